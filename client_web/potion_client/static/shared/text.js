@@ -1,0 +1,34 @@
+// The text catalogue of the page's language.
+
+/** @type {Record<string, string | Record<string, string>>} */
+let entries = {};
+let plurals = new Intl.PluralRules("en");
+
+/**
+ * @param {string[]} sections the key prefixes that this page uses, such as `["common", "child"]`
+ * @param {string | null} [chosen] the teacher's choice; without one the browser's language is used
+ */
+export async function loadTexts(sections, chosen) {
+  const query = new URLSearchParams({ sections: sections.join(","), language: chosen ?? "" });
+  const response = await fetch(`/texts?${query}`);
+  if (!response.ok) throw new Error(`The catalogue did not load: ${response.status}`);
+  const catalogue = await response.json();
+  entries = catalogue.entries;
+  plurals = new Intl.PluralRules(catalogue.language);
+  document.documentElement.lang = catalogue.language;
+}
+
+export const language = () => document.documentElement.lang;
+
+/**
+ * The entry with its `{placeholders}` filled. An entry with plural forms is chosen by `values.count`.
+ * @param {string} key
+ * @param {Record<string, string | number>} [values]
+ */
+export function t(key, values = {}) {
+  const entry = entries[key];
+  if (entry === undefined) throw new Error(`No text for ${key}`);
+  const text =
+    typeof entry === "string" ? entry : (entry[plurals.select(Number(values.count))] ?? entry.other);
+  return text.replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+}

@@ -1,0 +1,1 @@
+"""The rules of Potion Rush. Standard library only; time and randomness are arguments."""

@@ -1,0 +1,1 @@
+"""The Potion Rush server: everything that touches time, sockets and storage."""

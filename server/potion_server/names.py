@@ -1,0 +1,24 @@
+"""Names as people type them, made safe to show beside other text."""
+
+import unicodedata
+
+from potion_server.refusal import Refusal
+
+MAX_NAME_LENGTH = 60
+# Joiners shape emoji and Persian words. Other invisible marks can reorder the text around a name.
+_JOINERS = "\u200c\u200d"
+
+
+def clean_name(typed: str) -> str:
+    visible = "".join(" " if char.isspace() else char for char in typed if _is_kept(char))
+    name = " ".join(unicodedata.normalize("NFC", visible).split())
+    if len(name) > MAX_NAME_LENGTH:
+        raise Refusal("name_too_long", limit=MAX_NAME_LENGTH)
+    return name
+
+
+def _is_kept(char: str) -> bool:
+    if char.isspace() or char in _JOINERS:
+        return True
+    # U+FFFE and U+FFFF cannot be written to a workbook.
+    return unicodedata.category(char) not in ("Cc", "Cf", "Cs") and char not in "\ufffe\uffff"
