@@ -1,0 +1,85 @@
+// Requests to the teacher's API, and the language that the teacher chose for these pages.
+
+import { language, loadTexts, t } from "./text.js";
+
+const LANGUAGE_KEY = "potion-rush.teacher-language";
+const TIMEOUT_MS = 20000;
+
+/** A refusal or a failed request. `message` is a sentence for the teacher; `status` is 0 with no answer. */
+export class ApiError extends Error {
+  /**
+   * @param {number} status
+   * @param {string} code
+   * @param {string} message
+   */
+  constructor(status, code, message) {
+    super(message);
+    this.status = status;
+    this.code = code;
+  }
+}
+
+/** Null until the teacher chooses, which leaves it to the browser. */
+export function chosenLanguage() {
+  try {
+    return localStorage.getItem(LANGUAGE_KEY);
+  } catch {
+    return null;
+  }
+}
+
+/** @param {string} code */
+export function chooseLanguage(code) {
+  try {
+    localStorage.setItem(LANGUAGE_KEY, code);
+  } catch {
+    // With storage blocked, the choice lasts as long as the page.
+  }
+}
+
+/**
+ * Loads a page's texts in the teacher's language, with those that `api` itself needs.
+ * @param {string[]} sections
+ * @param {string | null} [chosen]
+ */
+export function loadTeacherTexts(sections, chosen = chosenLanguage()) {
+  return loadTexts([...new Set(["common", "teacher", ...sections])], chosen);
+}
+
+/**
+ * Resolves with the answer's JSON, or rejects with an `ApiError`.
+ * @param {"GET" | "POST" | "PUT" | "PATCH" | "DELETE"} method
+ * @param {string} path
+ * @param {Blob | object} [body] a file is sent as it is, anything else as JSON
+ * @returns {Promise<any>}
+ */
+export async function api(method, path, body) {
+  /** @type {Record<string, string>} */
+  const headers = { "Accept-Language": language() };
+  if (body) headers["Content-Type"] = body instanceof Blob ? "application/octet-stream" : "application/json";
+  const stop = new AbortController();
+  const timer = setTimeout(() => stop.abort(), TIMEOUT_MS);
+  let response, text;
+  try {
+    const sent = body instanceof Blob ? body : JSON.stringify(body);
+    response = await fetch(path, { method, headers, body: sent, signal: stop.signal, cache: "no-store" });
+    text = await response.text();
+  } catch {
+    throw new ApiError(0, "no_answer", t("teacher.no_answer"));
+  } finally {
+    clearTimeout(timer);
+  }
+  const answer = parseOrNull(text);
+  if (response.ok) return answer;
+  const message = answer?.message ?? t("teacher.odd_answer", { status: response.status });
+  throw new ApiError(response.status, answer?.error ?? "odd_answer", message);
+}
+
+/** @param {string} text */
+function parseOrNull(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return null;
+  }
+}
