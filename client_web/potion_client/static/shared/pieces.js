@@ -1,0 +1,52 @@
+// The game's pieces, and what each is called. A piece is only a picture: its caller makes it a button and names it.
+
+import { svg } from "./dom.js";
+import { piece } from "./drawing.js";
+import { RECIPES } from "./potion-art.js";
+import { t } from "./text.js";
+
+export { cardFace } from "./card-art.js";
+export { icon } from "./icons.js";
+export { cauldron, miniPotion, potionFace } from "./potion-art.js";
+export { dots } from "./ten-frames.js";
+
+/** @typedef {{name?: string | null, picture: string}} Child */
+
+/** @param {string} name an animal, or a bot's robot */
+export const picture = (name) =>
+  piece("piece-picture", 64, 64, svg("use", { href: `/static/art/animals.svg#${name}` }));
+
+/** @param {string} colour */
+const colourName = (colour) => t(`common.colour.${colour}`);
+
+/**
+ * @param {import("./card-art.js").Card} card
+ * @param {{colour?: boolean}} [options]
+ */
+export function cardLabel({ value, colour }, { colour: mixing = false } = {}) {
+  if (value == null) return t("common.card_face_down");
+  if (!mixing || !colour) return t("common.card", { value });
+  return t("common.card_coloured", { value, colour: colourName(colour) });
+}
+
+/**
+ * @param {import("./potion-art.js").Potion} potion
+ * @param {{colour?: boolean}} [options]
+ */
+export function potionLabel({ number, count, colour, points }, { colour: mixing = false } = {}) {
+  const values = { number, count, points: t("common.points", { count: points }) };
+  if (!mixing || !colour) return t("common.potion", values);
+  const [first, second] = RECIPES[colour].map(colourName);
+  return t("common.potion_coloured", { ...values, colour: colourName(colour), first, second });
+}
+
+/** @param {Child} child */
+const childName = ({ name, picture }) => name || t(`picture.${picture}`);
+
+/** @param {Child & {partner?: Child | null, bot?: string | boolean | null}} player */
+export function playerLabel(player) {
+  // Each robot's own name says that it is one.
+  if (player.bot) return t(`picture.${player.picture}`);
+  if (!player.partner) return childName(player);
+  return t("common.pair", { first: childName(player), second: childName(player.partner) });
+}

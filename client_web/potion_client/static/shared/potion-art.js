@@ -1,0 +1,184 @@
+// Potions, and the cauldron that they come from.
+
+import { svg } from "./dom.js";
+import { CREAM, GOLD, INK, box, circle, ingredient, line, piece, shape, sparkle } from "./drawing.js";
+import { numeral } from "./numerals.js";
+import { MOST_DOTS, tenFrames } from "./ten-frames.js";
+
+/** @typedef {{number: number, count: number, colour?: string | null, points: number}} Potion */
+
+/**
+ * What a label says that a potion is made of. The server judges the mix.
+ * @type {Record<string, string[]>}
+ */
+export const RECIPES = { green: ["blue", "yellow"], orange: ["red", "yellow"], purple: ["red", "blue"] };
+
+const GLASS = "#f1ecff";
+
+/** Every bottle has its neck at x 50 to 70, and room for a number from y 66 to 114. */
+const BOTTLES = {
+  green: {
+    glass: "M50 17v12C27 33 10 52 10 77c0 28 21 45 50 45s50-17 50-45c0-25-17-44-40-48V17z",
+    liquid: "M27 42q16-7 33-2t31 0c12 9 19 22 19 37 0 28-21 45-50 45s-50-17-50-45c0-14 6-26 17-35z",
+    shade: "M105 57c9 36-22 66-76 57 8 5 19 8 31 8 29 0 50-17 50-45q0-11-5-20z",
+    shine: "M18 77q0-12 6-20",
+    paint: "#74dd7f",
+    dark: "#3fb968",
+    eyes: circle(49, 51, 3.4) + circle(71, 51, 3.4),
+    lines: "M55 55q5 6 10 0",
+  },
+  orange: {
+    glass: "M50 17v11C36 42 17 75 9 102q-5 20 15 20h72q20 0 15-20c-8-27-27-60-41-74V17z",
+    liquid: "M40 40q10-4 20-1t20 1c12 17 25 42 31 62q5 20-15 20H24q-20 0-15-20c6-20 19-45 31-62z",
+    shade: "M96 67c11 36 14 49-16 49H12q3 6 12 6h72q20 0 15-20-5-16-15-35z",
+    shine: "M24 83q4-11 10-21",
+    paint: "#ffa94d",
+    dark: "#f2832b",
+    eyes: circle(50, 50, 3.4) + "M55 55h10a5 5 0 0 1-10 0z",
+    lines: "M66 51q4-5 8 0",
+  },
+  purple: {
+    glass: "M50 17v14L30 35 8 62l12 52 12 8h56l12-8 12-52-22-27-20-4V17z",
+    liquid: "M24 42q18-6 36-2t36 2l16 20-12 52-12 8H32l-12-8L8 62z",
+    shade: "M96 42l8 21-11 47-8 6H23l9 6h56l12-8 12-52z",
+    shine: "M19 78l-3-14 8-11",
+    paint: "#c79bff",
+    dark: "#a371ee",
+    eyes: circle(49, 51, 3.4) + circle(71, 51, 3.4),
+    lines: "M56 56q4 4 8 0M47 49l-4-3M73 49l4-3",
+  },
+  plain: {
+    glass: "M50 17v14H38q-24 0-24 24v49q0 18 18 18h56q18 0 18-18V55q0-24-24-24H70V17z",
+    liquid: "M17 42q22-6 43-2t43 2q3 5 3 13v49q0 18-18 18H32q-18 0-18-18V55q0-8 3-13z",
+    shade: "M100 42v58q0 16-16 16H18q5 6 14 6h56q18 0 18-18V55q0-8-3-13z",
+    shine: "M22 70V54",
+    paint: "#ff9ccb",
+    dark: "#f071ae",
+    eyes: "",
+    lines: "M45 52q4-6 8 0M67 52q4-6 8 0M55 56q5 5 10 0",
+  },
+};
+
+/** @param {string | null | undefined} colour a teacher's deck may have none */
+function bottle(colour) {
+  const look = BOTTLES[/** @type {keyof typeof BOTTLES} */ (colour)] ?? BOTTLES.plain;
+  return [
+    shape(box(51, 2, 18, 16, 4), "#d9985c", INK, 2.5),
+    shape(look.glass, GLASS, GLASS, 6),
+    shape(look.liquid, look.paint),
+    shape(look.shade, look.dark),
+    line(look.glass, INK, 2.5),
+    shape(box(46, 13, 28, 8, 4), GLASS, INK, 2.5),
+    line(look.shine, "#fff", 4),
+    shape(circle(42, 57, 3.6) + circle(78, 57, 3.6), "#ff7d93"),
+    shape(look.eyes, INK),
+    line(look.lines, INK, 2.2),
+  ];
+}
+
+/** @type {(number: number, faces: string) => SVGElement[]} */
+function wanted(number, faces) {
+  if (faces !== "dots" || number > MOST_DOTS) return [numeral(number, [60, 90, 72, 48])];
+  if (number <= 10) return [numeral(number, [60, 76, 50, 22]), ...tenFrames(number, [[29, 90]], 12.4)];
+  const corners = [19, 61].map((x) => [x, 95]);
+  return [numeral(number, [60, 79, 50, 26]), ...tenFrames(number, corners, 8)];
+}
+
+/** @type {(count: number, filled: number) => SVGElement[]} */
+function slots(count, filled) {
+  return Array.from({ length: count }, (_, index) => {
+    const x = 60 + (index - count / 2) * 30 + 3;
+    const outline = box(x, 128.5, 24, 30, 4.5);
+    if (index < filled) {
+      const card = [shape(outline, CREAM, GOLD, 2.5), shape(sparkle(x + 12, 143.5, 8), "#6339c8")];
+      return svg("g", { class: "piece-slot filled" }, ...card);
+    }
+    const empty = shape(outline, "#34216b", "#e4d8ff", 2);
+    empty.setAttribute("stroke-dasharray", "4 4.36");
+    return svg("g", { class: "piece-slot" }, empty);
+  });
+}
+
+/** @param {number} points */
+const starTag = (points) => [
+  line("M73 19q7 4 13-2", GOLD, 1.5),
+  shape("M101 3l5.6 8.2 9.6 2.8-6.1 8 .3 10-9.4-3.4-9.4 3.4 .3-10-6.1-8 9.6-2.8z", GOLD, GOLD, 4),
+  numeral(points, [101, 19, 18, 11.5]),
+];
+
+/** @param {string[]} colours */
+const recipe = ([first, second]) => [
+  shape(box(0.75, 1, 44, 26, 9), CREAM, INK, 1.5),
+  ingredient(first, 12.5, 14, 21),
+  ingredient(second, 33, 14, 21),
+];
+
+/**
+ * @param {Potion} potion
+ * @param {{colour?: boolean, faces?: string, filled?: number}} [options]
+ */
+export function potionFace(potion, { colour: mixing = false, faces = "both", filled = 0 } = {}) {
+  return piece(
+    "piece-potion",
+    120,
+    160,
+    ...bottle(potion.colour),
+    ...wanted(potion.number, faces),
+    ...starTag(potion.points),
+    ...(mixing && potion.colour ? recipe(RECIPES[potion.colour]) : []),
+    ...slots(potion.count, filled),
+  );
+}
+
+/** @param {{number: number, colour?: string | null}} potion */
+export function miniPotion({ number, colour }) {
+  const look = BOTTLES[/** @type {keyof typeof BOTTLES} */ (colour)] ?? BOTTLES.plain;
+  const flask = svg(
+    "g",
+    { transform: "matrix(1.08 0 0 1.2 -4.8 9)" },
+    shape(box(49, -4, 22, 22, 5), "#d9985c", INK, 3),
+    shape(look.glass, GLASS),
+    shape(look.liquid, look.paint),
+    line(look.glass, INK, 3),
+    shape(box(44, 12, 32, 10, 5), GLASS, INK, 3),
+  );
+  return piece("piece-mini", 120, 160, flask, numeral(number, [60, 111, 74, 62]));
+}
+
+/** @param {number} level how full it is, from 0 to 1: the brew rises behind its glass belly, then froths */
+export function cauldron(level) {
+  const full = Math.min(1, Math.max(0, level || 0));
+  const brew = "#6ee7c0";
+  const belly = { x: 60, y: 72, across: 33, down: 22 };
+  const depth = 1 - 2 * Math.min(0.999, full);
+  const [half, surface] = [belly.across * Math.sqrt(1 - depth ** 2), belly.y + belly.down * depth];
+  const radii = `${belly.across} ${belly.down}`;
+  const pane = `M27 72a${radii} 0 1 0 66 0a${radii} 0 1 0-66 0z`;
+  const liquid = `M${belly.x - half} ${surface}A${radii} 0 ${Number(full > 0.5)} 0 ${belly.x + half} ${surface}z`;
+  const bubbles = [
+    circle(46, 17, 4),
+    circle(72, 13, 5.5),
+    circle(58, 6, 3),
+    circle(88, 19, 3),
+    circle(31, 14, 2.5),
+  ];
+  const froth = [36, 52, 69, 84].map((x, n) => circle(x, 44 - 10 * full, n % 3 ? 12 : 9)).join("");
+  return piece(
+    "piece-cauldron",
+    120,
+    120,
+    full > 0.5 && shape(froth, brew),
+    shape(bubbles.slice(0, Math.ceil(full * bubbles.length)).join(""), "#b8f7e2"),
+    line(circle(12, 60, 8) + circle(108, 60, 8), GOLD, 3.5),
+    line("M34 98l-6 14M86 98l6 14", "#7d68c0", 10),
+    shape("M24 44C2 70 16 106 60 106s58-36 36-62z", "#5b449f", "#a995e6", 2),
+    shape(pane, "#b3a4e3"),
+    full > 0 && shape(liquid, brew),
+    line(pane, GOLD, 2.5),
+    shape(box(15, 34, 90, 12, 6), "#7d68c0", "#bdaef0", 2),
+    shape(circle(48, 69, 3.6) + circle(72, 69, 3.6) + (full === 1 ? "M53 75h14a7 7 0 0 1-14 0z" : ""), INK),
+    line(full === 1 ? "" : "M54 76q6 6 12 0", INK, 2.4),
+    shape("M43 119q-5-7 3-14 1 5 5 6 0-9 9-14 9 5 9 14 4-1 5-6 8 7 3 14z", "#ff8a3d"),
+    shape("M54 119q-2-7 6-13 8 6 6 13z", GOLD),
+  );
+}
