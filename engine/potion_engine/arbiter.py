@@ -1,0 +1,127 @@
+"""Puts claims in the order that the children tapped, not the order that the network delivered them.
+
+The rule is explained in docs/fair-races.md.
+"""
+
+from bisect import insort
+from collections import deque
+from collections.abc import Mapping
+from dataclasses import dataclass
+from statistics import median
+from typing import Generic, TypeVar
+
+LONGEST_ALLOWANCE_MS = 500
+JITTER_ALLOWANCE_MS = 300
+SILENT_AFTER_MS = 1000
+ROUND_TRIPS_KEPT = 5
+
+T = TypeVar("T")
+
+
+class Line:
+    """What the server has measured of one connection."""
+
+    def __init__(self) -> None:
+        self.round_trip_ms = 0.0
+        self.closed = False
+        self.cleared = -1.0
+        self._probed = -1
+        self._round_trips: deque[float] = deque(maxlen=ROUND_TRIPS_KEPT)
+        self._owing_since: int | None = None
+
+    @property
+    def allowance_ms(self) -> int:
+        return min(LONGEST_ALLOWANCE_MS, round(self.round_trip_ms) + JITTER_ALLOWANCE_MS)
+
+    def clamp(self, claimed: float | None, arrival: int) -> int:
+        """The stamp that a claim gets. The bounds limit what a lying client can gain."""
+        if claimed is None:
+            return arrival
+        return round(min(max(claimed, arrival - self.allowance_ms), arrival))
+
+    def pinged(self, at: int) -> None:
+        if self._owing_since is None:
+            self._owing_since = at
+
+    def probed(self, stamp: int, at: int) -> None:
+        self._probed = max(self._probed, stamp)
+        self.pinged(at)
+
+    def ponged(self, round_trip_ms: float) -> None:
+        self._round_trips.append(round_trip_ms)
+        self.round_trip_ms = median(self._round_trips)
+        self._owing_since = None
+
+    def clears(self, stamp: float) -> None:
+        self.cleared = max(self.cleared, min(stamp, self._probed))
+        self._owing_since = None
+
+    def is_silent(self, at: int) -> bool:
+        return self.closed or (self._owing_since is not None and at >= self._owing_since + SILENT_AFTER_MS)
+
+    def awaited_until(self, stamp: int) -> int | None:
+        """How long a claim at `stamp` waits for this line, or None if it does not."""
+        if self.closed or self.cleared >= stamp:
+            return None
+        out_of_time = stamp + self.allowance_ms
+        return (
+            out_of_time
+            if self._owing_since is None
+            else min(out_of_time, self._owing_since + SILENT_AFTER_MS)
+        )
+
+
+@dataclass(slots=True)
+class _Pending(Generic[T]):
+    player: int
+    stamp: int
+    claim: T
+    awaited: dict[int, Line]
+
+
+class Arbiter(Generic[T]):
+    """A queue of claims. It is given the time, and says when it next needs waking."""
+
+    def __init__(self) -> None:
+        self._queue: list[_Pending[T]] = []
+
+    def pending(self, player: int) -> T | None:
+        return next((entry.claim for entry in self._queue if entry.player == player), None)
+
+    def submit(self, player: int, stamp: int, claim: T, rivals: Mapping[int, Line], at: int) -> list[int]:
+        """Queues a claim, and returns the players who must now be sent a probe for its stamp.
+
+        `rivals` are the connected children who could have claimed: no bots, and nobody muted.
+        """
+        if self.pending(player) is not None:
+            raise ValueError(f"player {player} already has a claim pending")
+        # Whoever has a claim in the queue has no earlier one on its way.
+        claimants = {player}
+        for entry in self._queue:
+            entry.awaited.pop(player, None)
+            claimants.add(entry.player)
+        probed = {rival: line for rival, line in rivals.items() if rival not in claimants}
+        awaited = {rival: line for rival, line in probed.items() if not line.is_silent(at)}
+        for line in probed.values():
+            line.probed(stamp, at)
+        # Equal stamps stay in order of arrival.
+        insort(self._queue, _Pending(player, stamp, claim, awaited), key=lambda entry: entry.stamp)
+        return list(probed)
+
+    def wakes_at(self) -> int | None:
+        """When the first claim will be ready if nobody answers. It may be in the past."""
+        if not self._queue:
+            return None
+        head = self._queue[0]
+        waits = (line.awaited_until(head.stamp) for line in head.awaited.values())
+        return max((until for until in waits if until is not None), default=head.stamp)
+
+    def take_ready(self, at: int) -> T | None:
+        """The next claim to judge, once no earlier one can still arrive."""
+        ready_at = self.wakes_at()
+        return self._queue.pop(0).claim if ready_at is not None and ready_at <= at else None
+
+    def take_all(self) -> list[T]:
+        """Every claim in order, without waiting: for when the round ends."""
+        queue, self._queue = self._queue, []
+        return [entry.claim for entry in queue]

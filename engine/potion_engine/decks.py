@@ -1,0 +1,90 @@
+"""The levels, decks built from their potions' recipes, and a deck made ready to deal."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import cycle, islice, product
+from random import Random
+
+from potion_engine.cards import (
+    CARD_COLOURS,
+    MIXES,
+    POTION_COLOURS,
+    Card,
+    Deck,
+    DeckCard,
+    DeckPotion,
+    Potion,
+    PotionColour,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Level:
+    numbers: range
+    values: range
+    counts: tuple[int, ...]
+
+
+LEVELS = {
+    "to-5": Level(numbers=range(2, 6), values=range(1, 5), counts=(2,)),
+    "to-10": Level(numbers=range(5, 11), values=range(1, 10), counts=(2, 3)),
+    "make-10": Level(numbers=range(10, 11), values=range(1, 10), counts=(2, 3)),
+    "to-20": Level(numbers=range(11, 21), values=range(1, 11), counts=(2, 3)),
+}
+DEFAULT_POTIONS = {"fast": 24, "slow": 12}
+# The rest of a practice deck is ordinary, so that it stays a game and not a drill.
+FOCUS_SHARE = 2 / 3
+
+
+def build_deck(level: str, potions: int, rng: Random, focus: Mapping[int, float] | None = None) -> Deck:
+    """Chooses potions, splits each into cards that brew it, and pools the cards.
+
+    `focus` weighs the numbers to lean on. Those that the level lacks are passed over.
+    """
+    plan = LEVELS[level]
+    chosen, cards = [], []
+    colours = cycle(rng.sample(POTION_COLOURS, len(POTION_COLOURS)))
+    for number, colour in zip(_choose_numbers(plan, potions, rng, focus or {}), colours, strict=False):
+        count = rng.choice(plan.counts)
+        chosen.append(DeckPotion(number, count, colour))
+        cards += _recipe(plan, number, count, colour, rng)
+    return Deck(tuple(chosen), tuple(cards))
+
+
+def make_piles(deck: Deck, rng: Random | None) -> tuple[tuple[Potion, ...], tuple[Card, ...]]:
+    """The two piles, shuffled if there is an `rng`.
+
+    Ids are given after the shuffle, so that an id says nothing about a face-down card.
+    """
+    potions, cards = list(deck.potions), list(deck.cards)
+    if rng:
+        rng.shuffle(potions)
+        rng.shuffle(cards)
+    return (
+        tuple(
+            Potion(id, p.number, p.count, p.colour or spare, p.number if p.points is None else p.points)
+            for id, (p, spare) in enumerate(zip(potions, cycle(POTION_COLOURS), strict=False), start=1)
+        ),
+        tuple(
+            Card(id, card.value, card.colour or spare)
+            for id, (card, spare) in enumerate(zip(cards, cycle(CARD_COLOURS), strict=False), start=1)
+        ),
+    )
+
+
+def _choose_numbers(plan: Level, potions: int, rng: Random, focus: Mapping[int, float]) -> list[int]:
+    weights = {number: weight for number, weight in focus.items() if number in plan.numbers and weight > 0}
+    leaning = []
+    if weights:
+        leaning = rng.choices(list(weights), list(weights.values()), k=round(potions * FOCUS_SHARE))
+    # Taking turns through the numbers practises each about as often as the others.
+    in_turn = cycle(rng.sample(plan.numbers, len(plan.numbers)))
+    numbers = leaning + list(islice(in_turn, potions - len(leaning)))
+    rng.shuffle(numbers)
+    return numbers
+
+
+def _recipe(plan: Level, number: int, count: int, colour: PotionColour, rng: Random) -> list[DeckCard]:
+    values = rng.choice([split for split in product(plan.values, repeat=count) if sum(split) == number])
+    colours = [*MIXES[colour], *rng.choices(MIXES[colour], k=count - 2)]
+    return [DeckCard(value, tint) for value, tint in zip(values, colours, strict=True)]

@@ -1,0 +1,82 @@
+"""What both games share as a round goes on: arrivals, the dealer's commands, timers and the end."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from potion_engine import events as ev
+from potion_engine import fast, slow
+from potion_engine.applying import apply
+from potion_engine.state import Round
+
+Command = Literal["deal", "pause", "resume", "end"]
+
+
+class NotNow(Exception):
+    """The command cannot be carried out on the table as it stands."""
+
+    def __init__(
+        self, reason: Literal["not_playing", "paused", "no_dealer", "no_cards", "floor_held"]
+    ) -> None:
+        super().__init__(reason)
+        self.reason = reason
+
+
+def join(
+    state: Round, player: int, present: bool, bot: bool = False, partner: int | None = None
+) -> ev.Joined:
+    # A new tab must not be a way out of a mute.
+    muted = any(standing.muted for standing in state.players.values())
+    return ev.Joined(player, present, muted, bot, partner)
+
+
+def obey(state: Round, command: Command) -> list[ev.Change]:
+    """A command that is already in force gives no events."""
+    if command == "end":
+        return [] if state.phase == "over" else [ev.Ended("teacher")]
+    if state.phase == "over":
+        raise NotNow("not_playing")
+    if command == "pause":
+        return [ev.Paused()] if state.phase == "playing" else []
+    if command == "resume":
+        return [ev.Resumed()] if state.phase == "paused" else []
+    if state.phase == "paused":
+        raise NotNow("paused")
+    if state.rules.game != "fast":
+        raise NotNow("no_dealer")
+    if state.floor:
+        raise NotNow("floor_held")
+    if not state.card_pile:
+        raise NotNow("no_cards")
+    return [ev.Dealt(state.spread.lowest_free_place)]
+
+
+def due_event(state: Round, at: int) -> ev.Change | None:
+    """The next thing that happens by itself, if its time has come."""
+    timer = _next_timer(state)
+    return timer[1] if timer and timer[0] <= state.play_time(at) else None
+
+
+def wakes_at(state: Round) -> int | None:
+    """When `due_event` will next have something, on the table's clock."""
+    timer = _next_timer(state)
+    return state.changed_at + timer[0] - state.played_ms if timer and state.running else None
+
+
+def settle(state: Round, at: int) -> Iterator[tuple[ev.Change, Round]]:
+    """Everything that is due, each event with the state after it."""
+    while event := due_event(state, at):
+        state = apply(state, event, at)
+        yield event, state
+
+
+def _next_timer(state: Round) -> tuple[int, ev.Change] | None:
+    if state.phase == "over":
+        return None
+    if not state.spread.potions:
+        return 0, ev.Ended("no_potions")
+    if not state.card_pile and state.spread.brew is None:
+        return 0, ev.Ended("no_brews")
+    timers = list(fast.timers(state) if state.rules.game == "fast" else slow.timers(state))
+    if state.rules.time_limit_ms:
+        timers.insert(0, (state.rules.time_limit_ms, ev.Ended("time")))
+    return min(timers, key=lambda timer: timer[0], default=None)

@@ -1,0 +1,36 @@
+"""What a teacher can choose for a round, and the figures that the rules fix."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Game = Literal["fast", "slow"]
+ClaimStyle = Literal["shout", "call"]
+
+OPEN_POTIONS = 3
+
+HOLD_AT_CARDS = 12
+# After a hold, a new card must not land at once on a place that was just emptied.
+BREATH_MS = 1000
+GLOW_AFTER_MS = 20_000
+FIRST_UNMUTE_MS = 3000
+LONGEST_UNMUTE_MS = 12_000
+
+SLOW_TABLE_CARDS = 16
+MOST_FLIPS = 3
+TURN_BACK_MS = 2000
+IDLE_TURN_MS = 45_000
+# A reload takes a moment, and should not cost a child the turn.
+ABSENT_TURN_MS = 2000
+
+CLOSE_RACE_MS = 500
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    game: Game = "fast"
+    colour: bool = False
+    claim: ClaimStyle = "shout"
+    deal_every_ms: int | None = 4000
+    floor_ms: int = 5000
+    glow: bool = True
+    time_limit_ms: int | None = None
