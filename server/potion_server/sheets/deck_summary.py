@@ -1,0 +1,100 @@
+"""What a deck file held and how well it plays, in sentences for the teacher."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from potion_engine.cards import Deck, DeckPotion
+from potion_engine.playability import Playability, playability, unbrewable
+from potion_server.sheets.deck_reading import DeckFile
+from potion_server.texts import say
+
+_GAMES = 30
+# A game costs at worst a look at every pair of unlike cards after each deal.
+_MOST_PAIR_LOOKS = 5_000_000
+_GOOD_SHARE = 0.75
+_CROWDED_CARDS = 30
+_LISTED = 12
+
+
+@dataclass(frozen=True)
+class DeckSummary:
+    unbrewable: list[DeckPotion]
+    playability: Playability | None  # None for a deck too large to try
+    sentences: list[str]
+
+
+def summarise(file: DeckFile, language: str) -> DeckSummary:
+    deck = file.deck
+    distinct = Deck(tuple(dict.fromkeys(deck.potions)), deck.cards)
+    hopeless = unbrewable(distinct, False)
+    games = _affordable_games(deck)
+    plain = playability(deck, False, games=games) if games else None
+    sentences = [*_contents(file, language)]
+    if hopeless:
+        sentences.append(say(language, "sheet.summary.unbrewable", potions=_potions(hopeless, language)))
+    sentences += _play(plain, language)
+    if deck.has_colours:
+        if by_colour := [potion for potion in unbrewable(distinct, True) if potion not in hopeless]:
+            named = _potions(by_colour, language)
+            sentences.append(say(language, "sheet.summary.unbrewable_in_colour", potions=named))
+        if games:
+            mixed = playability(deck, True, games=games)
+            sentences.append(say(language, "sheet.summary.plays_in_colour", **_figures(mixed)))
+    elif any(potion.colour for potion in deck.potions) or any(card.colour for card in deck.cards):
+        sentences.append(say(language, "sheet.summary.some_colours"))
+    else:
+        sentences.append(say(language, "sheet.summary.no_colours"))
+    return DeckSummary(hopeless, plain, sentences)
+
+
+def _affordable_games(deck: Deck) -> int:
+    unlike_cards = sum(min(copies, 3) for copies in Counter(deck.cards).values())
+    return min(_GAMES, _MOST_PAIR_LOOKS // (len(deck.cards) * unlike_cards**2))
+
+
+def _contents(file: DeckFile, language: str) -> Iterator[str]:
+    potions = say(language, "sheet.potions", count=len(file.potions))
+    cards = say(language, "sheet.cards", count=len(file.cards))
+    yield say(language, "sheet.summary.read", potions=potions, cards=cards)
+    recipes = sorted((potion.number, potion.count) for potion in file.potions)
+    named = (say(language, "sheet.recipe", number=number, count=count) for number, count in recipes)
+    yield say(language, "sheet.summary.potions", list=_tally(named))
+    yield say(
+        language, "sheet.summary.cards", list=_tally(map(str, sorted(card.value for card in file.cards)))
+    )
+    if file.unused_columns:
+        yield say(language, "sheet.summary.unused_columns", list=_first_few(file.unused_columns))
+    if file.unused_rows:
+        yield say(language, "sheet.summary.unused_rows", list=_first_few(file.unused_rows))
+
+
+def _play(result: Playability | None, language: str) -> Iterator[str]:
+    if result is None:
+        yield say(language, "sheet.summary.too_large")
+        return
+    yield say(language, "sheet.summary.plays", **_figures(result))
+    if result.brewed_share < _GOOD_SHARE:
+        yield say(language, "sheet.summary.few_brewed")
+    elif result.most_cards_open > _CROWDED_CARDS:
+        yield say(language, "sheet.summary.crowded")
+
+
+def _figures(result: Playability) -> dict[str, int]:
+    return {"percent": round(100 * result.brewed_share), "count": result.most_cards_open}
+
+
+def _potions(potions: list[DeckPotion], language: str) -> str:
+    def named(potion: DeckPotion) -> str:
+        recipe = say(language, "sheet.recipe", number=potion.number, count=potion.count)
+        return f"{recipe} ({say(language, f'common.colour.{potion.colour}')})" if potion.colour else recipe
+
+    return ", ".join(dict.fromkeys(map(named, potions)))
+
+
+def _tally(items: Iterable[str]) -> str:
+    return ", ".join(f"{item} (×{copies})" if copies > 1 else item for item, copies in Counter(items).items())
+
+
+def _first_few(items: Sequence[object]) -> str:
+    return ", ".join(map(str, items[:_LISTED])) + ("…" if len(items) > _LISTED else "")

@@ -1,0 +1,60 @@
+"""Any bytes give a result or a refusal that can be put into words."""
+
+import random
+
+import pytest
+
+from potion_server.refusal import Refusal
+from potion_server.sheets.deck_reading import read_deck
+from potion_server.sheets.rosters import read_roster
+from tests.sheets.files import unzipped, xlsx, zipped
+from tests.sheets.test_decks import CARDS, POTIONS, SAME_DECK
+from tests.sheets.test_rosters import UMA_AND_TEO
+
+TEXTS = [text for text in (*UMA_AND_TEO.values(), *SAME_DECK.values()) if isinstance(text, str)]
+SPLINTERS = [
+    *'",;\t\n\r|:(=0 \x00\uffff\u202e²٣ё',
+    "sep=",
+    "Name",
+    "1. ",
+    "9" * 30,
+    "1e999",
+    '""',
+    "\n\n",
+    "",
+]
+WORKBOOK = unzipped(xlsx(Potions=POTIONS, Cards=CARDS, Children=[["Name"], ["Uma"], ["=1+1"]]))
+
+
+def mutated(data: bytes, rng: random.Random) -> bytes:
+    for _ in range(rng.randint(1, 5)):
+        at = rng.randint(0, len(data))
+        insert = rng.randbytes(1) if rng.random() < 0.1 else rng.choice(SPLINTERS).encode()
+        data = data[:at] + insert + data[at + rng.choice([0, 0, 1, 3, 20]) :]
+    return data
+
+
+def any_text(rng: random.Random) -> bytes:
+    encoding = rng.choice(["utf-8"] * 8 + ["utf-16", "utf-16-be", "cp1251"])
+    return mutated(rng.choice(TEXTS).encode(encoding, errors="replace"), rng)
+
+
+def any_workbook(rng: random.Random) -> bytes:
+    if rng.random() < 0.3:
+        return mutated(zipped(WORKBOOK), rng)
+    part = rng.choice(sorted(WORKBOOK))
+    return zipped(WORKBOOK | {part: mutated(WORKBOOK[part], rng)})
+
+
+@pytest.mark.parametrize(("make", "runs"), [(any_text, 1200), (any_workbook, 50)])
+@pytest.mark.parametrize("read", [read_deck, read_roster])
+def test_a_mangled_file_is_read_or_refused(make, runs, read):
+    rng = random.Random(7)
+    refused = 0
+    for _ in range(runs):
+        try:
+            assert read(make(rng))
+        except Refusal as refusal:
+            assert refusal.message("en").encode() != refusal.message("ru").encode()
+            refused += 1
+    assert 0 < refused < runs
