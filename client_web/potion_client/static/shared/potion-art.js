@@ -15,7 +15,7 @@ export const RECIPES = { green: ["blue", "yellow"], orange: ["red", "yellow"], p
 
 const GLASS = "#f1ecff";
 
-/** Every bottle has its neck at x 50 to 70, and room for a number from y 66 to 114. */
+/** Every bottle has its neck at x 50 to 70, and room for a number from y 67 to 113. */
 const BOTTLES = {
   green: {
     glass: "M50 17v12C27 33 10 52 10 77c0 28 21 45 50 45s50-17 50-45c0-25-17-44-40-48V17z",
@@ -24,18 +24,20 @@ const BOTTLES = {
     shine: "M18 77q0-12 6-20",
     paint: "#74dd7f",
     dark: "#3fb968",
-    eyes: circle(49, 51, 3.4) + circle(71, 51, 3.4),
-    lines: "M55 55q5 6 10 0",
+    eyes: circle(49, 50, 4) + circle(71, 50, 4),
+    glints: "M50.2 48.6h.1m21.9 0h.1",
+    lines: "M55 54q5 6 10 0",
   },
   orange: {
     glass: "M50 17v11C36 42 17 75 9 102q-5 20 15 20h72q20 0 15-20c-8-27-27-60-41-74V17z",
     liquid: "M40 40q10-4 20-1t20 1c12 17 25 42 31 62q5 20-15 20H24q-20 0-15-20c6-20 19-45 31-62z",
     shade: "M96 67c11 36 14 49-16 49H12q3 6 12 6h72q20 0 15-20-5-16-15-35z",
-    shine: "M24 83q4-11 10-21",
+    shine: "M25 78q3-8 7-15",
     paint: "#ffa94d",
     dark: "#f2832b",
-    eyes: circle(50, 50, 3.4) + "M55 55h10a5 5 0 0 1-10 0z",
-    lines: "M66 51q4-5 8 0",
+    eyes: circle(50, 49, 4) + "M55 54h10a5 5 0 0 1-10 0z",
+    glints: "M51.2 47.6h.1",
+    lines: "M66 50q4-5 8 0",
   },
   purple: {
     glass: "M50 17v14L30 35 8 62l12 52 12 8h56l12-8 12-52-22-27-20-4V17z",
@@ -44,8 +46,9 @@ const BOTTLES = {
     shine: "M19 78l-3-14 8-11",
     paint: "#c79bff",
     dark: "#a371ee",
-    eyes: circle(49, 51, 3.4) + circle(71, 51, 3.4),
-    lines: "M56 56q4 4 8 0M47 49l-4-3M73 49l4-3",
+    eyes: "M55 54h10a5 5 0 0 1-10 0z",
+    glints: "",
+    lines: "M45 51q4-6 8 0M67 51q4-6 8 0",
   },
   plain: {
     glass: "M50 17v14H38q-24 0-24 24v49q0 18 18 18h56q18 0 18-18V55q0-24-24-24H70V17z",
@@ -54,14 +57,18 @@ const BOTTLES = {
     shine: "M22 70V54",
     paint: "#ff9ccb",
     dark: "#f071ae",
-    eyes: "",
-    lines: "M45 52q4-6 8 0M67 52q4-6 8 0M55 56q5 5 10 0",
+    eyes: circle(49, 50, 4) + circle(71, 50, 4) + circle(60, 57, 2.6),
+    glints: "M50.2 48.6h.1m21.9 0h.1",
+    lines: "",
   },
 };
 
 /** @param {string | null | undefined} colour a teacher's deck may have none */
+const lookOf = (colour) => BOTTLES[/** @type {keyof typeof BOTTLES} */ (colour)] ?? BOTTLES.plain;
+
+/** @param {string | null | undefined} colour */
 function bottle(colour) {
-  const look = BOTTLES[/** @type {keyof typeof BOTTLES} */ (colour)] ?? BOTTLES.plain;
+  const look = lookOf(colour);
   return [
     shape(box(51, 2, 18, 16, 4), "#d9985c", INK, 2.5),
     shape(look.glass, GLASS, GLASS, 6),
@@ -69,19 +76,20 @@ function bottle(colour) {
     shape(look.shade, look.dark),
     line(look.glass, INK, 2.5),
     shape(box(46, 13, 28, 8, 4), GLASS, INK, 2.5),
-    line(look.shine, "#fff", 4),
+    line(look.shine, "#fff", 3.5),
     shape(circle(42, 57, 3.6) + circle(78, 57, 3.6), "#ff7d93"),
     shape(look.eyes, INK),
+    line(look.glints, "#fff", 2.8),
     line(look.lines, INK, 2.2),
   ];
 }
 
 /** @type {(number: number, faces: string) => SVGElement[]} */
 function wanted(number, faces) {
-  if (faces !== "dots" || number > MOST_DOTS) return [numeral(number, [60, 90, 72, 48])];
+  if (faces !== "dots" || number > MOST_DOTS) return [numeral(number, [60, 90, 68, 46])];
   if (number <= 10) return [numeral(number, [60, 76, 50, 22]), ...tenFrames(number, [[29, 90]], 12.4)];
-  const corners = [19, 61].map((x) => [x, 95]);
-  return [numeral(number, [60, 79, 50, 26]), ...tenFrames(number, corners, 8)];
+  const corners = [68, 89].map((y) => [50, y]);
+  return [numeral(number, [34, 90, 27, 26]), ...tenFrames(number, corners, 9)];
 }
 
 /** @type {(count: number, filled: number) => SVGElement[]} */
@@ -132,13 +140,14 @@ export function potionFace(potion, { colour: mixing = false, faces = "both", fil
 
 /** @param {{number: number, colour?: string | null}} potion */
 export function miniPotion({ number, colour }) {
-  const look = BOTTLES[/** @type {keyof typeof BOTTLES} */ (colour)] ?? BOTTLES.plain;
+  const look = lookOf(colour);
   const flask = svg(
     "g",
     { transform: "matrix(1.08 0 0 1.2 -4.8 9)" },
     shape(box(49, -4, 22, 22, 5), "#d9985c", INK, 3),
     shape(look.glass, GLASS),
     shape(look.liquid, look.paint),
+    shape(look.shade, look.dark),
     line(look.glass, INK, 3),
     shape(box(44, 12, 32, 10, 5), GLASS, INK, 3),
   );

@@ -1,6 +1,6 @@
 // Numbers as dots in frames of ten, filled row by row.
 
-import { CREAM, INK, box, circle, line, piece, shape } from "./drawing.js";
+import { CREAM, INK, box, circle, piece, shape } from "./drawing.js";
 import { numeral } from "./numerals.js";
 
 /** Two frames are as many as fit on a card or a bottle. */
@@ -44,7 +44,7 @@ const MARGIN = 6;
 const MOST_COUNTED = 40;
 const WANTED = "#ffe38f";
 const WANTED_EDGE = "#8a5a00";
-const EXTRA = "#c2255c";
+const AMISS = "#d6336c";
 
 /**
  * Parts differ in form as well as in paint, and none is the red, yellow or blue of a card.
@@ -58,7 +58,7 @@ const LOOKS = [
 
 /**
  * A sum beside its target. The target's cells are golden; one left empty holds a dashed ring, and a dot
- * beyond them is struck through. One frame is 112:52, two are 218:52, and three or four are 218:98.
+ * beyond them is boxed in pink. One frame is 112:52, two are 218:52, and three or four are 218:98.
  * @param {number[]} parts
  * @param {number} [target]
  */
@@ -79,21 +79,20 @@ export function dots(parts, target) {
   /** @type {(x: number, y: number) => string} */
   const tile = (x, y) => box(x - CELL / 2, y - CELL / 2, CELL, CELL, 2);
 
+  const wanted = target ?? sum;
   let counted = 0;
   const spots = parts.map((part, index) => {
     const { paint, draw } = LOOKS[index % LOOKS.length];
     counted += part;
     return shape(cells(counted - part, counted, draw), paint);
   });
-  const wanted = target ?? sum;
   const missing = shape(
     cells(sum, wanted, (x, y) => circle(x, y, 6.4)),
     "#fff",
-    EXTRA,
+    AMISS,
     1.8,
   );
   missing.setAttribute("stroke-dasharray", "2 3.03");
-  const strikes = cells(wanted, sum, (x, y) => `M${x - 7} ${y + 7}l14-14`);
   return piece(
     "piece-dots",
     width,
@@ -101,11 +100,9 @@ export function dots(parts, target) {
     shape(box(0, 0, width, height, 9), CREAM),
     shape(corners.map(([x, y]) => grid(x, y, CELL)).join(""), "#fff", RULE, 1),
     shape(cells(0, target ?? 0, tile), WANTED, WANTED_EDGE, 1.2),
-    shape(cells(wanted, sum, tile), "#ffdbe6", EXTRA, 1.2),
+    shape(cells(wanted, sum, tile), "#ffc2d6", AMISS, 3),
     ...spots,
     missing,
-    line(strikes, "#fff", 4.6),
-    line(strikes, EXTRA, 2.2),
   );
 }
 
