@@ -1,0 +1,55 @@
+// The class's latest brews. Each table numbers its own, so their common order is the order in which they were seen.
+
+import { avatar, nameOf, seatOf, sumOf } from "../shared/board.js";
+import { miniPotion } from "../shared/pieces.js";
+import { built, h } from "../shared/redraw.js";
+
+/** @typedef {import("../shared/board.js").View} View */
+/** @typedef {{key: string, view: View, brew: import("../shared/board.js").Brew}} Noted */
+
+/** @type {Noted[]} oldest first */
+let noted = [];
+
+/** @param {View[]} views */
+export function noteBrews(views) {
+  /** @type {Map<string, Noted>} */
+  const present = new Map();
+  for (const view of views) {
+    for (const brew of view.brews) {
+      const key = `${view.table} ${view.round} ${brew.n}`;
+      present.set(key, { key, view, brew });
+    }
+  }
+  const order = new Set([...noted.map(({ key }) => key), ...present.keys()]);
+  noted = [...order].flatMap((key) => present.get(key) ?? []);
+}
+
+/**
+ * The newest first.
+ * @param {number} count
+ * @param {number} [table] only this table's
+ */
+export const latestBrews = (count, table) =>
+  noted
+    .filter(({ view }) => !table || view.table === table)
+    .slice(-count)
+    .reverse();
+
+export const bottle = (/** @type {{number: number, colour: any}} */ potion) =>
+  built(`${potion.number} ${potion.colour}`, () => miniPotion(potion));
+
+/** @param {Noted[]} brews */
+export const brewList = (brews) =>
+  h(
+    "ul",
+    { class: "feed" },
+    brews.map(({ key, view, brew }) => {
+      const seat = seatOf(view, brew.player);
+      return h(
+        "li",
+        { key },
+        seat && avatar(seat.picture),
+        h("div", {}, h("strong", {}, sumOf(brew)), seat && nameOf(seat)),
+      );
+    }),
+  );

@@ -1,0 +1,68 @@
+// The projector's page: safe to show to the class, with no mistakes, no places and no controls.
+
+import { api, chosenLanguage, loadTeacherTexts } from "../shared/api.js";
+import { glyph } from "../shared/board.js";
+import { follow } from "../shared/live.js";
+import { h, painter } from "../shared/redraw.js";
+import { t } from "../shared/text.js";
+import { noteBrews } from "./brews.js";
+import { scene } from "./scenes.js";
+
+const COUNTDOWN_MS = 500;
+const ADDRESS_CHECK_MS = 10000;
+
+const code = location.pathname.split("/")[2];
+const wantedTable = Number(new URLSearchParams(location.search).get("table"));
+const paint = painter(/** @type {Element} */ (document.getElementById("page")));
+
+/** @type {import("./scenes.js").Room | null} */
+let room = null;
+/** @type {import("../shared/live.js").Link} */
+let link = "live";
+let reachable = true;
+let shownLanguage = chosenLanguage();
+
+function draw() {
+  document.title = `${t("projector.title")} · ${t("teacher.brand")}`;
+  const trouble = link !== "live" && h("p", {}, glyph("wifi-off"), t(`projector.link.${link}`));
+  paint(
+    room && (link === "live" || link === "lost")
+      ? scene(room, wantedTable, reachable)
+      : h("main", { key: "empty", class: "empty" }, h("h1", {}, t("teacher.brand"))),
+    h("div", { class: "trouble", role: "status" }, trouble),
+  );
+}
+
+/** The class reads this page, so the tablets' language goes before the teacher's. */
+async function followLanguage() {
+  const wanted = room?.options.language ?? chosenLanguage();
+  if (wanted === shownLanguage) return;
+  const before = shownLanguage;
+  shownLanguage = wanted;
+  await loadTeacherTexts(["projector", "picture"], wanted).catch(() => (shownLanguage = before));
+  draw();
+}
+
+async function checkAddress() {
+  ({ reachable } = await api("GET", "/api/server").catch(() => ({ reachable })));
+}
+
+async function start() {
+  await loadTeacherTexts(["projector", "picture"]);
+  await checkAddress();
+  const onFrame = (/** @type {string} */ frame) => {
+    room = JSON.parse(frame);
+    noteBrews(room?.tables ?? []);
+    followLanguage();
+    draw();
+  };
+  follow(code, "projector", onFrame, (now) => {
+    link = now;
+    draw();
+  });
+  draw();
+  setInterval(draw, COUNTDOWN_MS);
+  setInterval(() => link === "live" && checkAddress(), ADDRESS_CHECK_MS);
+}
+
+start();

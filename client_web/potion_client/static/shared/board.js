@@ -1,0 +1,125 @@
+// A table as onlookers see it: the potions and the cards, with nothing to tap.
+
+import { cardFace, cardLabel, icon, picture, playerLabel, potionFace, potionLabel } from "./pieces.js";
+import { built, h } from "./redraw.js";
+import { t } from "./text.js";
+
+/** @typedef {{id: number, place: number, value: number | null, colour: any}} Card */
+/** @typedef {{id: number, place: number, number: number, count: number, colour: any, points: number}} Potion */
+/**
+ * @typedef {{id: number, name: string, picture: string, partner: any, bot: any, score: number, rank: number,
+ *   won: {number: number, colour: any}[], muted: boolean, connected: boolean}} Seat
+ * @typedef {{n: number, player: number, potion: Potion, cards: Card[]}} Brew
+ * @typedef {{n: number, kind: string, number: number, winner: number,
+ *   rivals: {player: number, gap_ms: number, close: boolean}[]}} Race
+ * @typedef {{language: string | null, faces: "both" | "numerals" | "dots"}} Options
+ * @typedef {{version: number, at: number, phase: string, table: number, round: unknown, game: string,
+ *   colour: boolean, options: Options, potions: Potion[], cards: Card[], players: Seat[], cards_left: number,
+ *   potions_left: number, potions_total: number, brews: Brew[], races: Race[], glow: number[], held: boolean,
+ *   unmute_in_ms: number | null, time_left_ms: number | null, floor: number | null,
+ *   call: {number: number, left_ms: number} | null, turn: number | null, ended: string | null}} View
+ */
+
+export const glyph = (/** @type {string} */ name) => built(name, () => icon(name));
+
+export const avatar = (/** @type {string} */ name) =>
+  h(
+    "span",
+    { class: "avatar", "aria-hidden": "true" },
+    built(name, () => picture(name)),
+  );
+
+/** @param {Parameters<typeof playerLabel>[0]} player */
+export const nameOf = (player) => h("bdi", { class: "name" }, playerLabel(player));
+
+/** A name for the middle of a sentence, between the marks that do in text what <bdi> does in markup. */
+export const isolate = (/** @type {string} */ name) => `\u2068${name}\u2069`;
+
+export const inRound = (/** @type {View} */ view) => view.phase === "playing" || view.phase === "paused";
+
+export const seatOf = (/** @type {View} */ view, /** @type {number | null} */ id) =>
+  view.players.find((player) => player.id === id);
+
+export const sumOf = (/** @type {Brew} */ { cards, potion }) =>
+  `${cards.map((card) => card.value).join(" + ")} = ${potion.number}`;
+
+/** @type {Map<number, {stamp: string, seenAt: number}>} */
+const firstSeen = new Map();
+
+/**
+ * What is left now of a time that a view gave: views come on changes, and the clock runs on between them.
+ * @param {View} view
+ * @param {number} leftMs
+ */
+export function secondsLeft(view, leftMs) {
+  const stamp = `${view.version} ${view.at}`;
+  let seen = firstSeen.get(view.table);
+  if (seen?.stamp !== stamp) firstSeen.set(view.table, (seen = { stamp, seenAt: performance.now() }));
+  const passedMs = view.phase === "playing" ? performance.now() - seen.seenAt : 0;
+  return Math.max(0, Math.ceil((leftMs - passedMs) / 1000));
+}
+
+/** The round's time left as 4:05, or null without a limit. */
+export function clockOf(/** @type {View} */ view) {
+  if (view.time_left_ms == null) return null;
+  const seconds = secondsLeft(view, view.time_left_ms);
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
+/** @param {View} view */
+export function board(view) {
+  const look = { colour: view.colour, faces: view.options.faces };
+  const places = Math.max(0, ...view.cards.map((card) => card.place + 1));
+  const [columns, rows] = gridFor(places);
+  const potions = view.potions.map((potion) =>
+    h(
+      "div",
+      {
+        key: `${view.round} ${potion.id}`,
+        class: "board-potion",
+        role: "img",
+        "aria-label": potionLabel(potion, look),
+        "--column": potion.place + 1,
+      },
+      built(JSON.stringify(look), () => potionFace(potion, { ...look, filled: 0 })),
+    ),
+  );
+  const cards = view.cards.map((card) =>
+    h(
+      "div",
+      {
+        key: `${view.round} ${card.id}`,
+        class: view.glow.includes(card.id) ? "board-card glows" : "board-card",
+        role: "img",
+        "aria-label": cardLabel(card, look),
+        "--column": (card.place % columns) + 1,
+        "--row": Math.floor(card.place / columns) + 1,
+      },
+      built(JSON.stringify([card.value, look]), () => cardFace(card, look)),
+    ),
+  );
+  return h(
+    "div",
+    { class: "board" },
+    h("div", { class: "board-potions", role: "group", "aria-label": t("teacher.board.potions") }, potions),
+    h(
+      "div",
+      {
+        class: "board-cards",
+        role: "group",
+        "aria-label": t("teacher.board.cards"),
+        "--columns": columns,
+        "--rows": rows,
+      },
+      cards,
+    ),
+  );
+}
+
+/** Columns and rows for this many places. The grid grows in few steps, so that cards seldom move. */
+function gridFor(/** @type {number} */ places) {
+  if (places <= 12) return [6, 2];
+  if (places <= 16) return [8, 2];
+  const rows = Math.max(3, Math.round(Math.sqrt(places / 3)));
+  return [Math.max(8, Math.ceil(places / rows)), rows];
+}

@@ -1,0 +1,29 @@
+// The QR code, the address and the six digits by which a tablet finds its class.
+
+import { h } from "./redraw.js";
+import { t } from "./text.js";
+
+/** @typedef {{code: string, join_url: string}} Room */
+
+/** The address in the query makes the browser fetch the code again when the address changes. */
+export const qrCode = (/** @type {Room} */ { code, join_url }) =>
+  h("img", {
+    class: "qr",
+    src: `/api/rooms/${code}/qr.svg?for=${encodeURIComponent(join_url)}`,
+    alt: t("teacher.join.qr"),
+  });
+
+/** What to type. Browsers supply the http:// themselves. */
+export const addressOf = (/** @type {Room} */ { join_url }) =>
+  join_url.replace(/^http:\/\/|\/join\/\d+$/g, "");
+
+/** @param {Room} room */
+export const typedWay = (room) =>
+  h(
+    "dl",
+    { class: "typed-way" },
+    h("dt", {}, t("teacher.join.address")),
+    h("dd", { class: "address" }, addressOf(room)),
+    h("dt", {}, t("teacher.join.code")),
+    h("dd", { class: "code" }, h("span", {}, room.code.slice(0, 3)), h("span", {}, room.code.slice(3))),
+  );

@@ -1,0 +1,172 @@
+// All that a teacher can do for one child.
+
+import { api } from "../shared/api.js";
+import { avatar, inRound, isolate, nameOf } from "../shared/board.js";
+import { playerLabel } from "../shared/pieces.js";
+import { h } from "../shared/redraw.js";
+import { t } from "../shared/text.js";
+import { linkSign, personOf } from "./chips.js";
+import { confirmFirst, openDialog } from "./dialogs.js";
+import { attempt, change, changePlayer, tell } from "./room.js";
+import { playerOf, tableOf } from "./state.js";
+import { button, hint, row, section, textForm } from "./widgets.js";
+
+/** @typedef {import("./state.js").Room} Room */
+/** @typedef {import("./state.js").Player} Player */
+
+const named = (/** @type {Player} */ child) => ({ name: isolate(playerLabel(personOf(child))) });
+
+export const newTableNumber = (/** @type {Room} */ room) =>
+  Math.max(0, ...room.tables.map(({ table }) => table)) + 1;
+
+/**
+ * @param {Player} child
+ * @param {number} table
+ */
+export async function moveChild(child, table) {
+  const moved = await changePlayer(child.id, { table });
+  if (moved) tell(t("teacher.child.moved", named(child)));
+  return moved;
+}
+
+export const bringBack = (/** @type {Player} */ child) => changePlayer(child.id, { removed: false });
+
+/** @param {number} id */
+export function openChild(id) {
+  const close = openDialog((room) => {
+    const child = playerOf(room, id);
+    if (!child) return null;
+    const rename = async (/** @type {string} */ name) =>
+      (await changePlayer(id, { name })) && tell(t("teacher.saved"));
+    return {
+      title: [avatar(child.picture), nameOf(personOf(child))],
+      body: [
+        standing(room, child),
+        child.table !== null && !child.removed && moving(room, child, close),
+        textForm(
+          { label: t("teacher.child.name"), action: t("teacher.rename"), initial: child.name },
+          rename,
+        ),
+        actions(room, child, close),
+      ],
+    };
+  });
+}
+
+/**
+ * @param {Room} room
+ * @param {Player} child
+ */
+function standing(room, child) {
+  if (child.removed) return h("p", {}, t("teacher.child.is_removed"));
+  if (child.table === null) return h("p", {}, t("teacher.child.not_here"));
+  const partner = playerOf(room, child.partner);
+  const beside = playerOf(room, child.beside);
+  const lag =
+    child.connected && child.lag_ms != null && t("teacher.child.lag", { ms: Math.round(child.lag_ms) });
+  return [
+    h(
+      "p",
+      { class: "row" },
+      linkSign(child),
+      [t(`teacher.link.${child.link}`), lag].filter(Boolean).join(" "),
+    ),
+    child.help.map((reason) => h("p", { class: "notice" }, t(`teacher.advice.${reason}`))),
+    partner && row(t("teacher.child.partner", named(partner)), otherChild(partner)),
+    beside && h("p", {}, t("teacher.child.beside", named(beside))),
+  ];
+}
+
+const otherChild = (/** @type {Player} */ child) =>
+  button(t("teacher.child.open"), () => openChild(child.id), { kind: "quiet" });
+
+/**
+ * @param {Room} room
+ * @param {Player} child
+ * @param {() => void} close
+ */
+function moving(room, child, close) {
+  const own = tableOf(room, child.table);
+  if (own && inRound(own.view)) return hint(t("teacher.child.move_later"));
+  const to = (/** @type {number} */ table) => async () => (await moveChild(child, table)) && close();
+  return section(
+    t("teacher.child.move"),
+    row(
+      room.tables.map(({ table, view }) =>
+        button(t("teacher.table.name", { table }), to(table), {
+          key: table,
+          off: table === child.table || inRound(view),
+          "aria-current": table === child.table && "true",
+        }),
+      ),
+      button(t("teacher.child.new_table"), to(newTableNumber(room)), { icon: "plus" }),
+    ),
+  );
+}
+
+/**
+ * @param {Room} room
+ * @param {Player} child
+ * @param {() => void} close
+ */
+function actions(room, child, close) {
+  const release = async () => {
+    if (!(await change("POST", "/release", { player: child.id }))) return;
+    close();
+    tell(t("teacher.child.released", named(child)));
+  };
+  const remove = async () => {
+    if (!(await changePlayer(child.id, { removed: true }))) return;
+    close();
+    tell(t("teacher.child.removed", named(child)), () => bringBack(child));
+  };
+  const erase = () =>
+    confirmFirst(
+      {
+        title: t("teacher.child.erase_ask", named(child)),
+        text: t("teacher.child.erase_text"),
+        action: t("teacher.erase"),
+      },
+      () => change("DELETE", `/players/${child.id}`),
+    );
+  return h(
+    "div",
+    { class: "actions" },
+    button(t("teacher.child.picture"), () => openPictures(room.code, child), { icon: "pencil" }),
+    !child.teacher &&
+      !child.removed &&
+      button(t("teacher.child.release"), release, { icon: "tablet", off: !child.claimed }),
+    child.removed
+      ? button(t("teacher.child.bring_back"), () => bringBack(child), { icon: "undo" })
+      : button(t("teacher.child.remove"), remove, { icon: "minus" }),
+    !child.teacher && button(t("teacher.erase"), erase, { icon: "trash", kind: "danger" }),
+  );
+}
+
+/**
+ * @param {string} code
+ * @param {Player} child
+ */
+function openPictures(code, child) {
+  return attempt(async () => {
+    /** @type {{pictures: {picture: string, state: string}[]}} */
+    const { pictures } = await api("GET", `/join/${code}/door`);
+    const free = pictures.filter(({ state }) => state === "free");
+    const option = (/** @type {{picture: string}} */ { picture }) => {
+      const onclick = async () => (await changePlayer(child.id, { picture })) && close();
+      return h(
+        "button",
+        { type: "button", class: "button", onclick },
+        avatar(picture),
+        t(`picture.${picture}`),
+      );
+    };
+    const close = openDialog(() => ({
+      title: t("teacher.child.picture"),
+      wide: true,
+      body: free.length
+        ? h("div", { class: "pictures" }, free.map(option))
+        : h("p", {}, t("teacher.child.no_pictures")),
+    }));
+  });
+}

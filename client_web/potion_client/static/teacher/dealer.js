@@ -1,0 +1,116 @@
+// The dealer's controls, for every table or for the one that is shown large.
+
+import { inRound } from "../shared/board.js";
+import { h } from "../shared/redraw.js";
+import { t } from "../shared/text.js";
+import { confirmFirst } from "./dialogs.js";
+import { openJoin } from "./join.js";
+import { openMore } from "./more.js";
+import { SPEEDS_MS } from "./options.js";
+import { changeSettings, changeTable, command } from "./room.js";
+import { seatButtons } from "./seat.js";
+import { state, tableOf } from "./state.js";
+import { button, iconButton, row, seconds, toggle } from "./widgets.js";
+
+/** @typedef {import("./state.js").Room} Room */
+/** @typedef {import("./state.js").Table} Table */
+
+let lastSpeedMs = 4000;
+
+/** The table that the controls act on, when they do not act on all. */
+export const enlargedTable = (/** @type {Room} */ room) =>
+  room.tables.length > 1 ? tableOf(room, state.enlarged) : undefined;
+
+export const canDeal = (/** @type {Table} */ { view }) =>
+  view.phase === "playing" && view.game === "fast" && view.cards_left > 0;
+
+/** @param {Room} room */
+function inScope(room) {
+  const one = enlargedTable(room);
+  return one ? [one] : room.tables;
+}
+
+/** @param {Room} room */
+export function deal(room) {
+  if (inScope(room).some(canDeal)) command("deal", enlargedTable(room)?.table);
+}
+
+/** @param {number} [table] */
+export const confirmEnd = (table) =>
+  confirmFirst(
+    {
+      title: table ? t("teacher.end.ask_table", { table }) : t("teacher.end.ask"),
+      text: t("teacher.end.text"),
+      action: t("teacher.end.do"),
+    },
+    () => command("end", table),
+  );
+
+/** @param {Room} room */
+export function dealerBar(room) {
+  const one = enlargedTable(room)?.table;
+  const views = inScope(room).map((table) => table.view);
+  const running = views.some((view) => view.phase === "playing");
+  const open = views.some(inRound);
+  const dealt = views.some((view) => inRound(view) && view.game === "fast");
+  const forAll = room.tables.length > 1 && !one;
+  const dealLabel = one
+    ? t("teacher.table.deal", { table: one })
+    : t(forAll ? "teacher.deal_all" : "teacher.deal");
+  return h(
+    "div",
+    { class: "panel dealer", role: "group", "aria-label": t("teacher.dealer") },
+    dealt &&
+      button([dealLabel, h("kbd", { "aria-hidden": "true" }, t("teacher.space"))], () => deal(room), {
+        icon: "deal",
+        kind: "primary big deal",
+        off: !inScope(room).some(canDeal),
+        "aria-keyshortcuts": "Space",
+      }),
+    dealt && timer(room),
+    row(
+      open &&
+        button(
+          t(running ? "teacher.pause" : "teacher.resume"),
+          () => command(running ? "pause" : "resume", one),
+          {
+            icon: running ? "pause" : "play",
+            kind: running ? "pause" : "pause primary",
+          },
+        ),
+      open && button(t("teacher.end.button"), () => confirmEnd(one), { icon: "stop" }),
+      !open && button(t("teacher.again"), () => command("start", one), { icon: "again", kind: "primary" }),
+    ),
+    h(
+      "div",
+      { class: "row aside" },
+      seatButtons(room),
+      button(t("teacher.join.show", { code: room.code }), openJoin, {
+        icon: room.locked ? "lock" : "person-plus",
+        kind: "quiet",
+      }),
+      iconButton("gear", t("teacher.more.open"), openMore),
+    ),
+  );
+}
+
+/** @param {Room} room */
+function timer(room) {
+  // A lone table may have kept a speed of its own, and then that is the one to change.
+  const table =
+    enlargedTable(room) ?? room.tables.find(({ own }, _, all) => all.length === 1 && "deal_every_ms" in own);
+  const everyMs = { ...room.settings, ...table?.own }.deal_every_ms;
+  const shownMs = (lastSpeedMs = everyMs ?? lastSpeedMs);
+  const set = (/** @type {number | null | undefined} */ deal_every_ms) =>
+    table ? changeTable(table.table, { ...table.own, deal_every_ms }) : changeSettings({ deal_every_ms });
+  const slower = SPEEDS_MS.find((ms) => ms > shownMs);
+  const faster = SPEEDS_MS.filter((ms) => ms < shownMs).pop();
+  return h(
+    "div",
+    { class: everyMs === null ? "timer stopped" : "timer" },
+    toggle(t("teacher.timer"), everyMs !== null, (on) => set(on ? shownMs : null)),
+    button(t("teacher.speed.slower"), () => set(slower), { off: !slower || everyMs === null }),
+    h("output", { "aria-label": t("teacher.speed.label") }, seconds(shownMs)),
+    button(t("teacher.speed.faster"), () => set(faster), { off: !faster || everyMs === null }),
+  );
+}

@@ -1,0 +1,124 @@
+// Own decks: upload one and see what was read, or take any deck away as a file or as cards to cut out.
+
+import { api } from "../shared/api.js";
+import { glyph, isolate } from "../shared/board.js";
+import { h } from "../shared/redraw.js";
+import { language, t } from "../shared/text.js";
+import { openDialog } from "./dialogs.js";
+import { levelOptions } from "./options.js";
+import { attempt, change, changeSettings, roomPath, tell } from "./room.js";
+import { redraw } from "./state.js";
+import { button, fileButton, hint, link, menu, row, section } from "./widgets.js";
+
+/** @typedef {import("./state.js").Settings} Settings */
+/**
+ * @typedef {{number: number, count: number, colour?: string | null, points?: number}} Potion
+ * @typedef {{potions: Potion[], cards: {value: number, colour?: string | null}[]}} Deck
+ * @typedef {{deck: Deck, has_colours: boolean, unbrewable: unknown[], summary: string[]}} Reading
+ */
+
+export function openDecks() {
+  /** @type {string | null} */
+  let picked = null;
+  const pick = (/** @type {string} */ deck) => {
+    picked = deck;
+    redraw();
+  };
+  openDialog(({ settings }) => {
+    const present = settings.deck ? "own" : settings.level;
+    const wanted = !picked || picked === "own" ? present : picked;
+    return { title: t("teacher.deck.title"), body: [upload(settings), takeAway(settings, wanted, pick)] };
+  });
+}
+
+/** @param {Settings} settings */
+function upload({ deck }) {
+  const read = (/** @type {File} */ file) =>
+    attempt(async () => openReading(file.name, await api("POST", "/api/decks/read", file)));
+  return section(
+    t("teacher.deck.own"),
+    deck
+      ? h("p", {}, t("teacher.deck.in_use", { potions: deck.potions, cards: deck.cards }))
+      : hint(t("teacher.deck.how")),
+    row(
+      fileButton(t("teacher.deck.upload"), read),
+      deck && button(t("teacher.deck.stop"), () => changeSettings({ deck: null }), { icon: "undo" }),
+    ),
+  );
+}
+
+/**
+ * @param {Settings} settings
+ * @param {string} wanted a level, or "own"
+ * @param {(deck: string) => void} pick
+ */
+function takeAway(settings, wanted, pick) {
+  const options = levelOptions();
+  if (settings.deck) options.push(["own", t("teacher.deck.own")]);
+  const base = wanted === "own" ? roomPath("/deck") : `/api/levels/${wanted}/deck`;
+  const address = (/** @type {string} */ format) => `${base}.${format}?language=${language()}`;
+  const printing = { icon: "print", target: "_blank" };
+  return section(
+    t("teacher.deck.take"),
+    menu(t("teacher.more.deck"), options, wanted, pick),
+    row(
+      link(t("teacher.deck.xlsx"), address("xlsx"), { icon: "download", download: true }),
+      link(t("teacher.deck.csv"), address("csv"), { icon: "download", download: true }),
+    ),
+    row(
+      link(t("teacher.deck.a4"), `${address("html")}&paper=a4`, printing),
+      link(t("teacher.deck.letter"), `${address("html")}&paper=letter`, printing),
+    ),
+  );
+}
+
+/**
+ * @param {string} fileName
+ * @param {Reading} reading
+ */
+function openReading(fileName, { deck, has_colours, unbrewable, summary }) {
+  const use = async () => {
+    if (!(await change("PATCH", "", { settings: has_colours ? { deck } : { deck, colour: false } }))) return;
+    close();
+    tell(t("teacher.deck.used"));
+  };
+  const coloured = (/** @type {string} */ text, /** @type {{colour?: string | null}} */ { colour }) =>
+    has_colours && colour ? `${text}, ${t(`common.colour.${colour}`)}` : text;
+  const potions = [...deck.potions]
+    .sort((a, b) => a.number - b.number || a.count - b.count)
+    .map((potion) => {
+      const text = coloured(t("teacher.deck.potion", { number: potion.number, cards: potion.count }), potion);
+      const count = potion.points ?? potion.number;
+      return count === potion.number ? text : `${text}, ${t("common.points", { count })}`;
+    });
+  const cards = [...deck.cards]
+    .sort((a, b) => a.value - b.value)
+    .map((card) => coloured(`${card.value}`, card));
+  const close = openDialog(() => ({
+    title: t("teacher.deck.read", { file: isolate(fileName) }),
+    wide: true,
+    body: [
+      h(
+        "div",
+        { class: unbrewable.length ? "notice" : "notice good" },
+        glyph(unbrewable.length ? "warning" : "check"),
+        h(
+          "ul",
+          {},
+          summary.map((sentence) => h("li", {}, sentence)),
+        ),
+      ),
+      section(t("teacher.board.potions"), tally(potions)),
+      section(t("teacher.board.cards"), tally(cards)),
+      row(button(t("teacher.deck.use"), use, { kind: "primary" }), button(t("teacher.cancel"), close)),
+    ],
+  }));
+}
+
+/** Each different line once, with how many there are of it. */
+function tally(/** @type {string[]} */ lines) {
+  const copies = new Map();
+  for (const line of lines) copies.set(line, (copies.get(line) ?? 0) + 1);
+  const items = [...copies].map(([line, count]) => h("li", {}, h("strong", {}, line), ` × ${count}`));
+  return h("ul", { class: "tally" }, items);
+}

@@ -1,0 +1,65 @@
+// The bar across the top: the class, and what a teacher may want at any moment.
+
+import { chooseLanguage, loadTeacherTexts } from "../shared/api.js";
+import { h } from "../shared/redraw.js";
+import { language, t } from "../shared/text.js";
+import { openChildren } from "./children.js";
+import { className, openClasses } from "./classes.js";
+import { openHelp } from "./help.js";
+import { changeSettings } from "./room.js";
+import { childrenOf, state, update } from "./state.js";
+import { button, iconButton, link, menu } from "./widgets.js";
+
+/**
+ * @param {import("./state.js").Room} room
+ * @param {import("./state.js").Server} server
+ */
+export function header(room, server) {
+  const { sound } = room.settings;
+  const projector = `/projector/${room.code}${state.enlarged ? `?table=${state.enlarged}` : ""}`;
+  const languages = server.languages.map(({ code, name }) => /** @type {[string, string]} */ ([code, name]));
+  return h(
+    "header",
+    { class: "top" },
+    h("h1", {}, h("img", { src: "/static/art/favicon.svg", alt: "" }), h("span", {}, t("teacher.brand"))),
+    button(className(room), openClasses, {
+      icon: "home",
+      kind: "class-button",
+      title: t("teacher.classes.title"),
+    }),
+    h(
+      "nav",
+      {},
+      button(t("teacher.top.children", { count: childrenOf(room).length }), openChildren, {
+        icon: "people",
+        kind: "quiet",
+      }),
+      link(t("teacher.top.report"), `/teacher/report/${room.code}`, { icon: "chart", kind: "quiet" }),
+      link(t("teacher.top.projector"), projector, { icon: "screen", kind: "quiet", target: "projector" }),
+      button(t("teacher.top.help"), openHelp, { icon: "question", kind: "quiet" }),
+      iconButton(
+        sound ? "sound" : "sound-off",
+        t("teacher.top.silence"),
+        () => changeSettings({ sound: !sound }),
+        { "aria-pressed": String(!sound) },
+      ),
+      link(t("teacher.keys.title"), "/teacher/keys", {
+        icon: "key",
+        kind: "quiet icon-only",
+        title: t("teacher.keys.title"),
+      }),
+      menu(t("teacher.top.language"), languages, language(), switchLanguage, "unlabelled"),
+    ),
+  );
+}
+
+/** @param {string} code */
+async function switchLanguage(code) {
+  chooseLanguage(code);
+  try {
+    await loadTeacherTexts(["picture"], code);
+    update({ message: null });
+  } catch {
+    update({ message: { text: t("teacher.no_answer"), failed: true } });
+  }
+}

@@ -1,0 +1,92 @@
+// "A tablet cannot join": the usual causes, in the order worth trying, and a check with one tablet.
+
+import { api } from "../shared/api.js";
+import { glyph } from "../shared/board.js";
+import { h } from "../shared/redraw.js";
+import { language, t } from "../shared/text.js";
+import { openDialog } from "./dialogs.js";
+import { attempt, refreshServer } from "./room.js";
+import { state } from "./state.js";
+import { hint, menu, section } from "./widgets.js";
+
+/** @typedef {import("./state.js").Server} Server */
+
+const CHECK_EVERY_MS = 1500;
+
+export const unreachable = () =>
+  h(
+    "div",
+    { class: "unreachable stack" },
+    glyph("wifi-off"),
+    h("strong", {}, t("teacher.unreachable.title")),
+    h("p", {}, t("teacher.unreachable.text")),
+  );
+
+/** @param {Server} server */
+export function adapterMenu(server) {
+  if (server.fixed || server.addresses.length < 2) return null;
+  /** @type {[string, string][]} */
+  const options = server.addresses.map(({ address, adapter }) => [address, `${address} (${adapter})`]);
+  return menu(t("teacher.join.adapter"), options, server.address, async (address) => {
+    server.address = address;
+    await attempt(() => api("PUT", "/api/server/address", { address }));
+    await refreshServer();
+  });
+}
+
+export function openHelp() {
+  const poll = setInterval(() => state.link === "live" && refreshServer(), CHECK_EVERY_MS);
+  refreshServer();
+  openDialog(
+    (room, server) => ({
+      title: t("teacher.help.title"),
+      wide: true,
+      body: h("div", { class: "columns" }, check(server), causes(server, room.locked)),
+    }),
+    () => clearInterval(poll),
+  );
+}
+
+/** @param {Server} server */
+function check(server) {
+  if (!server.reachable) return unreachable();
+  const source = `/api/server/check.svg?for=${encodeURIComponent(server.base_url)}`;
+  const results = server.checks.map(({ address, browser, ago_ms }) => {
+    const ago = new Intl.RelativeTimeFormat(language()).format(-Math.floor(ago_ms / 60000), "minute");
+    const when = ago_ms < 60000 ? t("teacher.help.just_now") : ago;
+    return h("li", {}, glyph("check"), t("teacher.help.reached", { browser, address, when }));
+  });
+  return section(
+    t("teacher.help.check"),
+    h("p", {}, t("teacher.help.check_how", { address: `${server.base_url}/check` })),
+    h("img", { class: "qr small", src: source, alt: t("teacher.help.check_qr") }),
+    h(
+      "div",
+      { role: "status" },
+      results.length ? h("ul", { class: "checks" }, results) : hint(t("teacher.help.none_yet")),
+    ),
+  );
+}
+
+/**
+ * @param {Server} server
+ * @param {boolean} locked
+ */
+function causes(server, locked) {
+  const cause = (/** @type {string} */ title, /** @type {string} */ text) =>
+    h("li", {}, h("strong", {}, title), h("p", {}, text));
+  const address = server.fixed ? "teacher.help.address_fixed" : "teacher.help.address_text";
+  return section(
+    t("teacher.help.causes"),
+    h(
+      "ol",
+      { class: "causes" },
+      locked && cause(t("teacher.join.locked"), t("teacher.help.locked_text")),
+      cause(t("teacher.help.wifi"), t("teacher.help.wifi_text")),
+      server.reachable && cause(t("teacher.help.address"), t(address, { address: server.base_url })),
+      cause(t("teacher.help.firewall"), t("teacher.help.firewall_text")),
+      cause(t("teacher.help.guest"), t("teacher.help.guest_text")),
+    ),
+    adapterMenu(server),
+  );
+}

@@ -1,0 +1,20 @@
+// Before and between rounds: how to join, who sits where, and what to play.
+
+import { h } from "../shared/redraw.js";
+import { t } from "../shared/text.js";
+import { joinCard } from "./join.js";
+import { seating } from "./seating.js";
+import { setup } from "./setup.js";
+
+/**
+ * @param {import("./state.js").Room} room
+ * @param {import("./state.js").Server} server
+ */
+export const lobby = (room, server) =>
+  h(
+    "div",
+    { key: "lobby", class: "lobby" },
+    h("section", { class: "panel join stack" }, h("h2", {}, t("teacher.join.title")), joinCard(room, server)),
+    seating(room),
+    setup(room),
+  );

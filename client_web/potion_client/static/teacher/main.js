@@ -1,0 +1,85 @@
+// The teacher's page.
+
+import { api, ApiError, loadTeacherTexts } from "../shared/api.js";
+import { inRound } from "../shared/board.js";
+import { h, painter } from "../shared/redraw.js";
+import { t } from "../shared/text.js";
+import { dialogs, messageLine, onDialogKey, settleFocus } from "./dialogs.js";
+import { header } from "./header.js";
+import { lobby } from "./lobby.js";
+import { notices, signedOut } from "./notices.js";
+import { play } from "./play.js";
+import { openUsualRoom, refreshServer } from "./room.js";
+import { seatFrame } from "./seat.js";
+import { dealOnSpace } from "./space-bar.js";
+import { drawWith, redraw, state, update } from "./state.js";
+
+const RETRY_MS = 2000;
+const COUNTDOWN_MS = 500;
+// A laptop can join or leave a network at any time, and the QR code must follow.
+const ADDRESS_CHECK_MS = 10000;
+
+function page() {
+  const { room, server, link, message } = state;
+  if (link === "signed_out") return signedOut();
+  if (!room || !server) {
+    const status = message?.text ?? t(link === "lost" ? "teacher.no_answer" : "teacher.loading");
+    return h(
+      "main",
+      { key: "waiting", class: "plain" },
+      h("h1", {}, t("teacher.brand")),
+      h("p", { role: "status" }, status),
+    );
+  }
+  const playing = room.tables.some((table) => inRound(table.view));
+  if (!playing) state.enlarged = null;
+  const seat = seatFrame(room, playing);
+  return [
+    header(room, server),
+    h(
+      "main",
+      { tabindex: -1 },
+      notices(room),
+      h(
+        "div",
+        { class: seat && playing ? "stage with-seat" : "stage" },
+        playing ? play(room) : lobby(room, server),
+        seat,
+      ),
+      !state.dialogs.length && messageLine(),
+    ),
+    dialogs(room, server),
+  ];
+}
+
+async function connect() {
+  try {
+    update({ server: await api("GET", "/api/server"), message: null });
+    await openUsualRoom();
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    update(
+      error.status === 401 ? { link: "signed_out" } : { message: { text: error.message, failed: true } },
+    );
+    setTimeout(connect, RETRY_MS);
+  }
+}
+
+async function start() {
+  await loadTeacherTexts(["picture"]);
+  const paint = painter(/** @type {Element} */ (document.getElementById("page")));
+  drawWith(() => {
+    const focused = document.activeElement;
+    document.title = [state.room?.name, t("teacher.brand")].filter(Boolean).join(" · ");
+    paint(page());
+    settleFocus(focused);
+  });
+  addEventListener("keydown", onDialogKey);
+  addEventListener("hashchange", connect);
+  dealOnSpace(window);
+  setInterval(redraw, COUNTDOWN_MS);
+  setInterval(() => state.link === "live" && refreshServer(), ADDRESS_CHECK_MS);
+  await connect();
+}
+
+start();

@@ -1,0 +1,118 @@
+// The settings that most lessons leave alone.
+
+import { h } from "../shared/redraw.js";
+import { t } from "../shared/text.js";
+import { openDecks } from "./deck.js";
+import { openDialog } from "./dialogs.js";
+import { claimOptions, speedOptions } from "./options.js";
+import { changeSettings } from "./room.js";
+import { button, hint, menu, numbers, seconds, section, toggle } from "./widgets.js";
+
+/** @typedef {import("./state.js").Settings} Settings */
+
+const MINUTE_MS = 60000;
+const BOT_PLACES = [0, 1, 2];
+
+export const openMore = () =>
+  openDialog(({ settings }, server) => ({
+    title: t("teacher.more.open"),
+    wide: true,
+    body: [
+      h("div", { class: "columns" }, round(settings), tables(settings), tablets(settings, server)),
+      hint(t("teacher.more.when")),
+    ],
+  }));
+
+/**
+ * @param {Settings} settings
+ * @param {keyof Settings} name
+ * @param {string} label
+ * @param {[unknown, string][]} options
+ */
+const pick = (settings, name, label, options) =>
+  menu(label, options, settings[name], (value) => changeSettings({ [name]: value }));
+
+/**
+ * @param {Settings} settings
+ * @param {"glow" | "shuffle" | "sound" | "children_start"} name
+ * @param {string} label
+ */
+const tick = (settings, name, label) => toggle(label, settings[name], (on) => changeSettings({ [name]: on }));
+
+const duration = (/** @type {number} */ ms) =>
+  ms % MINUTE_MS ? seconds(ms) : t("teacher.minutes", { count: ms / MINUTE_MS });
+
+/** @param {Settings} settings */
+function round(settings) {
+  const limits = [2, 3, 5, 10, 15, 20, 30].map((minutes) => minutes * MINUTE_MS);
+  const floorTimes = numbers([5000, 8000, 10000, 15000], settings.floor_ms, seconds);
+  return section(
+    t("teacher.more.round"),
+    settings.deck
+      ? tick(settings, "shuffle", t("teacher.more.shuffle"))
+      : pick(settings, "potions", t("teacher.more.potions"), [
+          [null, t(`teacher.more.usual_potions.${settings.game}`)],
+          ...numbers([3, 6, 9, 12, 18, 24, 30, 40, 60], settings.potions, String),
+        ]),
+    pick(settings, "time_limit_ms", t("teacher.more.time_limit"), [
+      [null, t("teacher.more.no_limit")],
+      ...numbers(limits, settings.time_limit_ms, duration),
+    ]),
+    pick(settings, "deal_every_ms", t("teacher.speed.label"), speedOptions(settings.deal_every_ms)),
+    pick(settings, "claim", t("teacher.more.claim"), claimOptions()),
+    settings.claim === "call" && pick(settings, "floor_ms", t("teacher.more.floor"), floorTimes),
+    tick(settings, "glow", t("teacher.more.glow")),
+  );
+}
+
+/** @param {Settings} settings */
+function tables(settings) {
+  /** @type {[string | null, string][]} */
+  const strengths = ["gentle", "steady", "sharp"].map((strength) => [
+    strength,
+    t(`picture.robot-${strength}`),
+  ]);
+  const botMenu = (/** @type {number} */ place) =>
+    menu(
+      t("teacher.more.bot", { number: place + 1 }),
+      [[null, t("teacher.more.no_bot")], ...strengths],
+      settings.bots[place] ?? null,
+      (strength) => {
+        const bots = [...settings.bots];
+        bots.splice(place, 1, ...(strength ? [strength] : []));
+        changeSettings({ bots });
+      },
+    );
+  return section(
+    t("teacher.setup.tables"),
+    pick(settings, "table_size", t("teacher.more.table_size"), [
+      ["auto", t("teacher.more.auto_size")],
+      [null, t("teacher.more.everyone")],
+      ...numbers([2, 3, 4, 5, 6, 8, 10], settings.table_size, String),
+    ]),
+    BOT_PLACES.slice(0, settings.bots.length + 1).map(botMenu),
+    h("h3", {}, t("teacher.more.deck")),
+    button(t("teacher.deck.title"), openDecks, { icon: "upload" }),
+  );
+}
+
+/**
+ * @param {Settings} settings
+ * @param {import("./state.js").Server} server
+ */
+function tablets(settings, server) {
+  /** @type {[string, string][]} */
+  const languages = server.languages.map(({ code, name }) => [code, name]);
+  /** @type {[string, string][]} */
+  const faces = ["both", "numerals", "dots"].map((face) => [face, t(`teacher.faces.${face}`)]);
+  return section(
+    t("teacher.more.tablets"),
+    pick(settings, "faces", t("teacher.more.faces"), faces),
+    pick(settings, "language", t("teacher.more.language"), [
+      [null, t("teacher.more.own_language")],
+      ...languages,
+    ]),
+    tick(settings, "sound", t("teacher.more.sound")),
+    tick(settings, "children_start", t("teacher.more.children_start")),
+  );
+}

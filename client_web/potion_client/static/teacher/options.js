@@ -1,0 +1,28 @@
+// The values of the settings that both a class and a single table have, with their names.
+
+import { t } from "../shared/text.js";
+import { numbers, seconds } from "./widgets.js";
+
+/** @typedef {[string, string][]} Options */
+
+export const LEVELS = ["to-5", "to-10", "make-10", "to-20"];
+export const SPEEDS_MS = [1000, 1500, 2000, 3000, 4000, 5000, 6000, 8000, 10000, 15000];
+
+/** @returns {Options} */
+export const gameOptions = () => ["fast", "slow"].map((game) => [game, t(`teacher.game.${game}`)]);
+
+/** @returns {Options} */
+export const levelOptions = () => LEVELS.map((level) => [level, t(`teacher.level.${level}`)]);
+
+/** @returns {Options} */
+export const claimOptions = () => ["shout", "call"].map((claim) => [claim, t(`teacher.claim.${claim}`)]);
+
+/** @param {number | null} everyMs */
+export const speedName = (everyMs) =>
+  everyMs === null ? t("teacher.speed.by_hand") : t("teacher.speed.every", { time: seconds(everyMs) });
+
+/**
+ * @param {unknown} present
+ * @returns {[number | null, string][]}
+ */
+export const speedOptions = (present) => [[null, speedName(null)], ...numbers(SPEEDS_MS, present, speedName)];

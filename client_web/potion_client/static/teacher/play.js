@@ -1,0 +1,219 @@
+// A round in play: one table large, or all of them at a glance.
+
+import {
+  avatar,
+  board,
+  clockOf,
+  glyph,
+  inRound,
+  isolate,
+  nameOf,
+  seatOf,
+  secondsLeft,
+  sumOf,
+} from "../shared/board.js";
+import { playerLabel } from "../shared/pieces.js";
+import { h } from "../shared/redraw.js";
+import { t } from "../shared/text.js";
+import { openChild } from "./child.js";
+import { chips, personOf } from "./chips.js";
+import { canDeal, confirmEnd, dealerBar, enlargedTable } from "./dealer.js";
+import { openRaces, raceLine, raceList } from "./races.js";
+import { command } from "./room.js";
+import { isSeated } from "./seat.js";
+import { childrenOf, update } from "./state.js";
+import { ownSettings, tableSettingsButton } from "./table-settings.js";
+import { button, hint, iconButton, row } from "./widgets.js";
+
+/** @typedef {import("./state.js").Room} Room */
+/** @typedef {import("./state.js").Table} Table */
+/** @typedef {import("./state.js").View} View */
+
+/** @param {Room} room */
+export function play(room) {
+  const large = room.tables.length === 1 ? room.tables[0] : enlargedTable(room);
+  return h(
+    "div",
+    { key: "play", class: isSeated(room) ? "play seated" : "play" },
+    dealerBar(room),
+    needsHelp(room),
+    large ? largeTable(room, large) : allTables(room),
+  );
+}
+
+/** The strip is always there, so that nothing shifts when a child turns up in it. */
+function needsHelp(/** @type {Room} */ room) {
+  const items = childrenOf(room)
+    .filter((child) => child.help.length)
+    .map((child) => {
+      const where = room.tables.length > 1 && t("teacher.table.name", { table: child.table ?? "" });
+      const why = child.help.map((reason) => t(`teacher.needs.${reason}`)).join(", ");
+      return h(
+        "li",
+        { key: child.id },
+        h(
+          "button",
+          { type: "button", class: "chip is-needy", onclick: () => openChild(child.id) },
+          avatar(child.picture),
+          nameOf(personOf(child)),
+          h("small", {}, [where, why].filter(Boolean).join(": ")),
+        ),
+      );
+    });
+  return h(
+    "section",
+    { class: "needs-help" },
+    h("h2", {}, glyph("heart"), t("teacher.needs_help")),
+    items.length ? h("ul", {}, items) : hint(t("teacher.nobody_needs_help")),
+  );
+}
+
+/** What a table is waiting for, if anything. */
+function statusOf(/** @type {View} */ view) {
+  const name = (/** @type {number | null} */ id) => {
+    const seat = seatOf(view, id);
+    return isolate(seat ? playerLabel(seat) : t("teacher.races.someone"));
+  };
+  if (view.phase === "lobby") return t("teacher.status.lobby");
+  if (view.phase === "over") return t(`teacher.ended.${view.ended}`);
+  if (view.phase === "paused") return t("teacher.status.paused");
+  if (!view.players.some((seat) => seat.connected && !seat.bot)) return t("teacher.status.deserted");
+  if (view.call) {
+    const left = secondsLeft(view, view.call.left_ms);
+    return t("teacher.status.call", { name: name(view.floor), number: view.call.number, left });
+  }
+  if (view.turn != null) return t("teacher.status.turn", { name: name(view.turn) });
+  if (view.unmute_in_ms != null)
+    return t("teacher.status.all_muted", { left: secondsLeft(view, view.unmute_in_ms) });
+  if (view.held) return t("teacher.status.held");
+  return view.cards_left ? "" : t("teacher.status.all_dealt");
+}
+
+/** @param {View} view */
+function progressOf(view) {
+  if (view.phase === "lobby") return "";
+  const brewed = view.players.reduce((sum, seat) => sum + seat.won.length, 0);
+  const progress = t("teacher.status.brewed", { brewed, total: view.potions_total });
+  return [progress, inRound(view) && clockOf(view)].filter(Boolean).join(" · ");
+}
+
+/**
+ * @param {Room} room
+ * @param {Table} table
+ */
+function largeTable(room, table) {
+  const { view } = table;
+  const several = room.tables.length > 1;
+  const brews = view.brews.map((brew) => {
+    const seat = seatOf(view, brew.player);
+    return h("li", { key: brew.n }, h("strong", {}, sumOf(brew)), seat && nameOf(seat));
+  });
+  return h(
+    "div",
+    {
+      key: `large ${table.table}`,
+      class: "large-table",
+      "data-table": table.table,
+      "data-phase": view.phase,
+    },
+    h(
+      "section",
+      { class: "panel felt night" },
+      h(
+        "div",
+        { class: "row spread" },
+        row(
+          several &&
+            button(t("teacher.all_tables"), () => update({ enlarged: null }), { icon: "arrow-left" }),
+          h("h2", { class: !several && "visually-hidden" }, t("teacher.table.name", { table: table.table })),
+          several && tableSettingsButton(table),
+          h("p", { class: "status" }, statusOf(view)),
+        ),
+        h(
+          "p",
+          {},
+          progressOf(view),
+          inRound(view) && ` · ${t("teacher.status.pile", { count: view.cards_left })}`,
+        ),
+      ),
+      board(view),
+    ),
+    h(
+      "div",
+      { class: "panel side stack" },
+      h("h2", {}, t("teacher.scores")),
+      ownSettings(table),
+      chips(room, table),
+      brews.length > 0 && [
+        h("h2", {}, t("teacher.latest")),
+        h("ul", { class: "brews" }, brews.reverse().slice(0, 3)),
+      ],
+      view.game === "fast" && [h("h2", {}, t("teacher.races.title")), raceList(view)],
+    ),
+  );
+}
+
+/** @param {Room} room */
+function allTables(room) {
+  const latest = room.tables.flatMap(({ table, view }) =>
+    view.races.slice(-1).map((race) => raceLine(view, race, `${t("teacher.table.name", { table })}. `)),
+  );
+  return h(
+    "div",
+    { key: "all", class: "tiles", "--across": room.tables.length < 4 ? 2 : room.tables.length < 6 ? 3 : 4 },
+    room.tables.map((table) => tile(room, table)),
+    h(
+      "section",
+      { class: "panel tile races-tile" },
+      h("h2", {}, button(t("teacher.races.title"), openRaces, { icon: "lightning", kind: "quiet" })),
+      latest.length
+        ? h("ul", { class: "races", tabindex: 0, "aria-label": t("teacher.races.title") }, latest)
+        : hint(t("teacher.races.none")),
+    ),
+  );
+}
+
+/**
+ * @param {Room} room
+ * @param {Table} shown
+ */
+function tile(room, shown) {
+  const { table, view } = shown;
+  const open = inRound(view);
+  const [order, icon] = /** @type {["pause" | "resume" | "start", string]} */ (
+    view.phase === "playing" ? ["pause", "pause"] : open ? ["resume", "play"] : ["start", "again"]
+  );
+  const label = t(`teacher.table.${order}`, { table });
+  const status = statusOf(view);
+  return h(
+    "section",
+    { key: table, class: "panel tile", "data-table": table, "data-phase": view.phase },
+    h(
+      "div",
+      { class: "tile-head" },
+      h(
+        "h2",
+        {},
+        button(t("teacher.table.name", { table }), () => update({ enlarged: table }), {
+          icon: "eye",
+          kind: "quiet",
+          title: t("teacher.table.enlarge"),
+        }),
+      ),
+      iconButton("deal", t("teacher.table.deal", { table }), () => command("deal", table), {
+        off: !canDeal(shown),
+      }),
+      iconButton(icon, label, () => command(order, table)),
+      iconButton("stop", t("teacher.table.end", { table }), () => confirmEnd(table), { off: !open }),
+      tableSettingsButton(shown),
+    ),
+    ownSettings(shown),
+    h(
+      "div",
+      { class: "felt night" },
+      board(view),
+      h("p", { class: status ? "status" : "progress", title: status }, status || progressOf(view)),
+    ),
+    chips(room, shown),
+  );
+}

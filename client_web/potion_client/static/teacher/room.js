@@ -1,0 +1,157 @@
+// The class in use: finding it, following it live, and asking the server to change it.
+
+import { api, ApiError } from "../shared/api.js";
+import { follow } from "../shared/live.js";
+import { state, tableOf, update } from "./state.js";
+
+/** @typedef {import("./state.js").Room} Room */
+/** @typedef {{apply: (room: Room) => void, doneAt: number}} Guess */
+
+const NEWS_MS = 8000;
+// A frame that was sent just before a change can arrive just after its answer.
+const STRAGGLER_MS = 300;
+
+let code = "";
+let frame = "";
+let unfollow = () => {};
+/** @type {Guess[]} changes that show at once, before the server confirms them */
+let guesses = [];
+/** @type {Promise<unknown>} */
+let queue = Promise.resolve();
+
+export const roomPath = (rest = "") => `/api/rooms/${code}${rest}`;
+
+/** Opens the class in the address, else the latest. Only a teacher who has none gets a new one. */
+export async function openUsualRoom() {
+  /** @type {{rooms: {code: string}[]}} */
+  const { rooms } = await api("GET", "/api/rooms");
+  const known = rooms.find((room) => `#${room.code}` === location.hash) ?? rooms[0];
+  openRoom((known ?? (await api("POST", "/api/rooms", {}))).code);
+}
+
+/** @param {string} wanted */
+export function openRoom(wanted) {
+  leaveRoom();
+  code = wanted;
+  history.replaceState(null, "", `#${code}`);
+  unfollow = follow(code, "live", onFrame, (link) => {
+    update({ link });
+    if (link === "no_room") attempt(openUsualRoom);
+    // The server may have come back on another address.
+    if (link === "live") refreshServer();
+  });
+}
+
+function leaveRoom() {
+  unfollow();
+  frame = "";
+  guesses = [];
+  update({ room: null, link: "connecting", dialogs: [], enlarged: null });
+}
+
+/** @param {string} text */
+function onFrame(text) {
+  frame = text;
+  guesses = guesses.filter((guess) => performance.now() < guess.doneAt + STRAGGLER_MS);
+  showFrame();
+}
+
+function showFrame() {
+  if (!frame) return;
+  const room = JSON.parse(frame);
+  for (const guess of guesses) guess.apply(room);
+  update({ room });
+}
+
+export async function refreshServer() {
+  // The live socket reports a lost server; until it is back, the last answer will do.
+  const server = await api("GET", "/api/server").catch(() => state.server);
+  update({ server });
+}
+
+/**
+ * Runs requests and shows the teacher why they failed, if they do. Resolves with whether they worked.
+ * @param {() => Promise<unknown>} work
+ */
+export async function attempt(work) {
+  if (state.message?.failed) update({ message: null });
+  try {
+    await work();
+    return true;
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    if (error.status === 401) update({ link: "signed_out" });
+    else update({ message: { text: error.message, failed: true } });
+    return false;
+  }
+}
+
+/**
+ * A request about the room. They go in order, so that Start never overtakes the level picked just before it.
+ * @param {Parameters<typeof api>[0]} method
+ * @param {string} rest
+ * @param {object} [body]
+ */
+export function request(method, rest, body) {
+  const path = roomPath(rest);
+  const answer = queue.then(() => api(method, path, body));
+  queue = answer.catch(() => {});
+  return answer;
+}
+
+/**
+ * @param {Parameters<typeof api>[0]} method
+ * @param {string} rest
+ * @param {object} [body]
+ * @param {Guess["apply"]} [apply] shows the change at once; it is taken back if the server refuses
+ */
+export async function change(method, rest, body, apply = () => {}) {
+  const guess = { apply, doneAt: Infinity };
+  guesses.push(guess);
+  showFrame();
+  const worked = await attempt(() => request(method, rest, body));
+  if (worked) guess.doneAt = performance.now();
+  else guesses = guesses.filter((other) => other !== guess);
+  showFrame();
+  return worked;
+}
+
+/** @param {Partial<import("./state.js").Settings>} settings */
+export const changeSettings = (settings) =>
+  change("PATCH", "", { settings }, (room) => Object.assign(room.settings, settings));
+
+/**
+ * @param {number} number
+ * @param {import("./state.js").Table["own"]} own all of the table's own settings
+ */
+export const changeTable = (number, own) =>
+  change("PUT", `/tables/${number}`, own, (room) => Object.assign(tableOf(room, number) ?? {}, { own }));
+
+/**
+ * @param {number} id
+ * @param {Partial<import("./state.js").Player>} changes
+ */
+export const changePlayer = (id, changes) => change("PATCH", `/players/${id}`, changes);
+
+/**
+ * @param {"start" | "deal" | "pause" | "resume" | "end"} order
+ * @param {number} [table] without one, all tables
+ */
+export const command = (order, table) => change("POST", "/commands", { do: order, table });
+
+/**
+ * Says that something worked, where the page does not show it plainly.
+ * @param {string} text
+ * @param {() => unknown} [undo]
+ */
+export function tell(text, undo) {
+  const message = { text, failed: false, undo };
+  update({ message });
+  setTimeout(() => state.message === message && update({ message: null }), NEWS_MS);
+}
+
+/** A server's link, kept on this page's origin: that is where the sign-in is, and it works with no network. */
+export function onThisOrigin(/** @type {string} */ url) {
+  const { pathname, search, hash } = new URL(url, location.href);
+  return pathname + search + hash;
+}

@@ -1,0 +1,138 @@
+// Who has joined and where they sit; after a round, their scores and what to do next.
+
+import { glyph } from "../shared/board.js";
+import { h } from "../shared/redraw.js";
+import { t } from "../shared/text.js";
+import { moveChild, newTableNumber } from "./child.js";
+import { openChildren } from "./children.js";
+import { chips } from "./chips.js";
+import { openRaces } from "./races.js";
+import { change, tell } from "./room.js";
+import { openRoster } from "./roster.js";
+import { childrenOf, playerOf, state, update } from "./state.js";
+import { ownSettings, tableSettingsButton } from "./table-settings.js";
+import { button, hint, link, row } from "./widgets.js";
+
+/** @typedef {import("./state.js").Room} Room */
+
+/** @param {Room} room */
+export function seating(room) {
+  const children = childrenOf(room);
+  const here = children.filter((child) => child.table !== null).length;
+  const absent = children.length - here;
+  const finished = room.tables.filter((table) => table.view.phase === "over");
+  const empty = !room.players.some((player) => player.table !== null && !player.removed);
+  const several = room.tables.length > 1;
+  return h(
+    "section",
+    { class: "panel seating" },
+    h(
+      "div",
+      { class: "row spread" },
+      h("h2", { "aria-live": "polite" }, t("teacher.seating.joined", { count: here })),
+      row(
+        absent > 0 && button(t("teacher.seating.absent", { count: absent }), openChildren, { kind: "quiet" }),
+        several && button(t("teacher.seating.shuffle"), () => reseat("shuffle"), { icon: "shuffle" }),
+        several &&
+          button(t("teacher.seating.alike"), () => reseat("alike"), {
+            icon: "equals",
+            title: t("teacher.seating.alike_hint"),
+          }),
+      ),
+    ),
+    finished.length > 0 && afterRound(room, finished),
+    empty
+      ? nobodyYet(children.length > 0)
+      : h(
+          "div",
+          { class: several ? "seating-tables several" : "seating-tables" },
+          room.tables.map((table) => tableCard(room, table)),
+          state.dragged !== null &&
+            h(
+              "div",
+              { class: "seating-table new", ...dropAt(room, newTableNumber(room)) },
+              t("teacher.child.new_table"),
+            ),
+        ),
+    here > 1 && hint(t("teacher.seating.hint")),
+  );
+}
+
+/** @param {"shuffle" | "alike"} by */
+async function reseat(by) {
+  if (await change("POST", "/seating", { by })) tell(t(`teacher.seating.done.${by}`));
+}
+
+/**
+ * @param {Room} room
+ * @param {import("./state.js").Table[]} finished
+ */
+function afterRound(room, finished) {
+  const seats = finished.flatMap((table) => table.view.players);
+  const count = seats.reduce((sum, seat) => sum + seat.won.length, 0);
+  const reasons = new Set(finished.map((table) => table.view.ended));
+  return h(
+    "div",
+    { class: "after-round" },
+    h(
+      "p",
+      { role: "status" },
+      h("strong", {}, t("teacher.after.brewed", { count })),
+      reasons.size === 1 && ` ${t(`teacher.ended.${finished[0].view.ended}`)}`,
+    ),
+    row(
+      link(t("teacher.after.report"), `/teacher/report/${room.code}`, { icon: "chart" }),
+      button(t("teacher.after.practise"), () => change("POST", "/practise", {}), { icon: "star" }),
+      finished.some((table) => table.view.races.length) &&
+        button(t("teacher.races.title"), openRaces, { icon: "lightning" }),
+    ),
+  );
+}
+
+const nobodyYet = (/** @type {boolean} */ listed) =>
+  h(
+    "div",
+    { class: "nobody stack" },
+    glyph("tablet"),
+    h("p", {}, t(listed ? "teacher.seating.nobody_listed" : "teacher.seating.nobody")),
+    !listed && button(t("teacher.roster.title"), openRoster, { icon: "person-plus" }),
+  );
+
+/**
+ * @param {Room} room
+ * @param {import("./state.js").Table} table
+ */
+function tableCard(room, table) {
+  const titled = room.tables.length > 1 || Object.keys(table.own).length > 0;
+  return h(
+    "div",
+    { key: table.table, class: "seating-table", "data-table": table.table, ...dropAt(room, table.table) },
+    titled &&
+      h(
+        "div",
+        { class: "row spread" },
+        h("h3", {}, t("teacher.table.name", { table: table.table })),
+        tableSettingsButton(table),
+      ),
+    ownSettings(table),
+    chips(room, table),
+  );
+}
+
+/**
+ * @param {Room} room
+ * @param {number} table
+ */
+function dropAt(room, table) {
+  const child = playerOf(room, state.dragged);
+  const ondrop = (/** @type {DragEvent} */ event) => {
+    event.preventDefault();
+    const dropped = playerOf(room, state.dragged);
+    if (dropped && dropped.table !== table) moveChild(dropped, table);
+    update({ dragged: null });
+  };
+  const accept = (/** @type {DragEvent} */ event) => {
+    if (state.dragged !== null) event.preventDefault();
+  };
+  return { ondrop, ondragenter: accept, ondragover: accept, "data-target": child && child.table !== table };
+}

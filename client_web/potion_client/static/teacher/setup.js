@@ -1,0 +1,110 @@
+// The start screen's few choices, and the ways to begin.
+
+import { api } from "../shared/api.js";
+import { h } from "../shared/redraw.js";
+import { t } from "../shared/text.js";
+import { openMore } from "./more.js";
+import { LEVELS, gameOptions, levelOptions } from "./options.js";
+import { attempt, changeSettings, command, onThisOrigin } from "./room.js";
+import { seatButtons } from "./seat.js";
+import { button, choice, hint, toggle } from "./widgets.js";
+
+/** @typedef {import("./state.js").Room} Room */
+
+const SMALL_TABLE = 4;
+
+/** @param {Room} room */
+export function setup(room) {
+  const { settings } = room;
+  const played = room.tables.some((table) => table.view.phase === "over");
+  const colourless = settings.deck?.has_colours === false;
+  return h(
+    "section",
+    { class: "panel setup" },
+    h("h2", { class: "visually-hidden" }, t("teacher.setup.title")),
+    h(
+      "div",
+      { class: "stack" },
+      choice("game", t("teacher.setup.game"), gameOptions(), settings.game, (game) =>
+        changeSettings({ game }),
+      ),
+      hint(t(`teacher.game_hint.${settings.game}`)),
+      levelChoice(room),
+      tablesChoice(room),
+      toggle(
+        t(colourless ? "teacher.setup.no_colours" : "teacher.setup.colour"),
+        settings.colour,
+        (colour) => changeSettings({ colour }),
+        { disabled: colourless && !settings.colour },
+      ),
+    ),
+    h(
+      "div",
+      { class: "stack" },
+      button(t(played ? "teacher.again" : "teacher.start"), () => command("start"), {
+        icon: played ? "again" : "play",
+        kind: "primary big",
+      }),
+      h(
+        "div",
+        { class: "row even" },
+        button(t("teacher.more.open"), openMore, { icon: "gear" }),
+        seatButtons(room),
+      ),
+      h(
+        "div",
+        { class: "row even solo" },
+        button(t("teacher.setup.solo"), () => playHere(room, false), {
+          icon: "tablet",
+          kind: "quiet",
+          title: t("teacher.setup.solo_hint"),
+        }),
+        button(t("teacher.setup.shared"), () => playHere(room, true), {
+          icon: "people",
+          kind: "quiet",
+          title: t("teacher.setup.shared_hint"),
+        }),
+      ),
+    ),
+  );
+}
+
+/** @param {Room} room */
+function levelChoice({ settings }) {
+  const options = levelOptions();
+  if (settings.deck) options.push(["own", t("teacher.deck.own")]);
+  return choice(
+    "level",
+    t("teacher.setup.level"),
+    options,
+    settings.deck ? "own" : settings.level,
+    (level) => {
+      if (LEVELS.includes(level)) changeSettings({ level, deck: null });
+    },
+  );
+}
+
+/** @param {Room} room */
+function tablesChoice({ settings: { table_size } }) {
+  /** @type {[typeof table_size, string][]} */
+  const options = [
+    ["auto", t("teacher.tables.auto")],
+    [null, t("teacher.tables.one")],
+    [typeof table_size === "number" ? table_size : SMALL_TABLE, t("teacher.tables.small")],
+  ];
+  return choice("tables", t("teacher.setup.tables"), options, table_size, (size) =>
+    changeSettings({ table_size: size }),
+  );
+}
+
+/**
+ * @param {Room} room
+ * @param {boolean} shared
+ */
+function playHere({ settings: { game, level, colour, claim, faces, language } }, shared) {
+  const settings = { game: shared ? "slow" : game, level, colour, claim, faces, language };
+  return attempt(async () => {
+    const { url } = await api("POST", "/api/practice", { settings, shared });
+    location.assign(onThisOrigin(url));
+  });
+}

@@ -1,0 +1,81 @@
+// What the teacher's page knows, and when it is drawn.
+
+/** @typedef {import("../shared/board.js").View} View */
+/** @typedef {import("../shared/redraw.js").Content} Content */
+/**
+ * @typedef {{game: string, colour: boolean, claim: string, level: string,
+ *   deck: {potions: number, cards: number, has_colours: boolean} | null, shuffle: boolean,
+ *   potions: number | null, time_limit_ms: number | null, deal_every_ms: number | null, floor_ms: number,
+ *   glow: boolean, bots: string[], table_size: string | number | null, children_start: boolean,
+ *   language: string | null, faces: string, sound: boolean}} Settings
+ * @typedef {{id: number, name: string, picture: string, table: number | null, connected: boolean, link: string,
+ *   lag_ms: number | null, teacher: boolean, listed: boolean, claimed: boolean, removed: boolean,
+ *   partner: number | null, beside: number | null, help: string[]}} Player
+ * @typedef {{table: number, own: Partial<Settings>, deal_every_ms: number | null, view: View}} Table
+ * @typedef {{code: string, name: string, join_url: string, locked: boolean, lesson: number, settings: Settings,
+ *   players: Player[], tables: Table[], requests: {id: number, player: number}[],
+ *   notices: {kind: string, detail: string}[]}} Room
+ * @typedef {{version: string, base_url: string, fixed: boolean, reachable: boolean, address: string,
+ *   addresses: {address: string, adapter: string}[], languages: {code: string, name: string}[],
+ *   data_folder: string, checks: {address: string, browser: string, ago_ms: number}[]}} Server
+ * @typedef {{text: string, failed: boolean, undo?: () => unknown}} Message
+ * @typedef {(room: Room, server: Server) => {title: Content, body: Content, wide?: boolean} | null} DialogView
+ * @typedef {{id: number, view: DialogView, opener: Element | null, onClose?: () => void}} Dialog
+ */
+
+export const state = {
+  /** @type {Server | null} */
+  server: null,
+  /** @type {Room | null} */
+  room: null,
+  /** @type {import("../shared/live.js").Link | "connecting"} */
+  link: "connecting",
+  /** @type {Message | null} */
+  message: null,
+  /** @type {Dialog[]} only the last shows; closing it brings back the one before */
+  dialogs: [],
+  /** @type {number | null} the table that is shown large, when there are several */
+  enlarged: null,
+  /** @type {number | null} the child who is being dragged to another table */
+  dragged: null,
+};
+
+// A press and its release must land on the same thing, so the page holds still between them, though not for long.
+const LONGEST_HOLD_MS = 600;
+
+let draw = () => {};
+let requested = false;
+let heldUntil = 0;
+
+export function redraw() {
+  if (requested) return;
+  requested = true;
+  requestAnimationFrame(() => {
+    requested = false;
+    if (performance.now() < heldUntil) redraw();
+    else draw();
+  });
+}
+
+/** @param {Partial<typeof state>} changes */
+export function update(changes) {
+  Object.assign(state, changes);
+  redraw();
+}
+
+/** @param {() => void} drawPage */
+export function drawWith(drawPage) {
+  draw = drawPage;
+  addEventListener("pointerdown", () => (heldUntil = performance.now() + LONGEST_HOLD_MS), true);
+  for (const release of ["pointerup", "pointercancel"])
+    addEventListener(release, () => (heldUntil = 0), true);
+}
+
+export const childrenOf = (/** @type {Room} */ room) =>
+  room.players.filter((player) => !player.teacher && !player.removed);
+
+export const playerOf = (/** @type {Room} */ room, /** @type {number | null} */ id) =>
+  room.players.find((player) => player.id === id);
+
+export const tableOf = (/** @type {Room} */ room, /** @type {number | null} */ number) =>
+  room.tables.find((table) => table.table === number);
