@@ -1,0 +1,92 @@
+// Screens with one picture and at most one question.
+
+import { el } from "../../shared/dom.js";
+import { cauldron, icon, playerLabel } from "../../shared/pieces.js";
+import { t } from "../../shared/text.js";
+import { avatar, bigButton, heading, screenElement } from "../widgets.js";
+
+/** @typedef {import("../widgets.js").Screen} Screen */
+/** @typedef {import("../net/seat.js").Ticket} Ticket */
+
+/** @type {Record<string, string>} */
+const ICONS = {
+  replaced: "tablet",
+  removed: "hand",
+  locked: "lock",
+  room_full: "people",
+  no_such_room: "question",
+  not_approved: "lock",
+  busy: "hourglass",
+  unreachable: "wifi-off",
+};
+// These clear by themselves, so there is nothing to tap.
+const PASSING = ["removed", "busy", "unreachable"];
+
+/** @returns {Screen} */
+export const loadingScreen = () => ({
+  element: screenElement(
+    "loading",
+    el("div", { class: "hero bob" }, cauldron(0.6)),
+    heading(t("child.loading")),
+  ),
+});
+
+/** @param {string} notice @param {() => void} tryAgain @returns {Screen} */
+export function noticeScreen(notice, tryAgain) {
+  const element = screenElement(
+    "notice",
+    el("div", { class: "hero sign" }, icon(ICONS[notice] ?? "warning")),
+    heading(t(`child.notice.${notice}`)),
+    PASSING.includes(notice) ? waitingDots() : wayOut(notice, tryAgain),
+  );
+  element.dataset.notice = notice;
+  return { element };
+}
+
+/** @param {string} notice @param {() => void} tryAgain */
+function wayOut(notice, tryAgain) {
+  if (notice === "replaced") return bigButton("retake", "play", t("child.play_here"), tryAgain);
+  if (notice === "no_such_room")
+    return bigButton("home", "home", t("child.keypad.title"), () => location.assign("/"));
+  // An old page against a newer server needs the newer page.
+  const onclick = notice === "bad_protocol" ? () => location.reload() : tryAgain;
+  return bigButton("retry", "again", t("child.try_again"), onclick);
+}
+
+export const waitingDots = () => el("div", { class: "waiting-dots" }, el("span"), el("span"), el("span"));
+
+/** @param {Ticket} child */
+function portrait({ picture, name = "" }) {
+  if (!picture) return el("div", { class: "hero sign" }, icon("question"));
+  return el(
+    "figure",
+    { class: "hero" },
+    avatar({ picture }),
+    el("figcaption", {}, playerLabel({ picture, name })),
+  );
+}
+
+/** @param {Ticket[]} children @param {(isMe: boolean) => void} answer @returns {Screen} */
+export const whoScreen = (children, answer) => ({
+  element: screenElement(
+    "who",
+    heading(icon("question"), t(children.length > 1 ? "child.who.several" : "child.who.one")),
+    el("div", { class: "row" }, ...children.map(portrait)),
+    el(
+      "div",
+      { class: "row" },
+      bigButton("no", "cross", t("child.who.no"), () => answer(false)),
+      bigButton("yes", "check", t("child.who.yes"), () => answer(true)),
+    ),
+  ),
+});
+
+/** @param {Ticket} child @param {() => void} back @returns {Screen} */
+export const askingTeacherScreen = (child, back) => ({
+  element: screenElement(
+    "asking",
+    el("div", { class: "row" }, portrait(child), el("div", { class: "hero sign bob" }, icon("hand"))),
+    heading(t("child.asking_teacher")),
+    bigButton("back", "arrow-left", t("child.picker.another"), back),
+  ),
+});

@@ -1,0 +1,191 @@
+// Choosing an animal: one's own, a friend's at this tablet, or a friend's to sit or pair with.
+
+import { el } from "../../shared/dom.js";
+import { icon, picture } from "../../shared/pieces.js";
+import { t } from "../../shared/text.js";
+import { cue } from "../sound.js";
+import { avatar, bigButton, draw, heading, screenElement, setAttribute, smallButton } from "../widgets.js";
+import { waitingDots } from "./notices.js";
+
+/** @typedef {import("../visit.js").Visit} Visit */
+/** @typedef {import("../widgets.js").Screen} Screen */
+/** @typedef {import("../types.js").Door} Door */
+
+const KNOCK_EVERY_MS = 2500;
+const MAX_NAME_LENGTH = 60;
+const MAX_TILE = 170;
+
+/** Tiles as large as fit without scrolling. Once laid they keep their places, whoever takes which. */
+class Tiles {
+  /** @param {Visit} visit @param {(picture: string) => void} choose */
+  constructor(visit, choose) {
+    this.visit = visit;
+    this.choose = choose;
+    this.element = el("div", { class: "tiles" }, waitingDots());
+    this.resizes = new ResizeObserver(() => this.fit());
+    this.resizes.observe(this.element);
+    this.timer = setInterval(() => document.hidden || visit.knock(), KNOCK_EVERY_MS);
+    this.laid = false;
+  }
+
+  /** @param {string[]} pictures @param {HTMLElement | false} last */
+  lay(pictures, last) {
+    const tiles = pictures.map((name) =>
+      el(
+        "button",
+        { type: "button", class: "tile", "data-picture": name, onclick: () => this.choose(name) },
+        picture(name),
+        el("span", { class: "mark" }, icon("lock")),
+      ),
+    );
+    this.element.replaceChildren(...tiles, ...(last ? [last] : []));
+    this.laid = true;
+    this.fit();
+    this.label(() => false);
+  }
+
+  /** @param {(picture: string) => boolean} isTaken */
+  label(isTaken) {
+    for (const tile of this.element.querySelectorAll("[data-picture]")) {
+      const name = tile.getAttribute("data-picture") ?? "";
+      const animal = t(`picture.${name}`);
+      tile.classList.toggle("taken", isTaken(name));
+      setAttribute(tile, "aria-label", isTaken(name) ? t("child.picker.taken", { animal }) : animal);
+    }
+  }
+
+  fit() {
+    const { clientWidth: width, clientHeight: height, childElementCount: count } = this.element;
+    const sizes = Array.from({ length: count }, (_, n) =>
+      Math.min(width / (n + 1), height / Math.ceil(count / (n + 1))),
+    );
+    this.element.style.setProperty(
+      "--tile",
+      `${Math.floor(Math.min(MAX_TILE, Math.max(0, ...sizes)) - 0.5)}px`,
+    );
+  }
+
+  close() {
+    this.resizes.disconnect();
+    clearInterval(this.timer);
+  }
+}
+
+/** @param {string} action @param {string} iconName @param {string} label @param {() => void} onclick */
+const extraTile = (action, iconName, label, onclick) =>
+  el(
+    "button",
+    { type: "button", class: "tile extra", "data-action": action, "aria-label": label, onclick },
+    icon(iconName),
+  );
+
+/** @param {Door} door @param {...string} states */
+const inState = (door, ...states) =>
+  door.pictures.filter(({ state }) => states.includes(state)).map(({ picture }) => picture);
+
+/** @param {Visit} visit @param {(() => void) | null} back null for the tablet's first child @returns {Screen} */
+export function seatPicker(visit, back) {
+  const stateOf = (/** @type {string} */ name) =>
+    name === visit.justTaken ? "taken" : visit.door?.pictures.find(({ picture }) => picture === name)?.state;
+  const tiles = new Tiles(visit, confirm);
+  const words = back ? t("child.picker.friend") : t("child.picker.title");
+  const title = heading(
+    icon(back ? "person-plus" : "hand"),
+    visit.justTaken ? t("child.picker.just_taken") : words,
+  );
+  const top = el("header", {}, back && smallButton("back", "arrow-left", t("child.back"), back), title);
+  const element = screenElement("picker", top, tiles.element);
+
+  /** @param {string} name */
+  function confirm(name) {
+    cue("choose");
+    const state = stateOf(name);
+    const input = el("input", {
+      id: "name",
+      maxlength: MAX_NAME_LENGTH,
+      autocomplete: "off",
+      spellcheck: "false",
+    });
+    const join = () => {
+      visit.join(name, input.value.trim(), state === "free");
+      back?.();
+    };
+    input.addEventListener("keydown", (event) => event.key === "Enter" && join());
+    const yes = bigButton("yes", "check", t("child.picker.yes"), join);
+    const no = bigButton("no", "arrow-left", t("child.picker.another"), () => {
+      element.replaceChildren(top, tiles.element);
+      /** @type {HTMLElement | null} */ (element.querySelector(`[data-picture="${name}"]`))?.focus();
+    });
+    const hero = el("div", { class: "hero" }, avatar({ picture: name }));
+    if (state === "taken") hero.append(el("span", { class: "mark" }, icon("lock")));
+    const detail =
+      state === "free"
+        ? el("label", {}, t("child.picker.name"), input)
+        : state === "taken" && el("p", {}, t("child.picker.will_ask"));
+    const choices = el("div", { class: "row" }, no, yes);
+    element.replaceChildren(
+      el("div", { class: "confirm" }, hero, heading(t(`picture.${name}`)), detail, choices),
+    );
+    yes.focus();
+  }
+
+  /** @param {Door} door @param {boolean} all */
+  function lay(door, all) {
+    const here = visit.party.seats.map(({ ticket }) => ticket.picture);
+    const known = door.listed ? inState(door, "waiting", "taken") : inState(door, "waiting");
+    const others = door.pictures.map(({ picture }) => picture).filter((name) => !known.includes(name));
+    const short = door.listed && !all && others.length > 0 && known.length > 0;
+    const more = () => {
+      lay(door, true);
+      update();
+      title.focus();
+    };
+    tiles.lay(
+      [...known, ...(short ? [] : others)].filter((name) => !here.includes(name)),
+      short && extraTile("more", "plus", t("child.picker.more"), more),
+    );
+  }
+
+  function update() {
+    if (!tiles.laid && visit.door) lay(visit.door, false);
+    tiles.label((name) => stateOf(name) === "taken");
+  }
+
+  if (back) visit.knock();
+  return { element, update, close: () => tiles.close() };
+}
+
+/**
+ * @param {Visit} visit
+ * @param {import("../net/seat.js").Seat} seat
+ * @param {"beside" | "pair"} wish
+ * @param {() => void} back
+ * @returns {Screen}
+ */
+export function companionPicker(visit, seat, wish, back) {
+  /** @param {string | null} name */
+  function choose(name) {
+    cue("choose");
+    seat.complaint = "";
+    seat.link.send({ type: wish, picture: name });
+    back();
+  }
+  const tiles = new Tiles(visit, choose);
+  const title = heading(icon(wish === "pair" ? "people" : "heart"), t(`child.picker.${wish}`));
+  const top = el("header", {}, smallButton("back", "arrow-left", t("child.back"), back), title);
+
+  (async () => {
+    await visit.knock();
+    const { door } = visit;
+    if (!door) return draw(tiles.element, "unreachable", () => [el("p", {}, t("child.notice.unreachable"))]);
+    const pictures =
+      wish === "beside"
+        ? [...inState(door, "taken"), ...inState(door, "waiting")]
+        : [...inState(door, "waiting"), ...inState(door, "free")];
+    tiles.lay(
+      pictures.filter((name) => name !== seat.me?.picture),
+      extraTile("nobody", "cross", t("child.picker.nobody"), () => choose(null)),
+    );
+  })();
+  return { element: screenElement("picker", top, tiles.element), close: () => tiles.close() };
+}

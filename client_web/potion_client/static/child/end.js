@@ -1,0 +1,122 @@
+// After a round. Every child is told something true to be proud of, and nobody is shown as last.
+
+import { el } from "../shared/dom.js";
+import { icon, miniPotion, playerLabel } from "../shared/pieces.js";
+import { t } from "../shared/text.js";
+import { drawNext } from "./lobby.js";
+import { cue } from "./sound.js";
+import { avatar, draw, heading, screenElement, smallButton } from "./widgets.js";
+
+/** @typedef {import("./net/seat.js").Seat} Seat */
+/** @typedef {import("./types.js").Player} Player */
+
+const MOST_SUMS = 6;
+const MOST_POTIONS = 12;
+const MOST_WINNERS = 4;
+const CONFETTI = 18;
+
+/** @param {Player} player */
+const hasWon = ({ rank, score }) => rank === 1 && score > 0;
+
+/** @param {Seat} seat @param {import("./party.js").Party} party @param {import("./lobby.js").Open} open
+ * @returns {import("./widgets.js").Screen} */
+export function endScreen(seat, party, open) {
+  const title = heading(t(`child.end.because.${seat.view?.ended ?? "teacher"}`));
+  const results = el("div", { class: "results" });
+  const together = el("div", { class: "row together" });
+  const next = el("div", { class: "next" });
+  const confetti = el(
+    "div",
+    { class: "confetti" },
+    ...Array.from({ length: CONFETTI }, (_, index) => flake(index)),
+  );
+  cue("fanfare");
+
+  function update() {
+    const players = seat.view?.players ?? [];
+    const brewed = players.reduce((total, { won }) => total + won.length, 0);
+    const winners = players.filter(hasWon).slice(0, MOST_WINNERS);
+    const seats = party.present;
+    results.classList.toggle("several", seats.length > 1);
+    draw(
+      results,
+      seats.map(({ me, you }) => [me, you]),
+      () => seats.map((each) => result(each, brewed)),
+    );
+    draw(together, [brewed, winners], () => [
+      ...winners.map((winner) =>
+        el(
+          "p",
+          { class: "pill" },
+          icon("trophy"),
+          avatar(winner),
+          el("span", { class: "name" }, t("child.end.winner", { name: playerLabel(winner) })),
+        ),
+      ),
+      brewed > 0 && el("p", { class: "pill" }, icon("people"), t("child.end.together", { count: brewed })),
+    ]);
+    drawNext(next, seat);
+  }
+
+  const top = el(
+    "header",
+    {},
+    smallButton("lobby", "home", t("child.end.lobby"), () => open("lobby")),
+    title,
+    smallButton("lesson", "question", t("child.lesson.title"), () => open("lesson")),
+  );
+  return { element: screenElement("end", confetti, top, results, together, next), update };
+}
+
+/** @param {number} index */
+function flake(index) {
+  const element = el("span");
+  element.style.setProperty("left", `${((index + 0.5) * 100) / CONFETTI}%`);
+  element.style.setProperty("animation-delay", `${((index * 7) % CONFETTI) * 70}ms`);
+  return element;
+}
+
+/** The best true thing to say. @param {Player} me @param {Seat["you"]} you @param {number} brewedByTable */
+function praise(me, you, brewedByTable) {
+  if (hasWon(me)) return ["trophy", t("child.end.won")];
+  if (me.won.length) return ["star", t("child.end.brewed", { count: me.won.length })];
+  if (you?.late) return ["check", t("child.end.found", { count: you.late })];
+  if (you?.tries) return ["heart", t("child.end.tried", { count: you.tries })];
+  return ["people", t(brewedByTable ? "child.end.team" : "child.end.thanks")];
+}
+
+/** @param {Seat} seat @param {number} brewedByTable */
+function result({ me, you }, brewedByTable) {
+  if (!me) return null;
+  const [medal, words] = praise(me, you, brewedByTable);
+  const found = you?.found ?? [];
+  const points = t("common.points", { count: me.score });
+  const right = t("child.end.right", { count: found.length });
+  return el(
+    "section",
+    { class: "result day", "data-player": me.id, "aria-label": playerLabel(me) },
+    el("div", { class: "hero" }, avatar(me), el("span", { class: "medal" }, icon(medal))),
+    el(
+      "div",
+      { class: "deeds" },
+      el("h2", {}, words),
+      el(
+        "div",
+        { class: "row" },
+        me.score > 0 && el("p", { class: "tally points" }, icon("star"), points),
+        found.length > 0 && el("p", { class: "tally right" }, icon("check"), right),
+      ),
+      me.won.length > 0 && el("div", { class: "shelf" }, ...me.won.slice(-MOST_POTIONS).map(miniPotion)),
+      found.length > 0 && el("ul", { class: "sums" }, ...sums(found).map((sum) => el("li", {}, sum))),
+    ),
+  );
+}
+
+/** Late ones first: they have no potion to show for them. @param {import("./types.js").You["found"]} found */
+function sums(found) {
+  const ordered = [...found].sort((a, b) => Number(b.late) - Number(a.late));
+  return [...new Set(ordered.map(({ number, values }) => `${values.join(" + ")} = ${number}`))].slice(
+    0,
+    MOST_SUMS,
+  );
+}

@@ -1,0 +1,33 @@
+// The little tables that each game is taught on. A scene is a script, so the page needs no rules.
+
+/** @typedef {import("./types.js").View} View */
+/**
+ * @typedef {object} Scene
+ * @property {import("./types.js").Potion} potion
+ * @property {import("./types.js").Card[]} cards
+ * @property {number[]} taps the places of the cards to tap
+ * @property {boolean} passes whether the turn ends with a pass
+ */
+
+/** @type {(number: number, colour: string, cards: string, taps: number[], passes?: boolean) => Scene} */
+const scene = (number, colour, cards, taps, passes = false) => ({
+  potion: { id: number, place: 1, number, count: taps.length, colour, points: number },
+  cards: cards.split(", ").map((card, place) => {
+    const [value, cardColour] = card.split(" ");
+    return { id: number * 10 + place, place, value: Number(value), colour: cardColour };
+  }),
+  taps,
+  passes,
+});
+
+/** @param {View} rules */
+export const scenesFor = ({ game }) =>
+  game === "slow"
+    ? [
+        scene(3, "green", "1 blue, 4 red, 2 yellow, 3 red", [0, 2]),
+        scene(5, "orange", "2 red, 1 blue, 3 yellow, 1 blue", [1, 3], true),
+      ]
+    : [
+        scene(3, "green", "1 blue, 4 red, 2 yellow, 3 red", [0, 2]),
+        scene(5, "orange", "2 red, 4 blue, 1 yellow, 2 yellow", [0, 2, 3]),
+      ];

@@ -1,0 +1,188 @@
+// A game taught by doing: the real table, a scripted seat, and a hand that points at what to tap next.
+
+import { el } from "../shared/dom.js";
+import { icon } from "../shared/pieces.js";
+import { t } from "../shared/text.js";
+import { announce } from "./announce.js";
+import { scenesFor } from "./lesson-scenes.js";
+import { Seat } from "./net/seat.js";
+import { deviceStore } from "./store.js";
+import { TableScreen } from "./table/table.js";
+import { draw, smallButton, wiggle } from "./widgets.js";
+
+/** @typedef {import("./types.js").View} View */
+
+const SCENE_END_MS = 2400;
+
+/** @param {View} view */
+const lessonKey = ({ game, claim, colour }) =>
+  `taught:${game === "slow" ? game : claim}${colour ? ":colour" : ""}`;
+
+/** @param {View} view */
+export const lessonIsNew = (view) => !deviceStore.get(lessonKey(view));
+
+/** A seat with no socket, whose table follows the script. */
+class Pupil extends Seat {
+  /** @param {Seat} real @param {() => void} redraw @param {() => void} finish */
+  constructor(real, redraw, finish) {
+    super(real.code, {}, { changed() {}, refused() {}, judged() {} });
+    const rules = /** @type {View} */ (real.view);
+    this.redraw = redraw;
+    this.finish = finish;
+    this.scenes = scenesFor(rules);
+    this.sceneIndex = 0;
+    this.resting = false;
+    this.timer = 0;
+    this.status = /** @type {Seat["status"]} */ ("online");
+    this.player = real.player;
+    /** @type {View} */
+    this.staged = {
+      ...rules,
+      phase: "playing",
+      players: real.me ? [{ ...real.me, score: 0, won: [], muted: false }] : [],
+      turn: rules.game === "slow" ? real.player : null,
+      potions_total: this.scenes.length,
+      ...{ brews: [], races: [], glow: [], held: false, floor: null, call: null },
+      ...{ time_left_ms: null, unmute_in_ms: null },
+    };
+    this.begin();
+  }
+
+  get scene() {
+    return this.scenes[this.sceneIndex];
+  }
+
+  /** @param {Partial<View>} changes */
+  change(changes) {
+    this.staged = { ...this.staged, ...changes };
+    this.view = this.staged;
+    this.redraw();
+  }
+
+  begin() {
+    const { cards, potion } = this.scene;
+    const faceDown = cards.map((card) => ({ ...card, value: null, colour: null }));
+    this.resting = false;
+    this.change({
+      potions: [potion],
+      potions_left: this.scenes.length - this.sceneIndex - 1,
+      cards: this.staged.game === "slow" ? faceDown : cards,
+      turning_back: false,
+    });
+  }
+
+  /** @param {import("./types.js").Move} move */
+  play(move) {
+    const { cards, potion, taps } = this.scene;
+    if (move.type === "flip") {
+      this.change({
+        cards: this.staged.cards.map((card) => (card.id === move.card ? cards[card.place] : card)),
+      });
+    } else if (move.type === "call") {
+      const call = { number: potion.number, potion: potion.id, left_ms: 5000, total_ms: 5000 };
+      this.viewAtMs = performance.now();
+      this.change({ floor: this.player, call });
+    } else if (move.type === "pass") this.endScene({ turning_back: true });
+    else {
+      const brew = {
+        n: this.sceneIndex,
+        player: Number(this.player),
+        potion,
+        cards: taps.map((place) => cards[place]),
+      };
+      this.endScene({
+        ...{ potions: [], floor: null, call: null, brews: [brew] },
+        cards: this.staged.cards.filter(({ place }) => !taps.includes(place)),
+        players: this.staged.players.map((me) => ({
+          ...me,
+          score: me.score + potion.points,
+          won: [...me.won, potion],
+        })),
+      });
+    }
+  }
+
+  /** @param {Partial<View>} changes */
+  endScene(changes) {
+    this.resting = true;
+    this.change(changes);
+    this.timer = setTimeout(() => {
+      if (this.sceneIndex + 1 === this.scenes.length) return this.finish();
+      this.sceneIndex++;
+      this.begin();
+    }, SCENE_END_MS);
+  }
+}
+
+/** @param {Seat} seat @param {() => void} redraw @param {() => void} leave @returns {import("./widgets.js").Screen} */
+export function lessonScreen(seat, redraw, leave) {
+  const key = lessonKey(/** @type {View} */ (seat.view));
+  const finish = () => {
+    deviceStore.set(key, true);
+    leave();
+  };
+  const pupil = new Pupil(seat, redraw, finish);
+  const table = new TableScreen(pupil, () => [pupil], redraw);
+  const { element } = table;
+  const pointer = el("span", { class: "pointer" }, icon("hand"));
+  const progress = el("div", { class: "progress" });
+  /** @type {HTMLElement | undefined} */
+  let target;
+
+  element.dataset.screen = "lesson";
+  element.classList.add("lesson");
+  table.title.className = "";
+  table.title.replaceChildren(icon("question"), t("child.lesson.title"));
+  table.counters.replaceWith(progress);
+  table.header.append(smallButton("skip", "cross", t("child.lesson.skip"), finish));
+
+  // Only the piece pointed at answers, so the script cannot go astray.
+  for (const type of ["pointerdown", "pointerup", "click"]) {
+    element.addEventListener(
+      type,
+      (event) => {
+        const piece = event.target instanceof Element && event.target.closest(".card, .potion, .pass");
+        if (!piece || piece === target) return;
+        if (type === "pointerdown") wiggle(pointer);
+        event.stopPropagation();
+      },
+      true,
+    );
+  }
+
+  function nextTarget() {
+    const { staged: view, scene } = pupil;
+    if (pupil.resting) return undefined;
+    const potion = table.potions.places[scene.potion.place].button;
+    if (view.game === "fast" && view.claim === "call" && !view.call) return potion;
+    const isDone = (/** @type {number} */ place) =>
+      view.game === "slow"
+        ? view.cards[place].value !== null
+        : table.hand.marks.chosen.includes(scene.cards[place].id);
+    const place = scene.taps.find((each) => !isDone(each));
+    if (place !== undefined) return table.cards.places[place].button;
+    return scene.passes ? table.turn?.passButton : potion;
+  }
+
+  function update() {
+    table.update();
+    const done = pupil.sceneIndex + Number(pupil.resting);
+    draw(progress, done, () => pupil.scenes.map((_, index) => el("span", { class: index < done && "done" })));
+    const next = nextTarget();
+    if (next === target) return;
+    target?.classList.remove("pointed");
+    pointer.remove();
+    target = next;
+    if (!target) return;
+    target.classList.add("pointed");
+    target.append(pointer);
+    announce(t("child.lesson.tap", { piece: target.getAttribute("aria-label") ?? t("child.pass") }));
+  }
+
+  function close() {
+    clearTimeout(pupil.timer);
+    table.close();
+  }
+
+  return { element, update, close };
+}

@@ -1,0 +1,110 @@
+// Between rounds: who is at my table, and what a child can do while waiting.
+
+import { el } from "../shared/dom.js";
+import { icon, playerLabel } from "../shared/pieces.js";
+import { t } from "../shared/text.js";
+import { waitingDots } from "./door/notices.js";
+import { MOST_CHILDREN } from "./party.js";
+import { avatar, bigButton, draw, heading, screenElement, smallButton, soundSwitch } from "./widgets.js";
+
+/** @typedef {import("./net/seat.js").Seat} Seat */
+/** @typedef {(detour: import("./screens.js").Detour | null) => void} Open */
+
+const MOST_MATES_SHOWN = 8;
+
+/** @param {Seat} seat @param {import("./visit.js").Visit} visit @param {Open} open
+ * @returns {import("./widgets.js").Screen} */
+export function lobbyScreen(seat, visit, open) {
+  const title = heading();
+  const us = el("div", { class: "row us" });
+  const mates = el("ul", { class: "mates", "aria-label": t("child.players") });
+  const next = el("div", { class: "next" });
+  const tools = el("div", { class: "row tools" });
+  const problem = el("p", { class: "problem", role: "alert" });
+  const sound = soundSwitch();
+
+  function update() {
+    const { view, me, you } = seat;
+    if (!view || !me) return;
+    const present = visit.party.present;
+    const ours = present.flatMap((each) => each.me ?? []);
+    const others = view.players.filter(({ id }) => !ours.some((own) => own.id === id));
+    sound.update();
+    draw(title, view.table, () => [t("child.lobby.title", { table: view.table })]);
+    draw(us, ours.map(playerLabel), () =>
+      ours.map((player, index) => portrait(player, index > 0 && (() => visit.forget(present[index])))),
+    );
+    draw(
+      mates,
+      others.map((player) => [playerLabel(player), player.picture, player.connected]),
+      () => mateList(others),
+    );
+    drawNext(next, seat);
+    draw(problem, seat.complaint, () => [seat.complaint]);
+
+    const alone = present.length === 1;
+    const mayAdd = view.game === "slow" && visit.party.seats.length < MOST_CHILDREN;
+    draw(tools, [view.game, mayAdd, alone, you?.beside, me.partner], () => [
+      bigButton("lesson", "question", t("child.lesson.title"), () => open("lesson")),
+      alone &&
+        bigButton(
+          "beside",
+          you?.beside ? avatar({ picture: you.beside }) : "heart",
+          t("child.lobby.beside"),
+          () => open("beside"),
+        ),
+      (view.game === "fast" || Boolean(me.partner)) &&
+        bigButton("pair", me.partner ? avatar(me.partner) : "people", t("child.lobby.pair"), () =>
+          open("pair"),
+        ),
+      mayAdd && bigButton("friend", "person-plus", t("child.lobby.friend"), () => open("friend")),
+    ]);
+  }
+
+  const top = el("header", {}, title, sound.element);
+  return { element: screenElement("lobby", top, us, mates, problem, next, tools), update };
+}
+
+/** The way to the next round: a button, or a wait for the teacher or the Wi-Fi.
+ * @param {HTMLElement} holder @param {Seat} seat */
+export function drawNext(holder, seat) {
+  const online = seat.status === "online";
+  const mayStart = seat.view?.options.children_start;
+  draw(holder, [online, mayStart], () => {
+    if (!online)
+      return [el("p", { class: "pill offline", role: "status" }, icon("wifi-off"), t("child.offline"))];
+    if (mayStart)
+      return [bigButton("play", "play", t("child.play"), () => seat.link.send({ type: "again" }))];
+    return [el("div", { class: "pill" }, icon("hourglass"), t("child.lobby.waiting"), waitingDots())];
+  });
+}
+
+/** @param {import("./types.js").Player} player @param {(() => void) | false} leave */
+function portrait(player, leave) {
+  const name = playerLabel(player);
+  return el(
+    "figure",
+    { class: "hero", "data-player": player.id },
+    avatar(player),
+    leave && smallButton("leave", "cross", t("child.lobby.leave", { name }), leave),
+    el("figcaption", {}, name),
+  );
+}
+
+/** @param {import("./types.js").Player[]} players */
+function mateList(players) {
+  const shown = players.length > MOST_MATES_SHOWN ? players.slice(0, MOST_MATES_SHOWN - 1) : players;
+  const more = players.length - shown.length;
+  return [
+    ...shown.map((player) =>
+      el(
+        "li",
+        { class: !player.connected && "away" },
+        avatar(player),
+        el("span", { class: "name" }, playerLabel(player)),
+      ),
+    ),
+    more > 0 &&
+      el("li", { class: "more", "aria-label": t("child.more_players", { count: more }) }, `+${more}`),
+  ];
+}

@@ -1,0 +1,20 @@
+// The child's page: the keypad at `/`, a room at `/join/{code}`.
+
+import { moveFocusByArrows } from "./arrows.js";
+import { Display } from "./display.js";
+import { keypadScreen } from "./door/keypad.js";
+import { tameGestures } from "./press.js";
+import { resumeSoundOnTaps } from "./sound.js";
+import { Visit } from "./visit.js";
+import { Wording } from "./wording.js";
+
+const root = /** @type {HTMLElement} */ (document.querySelector("main"));
+const display = new Display(root);
+const code = /^\/join\/([^/]+)/.exec(location.pathname)?.[1];
+
+tameGestures();
+resumeSoundOnTaps();
+moveFocusByArrows(root);
+
+if (code) new Visit(code, display).enter();
+else new Wording(() => display.show(["keypad"], keypadScreen));

@@ -1,0 +1,169 @@
+// One child's seat, as the tablet knows it. It outlives its sockets.
+
+import { language } from "../../shared/text.js";
+import { Link } from "./link.js";
+import { Outbox } from "./outbox.js";
+import { Stamps } from "./stamps.js";
+
+/** @typedef {import("../types.js").View} View */
+/** @typedef {{token?: string, picture?: string, name?: string, beside?: number}} Ticket */
+/**
+ * @typedef {object} SeatOwner
+ * @property {(seat: Seat) => void} changed
+ * @property {(seat: Seat, error: string) => void} refused
+ * @property {(seat: Seat, verdict: import("../types.js").Verdict, sent: import("./outbox.js").Sent) => void} judged
+ */
+
+const REFUSALS = [
+  ...["replaced", "bad_token", "removed", "no_such_room", "locked", "room_full"],
+  ...["not_approved", "name_too_long", "no_such_picture", "bad_protocol"],
+];
+// After this long the tablet may be in other hands, so it goes back to the door before it sits down.
+const LONG_AWAY_MS = 20 * 60_000;
+
+export class Seat {
+  /** @param {string} code @param {Ticket} ticket @param {SeatOwner} owner */
+  constructor(code, ticket, owner) {
+    this.code = code;
+    this.ticket = ticket;
+    this.owner = owner;
+    this.link = new Link(code, this);
+    this.stamps = new Stamps();
+    /** @type {"dialling" | "waiting" | "welcomed" | "online" | "offline"} */
+    this.status = "dialling";
+    /** @type {number | null} */
+    this.player = null;
+    /** @type {number | null} */
+    this.lesson = null;
+    /** @type {View | null} */
+    this.view = null;
+    this.viewAtMs = 0;
+    /** @type {import("../types.js").You | null} */
+    this.you = null;
+    /** @type {Outbox | null} */
+    this.outbox = null;
+    /** Only the seat whose table is on screen can shout. */
+    this.onScreen = false;
+    this.clearTimer = 0;
+    /** Why the server closed the socket. @type {string | null} */
+    this.refusal = null;
+    /** The server's sentence about the last request that it could not meet. */
+    this.complaint = "";
+  }
+
+  get me() {
+    return this.view?.players.find(({ id }) => id === this.player);
+  }
+
+  /** The moves that await a verdict, oldest first. */
+  get unanswered() {
+    return this.outbox?.sent.map(({ move }) => move) ?? [];
+  }
+
+  /** @param {import("../types.js").Move} move @param {number[]} [values] its cards' values, to praise */
+  play(move, values = []) {
+    if (!this.outbox || !this.view) return;
+    this.link.send(this.outbox.add({ move, round: this.view.round, values }));
+    this.owner.changed(this);
+  }
+
+  joinMessage() {
+    const { token } = this.ticket;
+    return { type: "join", protocol: 1, language: language(), ...(token ? { token } : this.ticket) };
+  }
+
+  /** @param {any} message */
+  receive(message) {
+    switch (message.type) {
+      case "welcome":
+        this.ticket.token = message.token;
+        this.lesson = message.lesson;
+        if (this.player !== message.player) this.outbox = new Outbox(this.code, message.player);
+        this.player = message.player;
+        this.status = "welcomed";
+        this.refusal = null;
+        break;
+      case "waiting":
+        this.status = "waiting";
+        break;
+      case "table":
+        this.see(message);
+        break;
+      case "you":
+        this.you = message;
+        Object.assign(this.ticket, { picture: message.picture, name: message.name });
+        break;
+      case "verdict": {
+        const sent = this.outbox?.answer(message.id);
+        if (sent) this.owner.judged(this, message, sent);
+        break;
+      }
+      case "probe":
+        this.stamps.probed(message.at);
+        return this.answerProbes();
+      case "error":
+        if (REFUSALS.includes(message.error)) return this.refuse(message.error);
+        this.complaint = message.message;
+        break;
+      default:
+        return;
+    }
+    this.owner.changed(this);
+  }
+
+  /** @param {View} view */
+  see(view) {
+    this.view = view;
+    this.viewAtMs = performance.now();
+    this.stamps.received(view, this.viewAtMs);
+    this.outbox?.keepRound(view.round);
+    if (this.status === "online") return;
+    this.status = "online";
+    for (const move of this.unanswered) this.link.send(move);
+  }
+
+  /** @param {View} view @param {number} nowMs */
+  painted(view, nowMs) {
+    this.stamps.painted(view, nowMs);
+    this.answerProbes();
+  }
+
+  answerProbes() {
+    clearTimeout(this.clearTimer);
+    const { clears, waitMs } = this.stamps.due(performance.now(), this.onScreen && !document.hidden);
+    for (const at of clears) this.link.send({ type: "clear", at });
+    if (waitMs !== null) this.clearTimer = setTimeout(() => this.answerProbes(), waitMs);
+  }
+
+  wake() {
+    this.stamps.forget();
+    this.answerProbes();
+    // Dialling again would put the request to the teacher a second time.
+    if (this.status !== "waiting") this.link.wake();
+  }
+
+  dropped() {
+    this.stamps = new Stamps();
+    this.status = "offline";
+    if (Date.now() - this.link.heardAtMs > LONG_AWAY_MS) this.refuse("long_away");
+    else this.owner.changed(this);
+  }
+
+  /** @param {string} error */
+  refuse(error) {
+    this.leave();
+    this.refusal = error;
+    this.owner.refused(this, error);
+  }
+
+  sit() {
+    this.status = "dialling";
+    this.link.heardAtMs = Date.now();
+    this.link.open();
+  }
+
+  leave() {
+    this.link.close();
+    this.status = "offline";
+  }
+}

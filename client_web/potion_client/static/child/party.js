@@ -1,0 +1,108 @@
+// The children at this tablet: one as a rule, up to four who pass it round in the slow game.
+
+import { Seat } from "./net/seat.js";
+import { deviceStore, tabStore } from "./store.js";
+
+/** @typedef {import("./net/seat.js").Ticket} Ticket */
+
+export const MOST_CHILDREN = 4;
+
+export class Party {
+  /** @param {string} code @param {import("./net/seat.js").SeatOwner} owner */
+  constructor(code, owner) {
+    this.code = code;
+    this.owner = owner;
+    this.key = `room:${code}`;
+    const token = new URLSearchParams(location.hash.slice(1)).get("seat");
+    if (token) {
+      history.replaceState(null, "", location.pathname + location.search);
+      tabStore.set(this.key, { lesson: null, tickets: [{ token }] });
+    }
+    /** A seat that came in the address is this tab's alone, and leaves a child's remembered seat be. */
+    this.lent = tabStore.get(this.key) !== null;
+    this.store = this.lent ? tabStore : deviceStore;
+    /** @type {Seat[]} */
+    this.seats = [];
+    /** The lesson in which these children last said who they are. @type {number | null} */
+    this.lesson = null;
+    /** @type {Seat | undefined} */
+    this.lastShown = undefined;
+    this.saved = "";
+  }
+
+  /** Takes up the remembered seats, without sitting down yet. */
+  recall() {
+    this.leave();
+    const memory = this.store.get(this.key);
+    /** @type {Ticket[]} */
+    const tickets = Array.isArray(memory?.tickets) ? memory.tickets : [];
+    this.lesson = memory?.lesson ?? null;
+    this.seats = tickets
+      .filter((ticket) => typeof ticket?.token === "string")
+      .map((ticket) => new Seat(this.code, ticket, this.owner));
+  }
+
+  save() {
+    const tickets = this.seats.map(({ ticket }) => ticket).filter(({ token }) => token);
+    const memory = tickets.length ? { lesson: this.lesson, tickets } : null;
+    if (JSON.stringify(memory) === this.saved) return;
+    this.saved = JSON.stringify(memory);
+    this.store.set(this.key, memory);
+    if (!this.lent) deviceStore.set("last-room", memory && { code: this.code, picture: tickets[0].picture });
+  }
+
+  sit() {
+    for (const seat of this.seats) seat.sit();
+  }
+
+  leave() {
+    for (const seat of this.seats) seat.leave();
+  }
+
+  /** @param {Ticket} ticket */
+  add(ticket) {
+    const seat = new Seat(this.code, { ...ticket, beside: this.present[0]?.player ?? undefined }, this.owner);
+    this.seats.push(seat);
+    seat.sit();
+  }
+
+  /** @param {Seat[]} seats */
+  drop(...seats) {
+    for (const seat of seats) seat.leave();
+    this.seats = this.seats.filter((seat) => !seats.includes(seat));
+    if (this.seats.length === 0) this.lesson = null;
+    this.save();
+  }
+
+  /** Those who have a table to look at. */
+  get present() {
+    return this.seats.filter((seat) => seat.view && seat.link.wanted && !seat.refusal);
+  }
+
+  /** A child who is on the way in for the first time. */
+  get newcomer() {
+    return this.seats.find((seat) => !seat.ticket.token);
+  }
+
+  /** A race has room for one child a tablet. The others' seats rest, so that no table waits for them. */
+  restFriendsInRaces() {
+    const [first, ...friends] = this.seats.filter((seat) => !seat.refusal);
+    if (first && !first.link.wanted) first.sit();
+    if (first?.status !== "online") return;
+    for (const friend of friends) {
+      if (first.view?.game === "fast") friend.leave();
+      else if (!friend.link.wanted) friend.sit();
+    }
+  }
+
+  /** The seat whose table is drawn. Should the teacher part these children, it follows their turns. */
+  shown() {
+    const present = this.present;
+    const hasTurn = (/** @type {Seat} */ seat) =>
+      seat.view?.phase === "playing" && present.some(({ player }) => player === seat.view?.turn);
+    const current = present.find((seat) => seat.view?.table === this.lastShown?.view?.table) ?? present[0];
+    this.lastShown = !current || hasTurn(current) ? current : (present.find(hasTurn) ?? current);
+    for (const seat of this.seats) seat.onScreen = seat === this.lastShown;
+    return this.lastShown;
+  }
+}

@@ -1,0 +1,121 @@
+// What the cauldron says. Each bubble is a picture first; its words are for those who read or listen.
+
+import { el } from "../../shared/dom.js";
+import { cardFace, dots, icon, miniPotion, playerLabel, potionFace } from "../../shared/pieces.js";
+import { t } from "../../shared/text.js";
+import { avatar } from "../widgets.js";
+
+/** @typedef {import("../types.js").Look} Look */
+/** @typedef {import("../types.js").Player} Player */
+/** @typedef {{kind: string, words: string, art: () => (Element | string | false | null)[]}} Bubble */
+
+/** @param {number[]} values */
+const total = (values) => values.reduce((sum, value) => sum + value, 0);
+
+/** @param {number[]} values */
+const sumText = (values) => `${values.join(" + ")} = ${total(values)}`;
+
+/** The addends take the paints of their dots. @param {number[]} values @param {number} [target] */
+function sum(values, target) {
+  const addends = values.flatMap((value, index) => [
+    index > 0 && " + ",
+    el("span", { class: `part-${index % 3}` }, value),
+  ]);
+  return el("div", { class: "sum" }, el("b", {}, ...addends, ` = ${total(values)}`), dots(values, target));
+}
+
+/** @param {number} count @param {string} kind */
+const slots = (count, kind) =>
+  el("span", { class: `slots ${kind}` }, ...Array.from({ length: count }, () => el("span")));
+
+/** @param {string} name */
+const sign = (name) => el("span", { class: `symbol symbol-${name}` }, icon(name));
+
+const bottle = () => el("span", { class: "bottle" });
+
+/** @param {Player | undefined} player @param {import("../types.js").Brew} brew @param {boolean} ours
+ * @returns {Bubble} */
+export function brewBubble(player, { cards, potion }, ours) {
+  const values = cards.map(({ value }) => Number(value));
+  const name = player ? playerLabel(player) : "";
+  return {
+    kind: ours ? "brewed" : "brew",
+    words: t("child.brewed", { name, sum: sumText(values) }),
+    art: () => [player ? avatar(player) : miniPotion(potion), sum(values)],
+  };
+}
+
+/** @param {number[]} values @returns {Bubble} */
+export const lateBubble = (values) => ({
+  kind: "late",
+  words: t("child.late"),
+  art: () => [sign("check"), sum(values)],
+});
+
+/** @param {import("../types.js").Mistake} mistake @param {Look} look @returns {Bubble} */
+export function mistakeBubble({ reason, number, potion, cards }, look) {
+  const values = cards.map(({ value }) => Number(value));
+  const wanted = () => miniPotion(potion ?? { number });
+  /** @type {(words: string, art: Bubble["art"]) => Bubble} */
+  const bubble = (words, art) => ({ kind: "mistake", words, art });
+  const shown = () => el("span", { class: "shown" }, ...cards.map((card) => cardFace(card, look)));
+
+  if (reason === "sum") {
+    const gap = total(values) - number;
+    const details = { sum: sumText(values), gap: Math.abs(gap), number };
+    const words = t(gap > 0 ? "child.wrong.more" : "child.wrong.less", details);
+    return bubble(words, () => [
+      sum(values, number),
+      el("b", { class: "versus" }, gap > 0 ? ">" : "<"),
+      wanted(),
+    ]);
+  }
+  if (potion && (reason === "count" || reason === "colour")) {
+    const words =
+      reason === "count"
+        ? t("child.wrong.count", { count: potion.count, shown: cards.length })
+        : t(`child.wrong.colour.${potion.colour}`);
+    const needed = () => (reason === "count" ? slots(potion.count, "open") : potionFace(potion, look));
+    return bubble(words, () => [shown(), el("b", { class: "versus" }, "≠"), needed()]);
+  }
+  if (reason === "too_slow") return bubble(t("child.wrong.too_slow"), () => [sign("hourglass"), wanted()]);
+  return bubble(t("child.wrong.no_such_potion", { number }), () => [sign("question"), wanted()]);
+}
+
+/** @param {import("../types.js").Potion} potion @param {boolean} racing @returns {Bubble} */
+export const needBubble = (potion, racing) => ({
+  kind: "need",
+  words: t(racing ? "child.need.choose" : "child.need.flip", { count: potion.count, number: potion.number }),
+  art: () => [slots(potion.count, "open"), icon("arrow-right"), miniPotion(potion)],
+});
+
+/** @param {Player} caller @param {import("../types.js").Potion} potion @returns {Bubble} */
+export const callBubble = (caller, potion) => ({
+  kind: "call",
+  words: t("child.called", { name: playerLabel(caller), number: potion.number }),
+  art: () => [avatar(caller), sign("megaphone"), miniPotion(potion)],
+});
+
+/** @param {Player} player @returns {Bubble} */
+export const watchBubble = (player) => ({
+  kind: "watch",
+  words: t("child.watch", { name: playerLabel(player) }),
+  art: () => [sign("eye"), avatar(player)],
+});
+
+/** @satisfies {Record<string, Bubble["art"]>} */
+const PLAIN = {
+  heard: () => [sign("megaphone"), el("span", { class: "waiting-dots" }, el("span"), el("span"), el("span"))],
+  how_to_shout: () => [slots(2, "full"), icon("arrow-right"), bottle()],
+  how_to_call: () => [bottle(), icon("arrow-right"), slots(2, "full")],
+  how_to_flip: () => [sign("hand"), icon("arrow-right"), el("span", { class: "shown" }, cardFace({}))],
+  brew_or_pass: () => [bottle(), icon("question"), sign("pass")],
+  remember: () => [sign("eye"), sign("flip")],
+  held: () => [sign("eye"), slots(2, "full"), bottle()],
+  muted: () => [sign("mute"), sign("people"), bottle()],
+  too_many: () => [slots(3, "full"), icon("arrow-right"), bottle()],
+  gone: () => [sign("lightning"), bottle()],
+};
+
+/** @param {keyof typeof PLAIN} kind @returns {Bubble} */
+export const plainBubble = (kind) => ({ kind, words: t(`child.say.${kind}`), art: PLAIN[kind] });

@@ -1,0 +1,116 @@
+// The cards on the table. Each place is a button that stays where it is while cards come and go.
+
+import { el } from "../../shared/dom.js";
+import { cardFace, cardLabel, icon } from "../../shared/pieces.js";
+import { t } from "../../shared/text.js";
+import { onPress } from "../press.js";
+import { animate, draw, pop, setAttribute, setClasses } from "../widgets.js";
+import { capacityFor, planGrid } from "./grid-plan.js";
+
+/** @typedef {import("../types.js").Card} Card */
+/** @typedef {{chosen: number[], heard: number[], glow: number[]}} Marks card ids */
+
+// The longest that a resting finger can keep the grid from making room for a new card.
+const FINGER_WAIT_MS = 800;
+
+export class Cards {
+  /** @param {boolean} racing @param {(card: Card, tapMs: number) => void} tap */
+  constructor(racing, tap) {
+    this.racing = racing;
+    this.tap = tap;
+    this.usual = racing ? 12 : 16;
+    this.element = el("div", { class: "cards", role: "group", "aria-label": t("child.cards") });
+    /** @type {{element: HTMLElement, button: HTMLButtonElement, face: HTMLElement, card?: Card}[]} */
+    this.places = [];
+    this.heldUntilMs = 0;
+    this.element.addEventListener(
+      "pointerdown",
+      () => (this.heldUntilMs = performance.now() + FINGER_WAIT_MS),
+    );
+    this.element.addEventListener("pointerup", () => (this.heldUntilMs = 0));
+    this.resizes = new ResizeObserver(() => this.layOut());
+    this.resizes.observe(this.element);
+  }
+
+  /** The grid only grows, and only past 24 cards. @param {number} needed */
+  makeRoom(needed) {
+    if (this.places.length >= Math.max(1, needed) || performance.now() < this.heldUntilMs) return;
+    while (this.places.length < capacityFor(needed)) this.addPlace();
+    this.layOut();
+  }
+
+  addPlace() {
+    const index = this.places.length;
+    const face = el("span", { class: "face" });
+    const button = el("button", { type: "button", class: "card", hidden: true, "data-place": index }, face);
+    const element = el("div", { class: index < this.usual ? "place usual" : "place" }, button);
+    onPress(
+      button,
+      (tapMs) => {
+        const { card } = this.places[index];
+        if (card) this.tap(card, tapMs);
+      },
+      this.racing,
+    );
+    this.places.push({ element, button, face });
+    this.element.append(element);
+  }
+
+  layOut() {
+    const { clientWidth, clientHeight, style } = this.element;
+    if (!clientWidth || this.places.length === 0) return;
+    const plan = planGrid(clientWidth, clientHeight, this.places.length, this.usual);
+    style.setProperty("--card", `${plan.cardWidth}px`);
+    this.places.forEach(({ element }, index) => {
+      element.style.setProperty("left", `${plan.places[index].x}px`);
+      element.style.setProperty("top", `${plan.places[index].y}px`);
+    });
+  }
+
+  /** @param {Card[]} cards @param {Marks} marks @param {import("../types.js").Look} look */
+  update(cards, marks, look) {
+    this.makeRoom(Math.max(0, ...cards.map(({ place }) => place + 1)));
+    const focused = this.places.findIndex(({ button }) => button === document.activeElement);
+    const byPlace = new Map(cards.map((card) => [card.place, card]));
+    this.places.forEach((place, index) => {
+      const [before, card] = [place.card, byPlace.get(index)];
+      place.card = card;
+      if (place.button.hidden !== !card) place.button.hidden = !card;
+      if (!card) return;
+      draw(place.face, [card.value, card.colour, look], () => [cardFace(card, look)]);
+      if (before?.id !== card.id) pop(place.face);
+      else if (before.value !== card.value) {
+        animate(place.face, [{ transform: "scaleX(0.3)" }, { transform: "none" }], { duration: 140 });
+      }
+      this.mark(place.button, card, marks, look);
+    });
+    // A keyboard player whose card was taken goes on from the nearest one.
+    if (focused >= 0 && !this.places[focused].card) {
+      const nearest = [...cards].sort((a, b) => Math.abs(a.place - focused) - Math.abs(b.place - focused))[0];
+      this.places[nearest?.place]?.button.focus();
+    }
+  }
+
+  /** @param {HTMLElement} button @param {Card} card @param {Marks} marks @param {import("../types.js").Look} look */
+  mark(button, card, marks, look) {
+    const [chosen, heard, glow] = [marks.chosen, marks.heard, marks.glow].map((ids) => ids.includes(card.id));
+    setClasses(button, { chosen, heard, glow, up: !this.racing && card.value !== null });
+    const badge = chosen || (heard && this.racing) ? "check" : glow ? "eye" : null;
+    if (button.getAttribute("data-badge") !== badge) {
+      button.querySelector(".mark")?.remove();
+      if (badge) button.append(el("span", { class: "mark" }, icon(badge)));
+      setAttribute(button, "data-badge", badge);
+    }
+    let label = cardLabel(card, look);
+    if (!this.racing) label = t("child.card_in_place", { card: label, place: card.place + 1 });
+    setAttribute(button, "aria-label", glow ? t("child.card_glows", { card: label }) : label);
+    setAttribute(button, "aria-pressed", this.racing ? chosen : null);
+    setAttribute(button, "data-id", card.id);
+    setAttribute(button, "data-value", card.value);
+    setAttribute(button, "data-colour", card.colour);
+  }
+
+  close() {
+    this.resizes.disconnect();
+  }
+}

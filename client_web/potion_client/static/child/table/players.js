@@ -1,0 +1,96 @@
+// The strip along the top: each player's picture, points and shelf, and what is left of the round.
+
+import { el } from "../../shared/dom.js";
+import { icon, miniPotion, playerLabel } from "../../shared/pieces.js";
+import { t } from "../../shared/text.js";
+import { avatar, draw, setAttribute, setClasses } from "../widgets.js";
+
+/** @typedef {import("../types.js").View} View */
+/** @typedef {import("../types.js").Player} Player */
+
+const LEAST_CHIP_EM = 4.4;
+const ROOMY_CHIP_EM = 8;
+const SHELF_POTIONS = 4;
+const LAST_SECONDS = 10;
+
+export class Players {
+  constructor() {
+    this.element = el("ul", { class: "players", "aria-label": t("child.players") });
+    /** @type {Map<number, HTMLElement>} */
+    this.chips = new Map();
+    this.more = el("li", { class: "more" });
+    this.widthEm = 0;
+    /** @type {(() => void) | null} */
+    this.again = null;
+    this.resizes = new ResizeObserver(() => {
+      this.widthEm = this.element.clientWidth / parseFloat(getComputedStyle(this.element).fontSize);
+      this.again?.();
+    });
+    this.resizes.observe(this.element);
+  }
+
+  /** @param {View} view @param {(number | null)[]} ours */
+  update(view, ours) {
+    this.again = () => this.update(view, ours);
+    const shown = this.whoFits(view, ours);
+    const hidden = view.players.length - shown.length;
+    this.element.classList.toggle("tight", this.widthEm < shown.length * ROOMY_CHIP_EM);
+    const chips = shown.map((player) => this.chip(player, ours.includes(player.id), view.turn === player.id));
+    draw(this.element, [shown.map(({ id }) => id), hidden], () => {
+      this.more.textContent = `+${hidden}`;
+      this.more.setAttribute("aria-label", t("child.more_players", { count: hidden }));
+      return [...chips, hidden > 0 && this.more];
+    });
+  }
+
+  /** At a crowded table: this tablet's children, whoever is acting, and the latest brewers.
+   * @param {View} view @param {(number | null)[]} ours */
+  whoFits({ players, brews, turn, floor }, ours) {
+    const room = Math.max(2, Math.floor(this.widthEm / LEAST_CHIP_EM));
+    if (players.length <= room) return players;
+    const brewers = brews.map(({ player }) => player).reverse();
+    const wanted = new Set([turn ?? ours[0], ...ours, floor, ...brewers, ...players.map(({ id }) => id)]);
+    const ids = [...wanted].filter((id) => id != null).slice(0, Math.max(2, room - 1));
+    return players.filter(({ id }) => ids.includes(id));
+  }
+
+  /** @param {Player} player @param {boolean} ours @param {boolean} hasTurn */
+  chip(player, ours, hasTurn) {
+    const chip = this.chips.get(player.id) ?? el("li", { class: "player", "data-player": player.id });
+    this.chips.set(player.id, chip);
+    setClasses(chip, { ours, turn: hasTurn, away: !player.connected });
+    const name = playerLabel(player);
+    draw(chip, [name, player.picture, player.score, player.won.length], () => [
+      avatar(player),
+      el("span", { class: "visually-hidden" }, `${name}: ${t("common.points", { count: player.score })}`),
+      el("span", { class: "score", "aria-hidden": "true" }, icon("star"), player.score),
+      el("span", { class: "shelf" }, ...player.won.slice(-SHELF_POTIONS).map(miniPotion)),
+    ]);
+    return chip;
+  }
+
+  close() {
+    this.resizes.disconnect();
+  }
+}
+
+/** @param {HTMLElement} holder @param {View} view @param {number | null} timeLeftMs */
+export function drawCounters(holder, view, timeLeftMs) {
+  const seconds = timeLeftMs === null ? null : Math.ceil(timeLeftMs / 1000);
+  draw(holder, [view.cards_left, view.held, seconds], () => {
+    const cards = el(
+      "span",
+      { class: "pile", role: "img" },
+      icon(view.held ? "hand" : "deal"),
+      view.cards_left,
+    );
+    setAttribute(cards, "aria-label", t("child.cards_left", { count: view.cards_left }));
+    if (seconds === null) return [cards];
+    const time = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+    const attributes = { role: "timer", "aria-label": t("child.time_left", { time }) };
+    return [
+      cards,
+      el("span", { ...attributes, class: seconds <= LAST_SECONDS && "soon" }, icon("hourglass"), time),
+    ];
+  });
+}

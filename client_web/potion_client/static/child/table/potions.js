@@ -1,0 +1,75 @@
+// The three potions. An emptied place still takes a tap, which may be meant for the potion just won.
+
+import { el } from "../../shared/dom.js";
+import { icon, potionFace, potionLabel } from "../../shared/pieces.js";
+import { t } from "../../shared/text.js";
+import { onPress } from "../press.js";
+import { avatar, draw, pop, setAttribute, setClasses } from "../widgets.js";
+
+/** @typedef {import("../types.js").View} View */
+
+const PLACES = [0, 1, 2];
+
+export class Potions {
+  /** @param {boolean} racing @param {(place: number, tapMs: number) => void} tap */
+  constructor(racing, tap) {
+    this.places = PLACES.map((place) => {
+      const face = el("span", { class: "face" });
+      const tag = el("span", { class: "tag" });
+      const fuse = el("span", { class: "fuse", hidden: true }, el("span"));
+      const button = el("button", { type: "button", class: "potion", "data-place": place }, face, tag, fuse);
+      onPress(button, (tapMs) => tap(place, tapMs), racing);
+      return { button, face, tag, fuse };
+    });
+    const buttons = this.places.map(({ button }) => button);
+    this.element = el(
+      "div",
+      { class: "potions", role: "group", "aria-label": t("child.potions") },
+      ...buttons,
+    );
+  }
+
+  /**
+   * @param {View} view
+   * @param {{filled: number, heard: number | undefined, muted: boolean, callLeftMs: number}} state
+   * @param {import("../types.js").Look} look
+   */
+  update(view, state, look) {
+    const called = calledPotion(view);
+    const caller = view.players.find(({ id }) => id === view.floor);
+    this.places.forEach(({ button, face, tag, fuse }, index) => {
+      const potion = view.potions.find(({ place }) => place === index);
+      const isCalled = Boolean(potion) && potion === called;
+      const heard = Boolean(potion) && potion?.id === state.heard;
+      const filled = potion && (!called || isCalled) ? Math.min(state.filled, potion.count) : 0;
+      draw(face, [potion, filled, look], () => [potion && potionFace(potion, { ...look, filled })]);
+      if (potion && button.dataset.id !== String(potion.id)) pop(face);
+      setClasses(button, {
+        empty: !potion,
+        heard,
+        called: isCalled,
+        resting: state.muted || (called && !isCalled),
+      });
+      setAttribute(button, "aria-label", potion ? potionLabel(potion, look) : t("child.no_potion"));
+      setAttribute(button, "aria-disabled", !potion || state.muted ? true : null);
+      for (const field of /** @type {const} */ (["id", "number", "count", "colour"])) {
+        setAttribute(button, `data-${field}`, potion?.[field] ?? null);
+      }
+
+      const seconds = isCalled ? Math.ceil(state.callLeftMs / 1000) : null;
+      const sign = potion && (heard ? "megaphone" : state.muted ? "mute" : null);
+      draw(tag, [isCalled && caller?.id, seconds, sign], () =>
+        isCalled && caller ? [avatar(caller), icon("hourglass"), el("b", {}, seconds)] : [sign && icon(sign)],
+      );
+      if (fuse.hidden === isCalled) fuse.hidden = !isCalled;
+      if (isCalled && view.call)
+        fuse.style.setProperty("--left", String(state.callLeftMs / view.call.total_ms));
+    });
+  }
+}
+
+/** A script may call a number without naming a potion. @param {View} view */
+export function calledPotion({ call, potions }) {
+  if (!call) return undefined;
+  return potions.find(({ id }) => id === call.potion) ?? potions.find(({ number }) => number === call.number);
+}

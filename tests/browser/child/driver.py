@@ -1,0 +1,188 @@
+"""Plays the child's page as a child does: by looking at the screen and tapping it.
+
+tablet = await Tablet.join(page, join_url, picture="fox")
+await tablet.wait_for("table")
+await tablet.shout(7, 4, 3)
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from itertools import combinations
+
+from playwright.async_api import Locator, Page
+
+MIXES = {"green": {"blue", "yellow"}, "orange": {"red", "yellow"}, "purple": {"red", "blue"}}
+
+_READ_TABLE = """() => {
+  const read = (selector) => [...document.querySelectorAll(selector)].map(({dataset}) => ({...dataset}));
+  return [read(".card:not([hidden])"), read(".potion[data-id]")];
+}"""
+_CENTRE = """(selector) => {
+  const box = document.querySelector(selector)?.getBoundingClientRect();
+  return box?.width && [box.left + box.width / 2, box.top + box.height / 2, navigator.maxTouchPoints > 0];
+}"""
+
+
+@dataclass(frozen=True)
+class Card:
+    id: int
+    place: int
+    value: int | None
+    colour: str | None
+
+
+@dataclass(frozen=True)
+class Potion:
+    id: int
+    place: int
+    number: int
+    count: int
+    colour: str | None
+
+
+def find_brew(cards: list[Card], potions: list[Potion], colour: bool = False) -> tuple[Potion, tuple] | None:
+    known = [card for card in cards if card.value is not None]
+    for potion in potions:
+        for group in combinations(known, potion.count):
+            mixes = not colour or {card.colour for card in group} == MIXES[potion.colour]
+            if mixes and sum(card.value for card in group) == potion.number:
+                return potion, group
+    return None
+
+
+class Tablet:
+    def __init__(self, page: Page) -> None:
+        self.page = page
+
+    @classmethod
+    async def join(cls, page: Page, url: str, picture: str | None = None, name: str = "") -> Tablet:
+        """Opens the join address, picks an animal, and closes the first-time lesson if it opens."""
+        tablet = cls(page)
+        await page.goto(url)
+        await tablet.pick(picture, name)
+        await tablet.skip_lesson()
+        return tablet
+
+    async def pick(self, picture: str | None = None, name: str = "") -> None:
+        tile = f'[data-picture="{picture}"]' if picture else "[data-picture]:not(.taken)"
+        await self.page.locator(tile).first.click()
+        if name:
+            await self.page.locator("#name").fill(name)
+        await self.press("yes")
+
+    async def skip_lesson(self) -> None:
+        if await self.wait_for("lesson", "lobby", "table", "end") == "lesson":
+            await self.tap('[data-action="skip"]')
+            await self.wait_for("lobby", "table", "end")
+
+    async def add_friend(self, picture: str, name: str = "") -> None:
+        """Seats another child at this tablet, in the slow game's lobby."""
+        seated = await self.page.locator(".us .hero").count()
+        await self.press("friend")
+        await self.pick(picture, name)
+        await self.page.locator(".us .hero").nth(seated).wait_for()
+
+    async def screen(self) -> str | None:
+        return await self.page.evaluate("document.querySelector('.screen')?.dataset.screen")
+
+    async def wait_for(self, *screens: str) -> str:
+        """Screens: keypad, loading, picker, who, asking, notice, lesson, lobby, table, end."""
+        shown = await self.page.wait_for_selector(",".join(f'[data-screen="{name}"]' for name in screens))
+        return await shown.get_attribute("data-screen")
+
+    async def press(self, action: str) -> None:
+        await self.page.locator(f'[data-action="{action}"]').click()
+
+    async def tap(self, selector: str) -> None:
+        """A tap on the glass where that thing is now, with no waiting. Nothing there, no tap."""
+        if centre := await self.page.evaluate(_CENTRE, selector):
+            x, y, has_touch = centre
+            await (self.page.touchscreen.tap(x, y) if has_touch else self.page.mouse.click(x, y))
+
+    async def look(self) -> tuple[list[Card], list[Potion]]:
+        cards, potions = await self.page.evaluate(_READ_TABLE)
+        return (
+            [
+                Card(
+                    int(c["id"]), int(c["place"]), int(c["value"]) if "value" in c else None, c.get("colour")
+                )
+                for c in cards
+            ],
+            [
+                Potion(int(p["id"]), int(p["place"]), int(p["number"]), int(p["count"]), p.get("colour"))
+                for p in potions
+            ],
+        )
+
+    async def wait_for_cards(self, count: int) -> None:
+        await self.page.locator(".card:not([hidden])").nth(count - 1).wait_for()
+
+    async def settle(self) -> None:
+        """Waits until the last tap is drawn, and its verdict too if it was a move."""
+        await self.page.evaluate("new Promise(requestAnimationFrame)")
+        await self.page.wait_for_selector('.screen:not([data-pending="true"])')
+
+    def bubble(self, kind: str) -> Locator:
+        """Kinds: brewed, brew (another's), late, mistake, heard, need, call, held, muted and more."""
+        return self.page.locator(f'.bubble[data-kind="{kind}"]')
+
+    @property
+    def muted(self) -> Locator:
+        return self.page.locator(".table.muted")
+
+    @property
+    def chosen(self) -> Locator:
+        return self.page.locator(".card.chosen:not([hidden])")
+
+    @property
+    def score(self) -> Locator:
+        return self.page.locator(".player.ours .score").first
+
+    async def tap_card(self, card: Card) -> None:
+        await self.tap(f'.card[data-place="{card.place}"]')
+
+    async def tap_potion(self, potion: Potion) -> None:
+        await self.tap(f'.potion[data-place="{potion.place}"]')
+
+    async def choose(self, *values: int) -> None:
+        """Taps a different open card for each value, waiting for it to be dealt."""
+        for value in values:
+            selector = f'.card[data-value="{value}"]:not([hidden], .chosen)'
+            await self.page.wait_for_selector(selector)
+            await self.tap(selector)
+            await self.page.evaluate("new Promise(requestAnimationFrame)")
+
+    async def tap_number(self, number: int) -> None:
+        await self.page.wait_for_selector(f'.potion[data-number="{number}"]')
+        await self.tap(f'.potion[data-number="{number}"]')
+
+    async def shout(self, number: int, *values: int) -> None:
+        """Right or wrong; returns once the verdict is on screen."""
+        await self.choose(*values)
+        await self.tap_number(number)
+        await self.settle()
+
+    async def brew_if_possible(self, colour: bool = False, call: bool = False) -> bool:
+        """In the fast game, makes one right claim if the open cards allow it."""
+        brew = find_brew(*await self.look(), colour)
+        if brew is None:
+            return False
+        potion, cards = brew
+        if call:
+            await self.tap_potion(potion)
+            await self.settle()
+        for card in cards:
+            await self.tap_card(card)
+        if not call:
+            await self.tap_potion(potion)
+        await self.settle()
+        return True
+
+    async def flip(self, *places: int) -> None:
+        for place in places:
+            await self.tap(f'.card[data-place="{place}"]')
+            await self.page.wait_for_selector(f'.card[data-place="{place}"][data-value]')
+
+    async def wait_for_turn(self) -> None:
+        await self.page.wait_for_selector('.acting[data-pending="false"]:not(.turning-back)')
