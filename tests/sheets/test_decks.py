@@ -17,12 +17,14 @@ SAME_DECK = {
     "clean": HEADER + "potion,9,2,orange,12,1\ncard,5,,red,,2\ncard,4,,yellow,,",
     "any case and order": "COPIES\tColor\tKind\tPoints\tCount\tNumber\n\tORANGE\tPotion\t12\t2\t9\n"
     "2\tRed\tCARD\t\t\t5\n\tyellow\tcard\t\t\t4",
-    "a title and gaps": "My box, shelf 2, number 4\n\n,,,\n" + HEADER + "potion,9.0,2.00,orange,12,\n,,,,,\n"
+    "a title and gaps": "My box, shelf 2, number 4\n\n,,,\n" + HEADER + "potion,9.0,2.00,orange,12,\n,,\n"
     "# cards, by colour\ncard,05,-,red,N/A,+2\n" + HEADER + "card,'4,,yellow\nTotal,,,,,4",
-    "russian": "Моя колода\nВид;Число;Количество карт;Цвет;Очки;Количество\nЗелье;9,0;2;Оранжевое;12;\n"
+    "russian": "Моя колода\nВид;Число;Количество карт;Цвет;Очки;Количество\n"
+    "Зелье;9,0;2;Оранжевое;12;\n"
     "карта;5;;красная;;2\nкарточка;4;;желтый;;1".encode("cp1251"),
     "number beside value": "type,number,value,cards,color,points,qty\npotion,9,,2,orange,12,\ncard,,5,,red,,2\n"
     "card,,4,,yellow,,",
+    "copied from a chat": f"```csv\n{HEADER}potion,9E+00,2,orange,1.2e1\ncard,5,,red,,2\ncard,4,,yellow\n```",
     "two sheets": xlsx(Notes=[["Colour", "Points"]], Potions=POTIONS, Cards=CARDS),
 }
 
@@ -31,6 +33,10 @@ SAME_DECK = {
 def test_a_deck_as_people_save_it_reads_like_a_clean_one(form):
     data = SAME_DECK[form]
     assert read_deck(data.encode() if isinstance(data, str) else data).deck == DECK
+
+
+def test_a_space_may_mark_thousands():
+    assert read_deck(f"{HEADER}potion,9,2,,1\u00a0000\ncard,5".encode()).potions[0].points == 1000
 
 
 def test_colour_points_and_copies_may_be_left_out():

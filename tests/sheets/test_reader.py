@@ -97,6 +97,7 @@ REFUSED = {
         b"a," * 1001,
         (b"a," * 500 + b"\n") * 201,
         edited(SMALL, '<row r="2"', '<row r="2000000000"'),
+        edited(SMALL, "</sheetData>", "<row/>" * 300_000 + "</sheetData>"),
         edited(SMALL, 'r="B2"', 'r="XFD2"'),
         edited(SMALL, "</sheetData>", '<row><c r="XFD3"/></row>' * 1000 + "</sheetData>"),
     ],

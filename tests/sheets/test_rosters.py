@@ -4,16 +4,20 @@ from potion_server.sheets.rosters import read_roster
 from tests.sheets.files import refusal_of, xlsx
 
 UMA_AND_TEO = {
-    "google classroom": "Last Name,First Name,Email Address,Shapes\nDate,,,4 May\nPoints,,,20\nClass average,,,17\n"
+    "google classroom": "Last Name,First Name,Email Address,Shapes\nDate,,,4 May\n"
+    "Points,,,20\nClass average,,,17\n"
     "Vale,Uma,uma@school.example,18\nLund,Teo,teo@school.example,",
-    "labels under the given name": "First Name,Last Name,Quiz\nDate,,4 May\nPoints,,20\nUma,Vale,1\nTeo,Lund,2",
+    "labels under the given name": "First Name,Last Name,Quiz\nDate,,4 May\nPoints,,20\n"
+    "Uma,Vale,1\nTeo,Lund,2",
     "unknown labels": "Last Name,First Name,Quiz\nTopic,,Shapes\nVale,Uma,1\nLund,Teo,2\nTotal,,3",
-    "seesaw": "Student First Name,Student Last Name,Student ID,Parent First Name\nUma,Vale,1,Rita\nTeo,Lund,2,Sam",
+    "seesaw": "Student First Name,Student Last Name,Student ID,Parent First Name\n"
+    "Uma,Vale,1,Rita\nTeo,Lund,2,Sam",
     "classdojo": "Student,Positive,Needs work\nUma,12,1\nTeo,9,0\nTotal,21,1",
     "parents first": "Parent name,Name (guardian),Child's name\nRita,Rita,Uma\nSam,Sam,Teo",
     "oneroster": "sourcedId,status,role,givenName,familyName,middleName\na,active,student,Uma,Vale,Jo\n"
     "b,,aide,Rita,Moss,\nc,tobedeleted,student,Gus,Orr,\nd,,guardian,Sam,Lund,\ne,,Student,Teo,Lund,",
-    "uk register": "UPN,Legal Surname,Legal Forename,Reg\nA1,Vale,Uma,2C\nA2,Lund,Teo,2C\nBoys: 1,,,\nPrinted 4 May,,,",
+    "uk register": "UPN,Legal Surname,Legal Forename,Reg\nA1,Vale,Uma,2C\nA2,Lund,Teo,2C\n"
+    "Boys: 1,,,\nPrinted 4 May,,,",
     "snake case": "id,LAST_NAME,first_name\n1,Vale,Uma\n2,Lund,Teo",
     "name and surname": "Name,Surname\nUma,Vale\nTeo,Lund",
     "whole name too": "Name,First name,Last name\nUma Vale,Uma,Vale\nTeo Lund,Teo,Lund",
@@ -30,6 +34,10 @@ UMA_AND_TEO = {
     "semicolons in notes": "Name,Notes\nUma,a; b; c\nTeo,d; e; f",
     "teacher in the column": "Name\nMrs Moss\nUma\nRita Moss (teacher)\nTeo\n2",
     "a lone header": "Pupils:\nUma\nTeo",
+    "copied from a chat": "```\nUma\nTeo\n```",
+    "a bare class as title": "2C\nUma\nTeo\n2 pupils",
+    "student further along": "Roll,Student,Quiz 1\n1,Uma,3\n2,Teo,4",
+    "roles without a header": "1,Uma,student\n2,Rita,teacher\n3,Teo,student",
     "bullets": "• Uma\n- Teo",
     "word's bullets": "\uf0b7\tUma\n\uf0b7\tTeo",
     "numbers": "Our sunbeams\n1.Uma\n(2) Teo",
@@ -55,6 +63,7 @@ def test_lists_as_teachers_bring_them(kind):
     ("text", "names"),
     [
         ("Vale, Uma\nLund, Teo\nKit", "Vale, Uma|Lund, Teo|Kit"),
+        ("de Vale, Uma\nLund, teo\nOrr, Kit", "de Vale, Uma|Lund, teo|Orr, Kit"),
         ("1. Vale, Uma\n2. Lund, Teo", "Vale, Uma|Lund, Teo"),
         ("Name\nVale, Uma\nLund, Teo", "Vale, Uma|Lund, Teo"),
         ("Name;Class\nVale, Uma;2C\nLund, Teo;2C", "Vale, Uma|Lund, Teo"),
@@ -117,6 +126,11 @@ def test_namesakes_get_as_much_of_the_family_name_as_tells_them_apart(families, 
 )
 def test_a_list_that_would_need_a_guess_is_refused(text, code):
     assert refusal_of(read_roster, text).code == code
+
+
+@pytest.mark.parametrize(("one", "other"), [("Артём", "Артем"), ("Uma", "UMA."), ("Uma", "Ｕｍａ")])
+def test_namesakes_are_found_however_they_were_typed(one, other):
+    assert read_roster(f"First,Last\n{one},Vale\n{other},Moss".encode()) == [f"{one} V.", f"{other} M."]
 
 
 def test_the_list_is_found_among_other_sheets():

@@ -29,10 +29,13 @@ def deck_page(deck: Deck, name: str, language: str, paper: str) -> str:
 def _card(card: DeckCard, language: str) -> str:
     frames = -(-card.value // 10) if card.value <= _MOST_DOTS else 0
     # The numeral's size and baseline, and the side of a frame's cell, by the number of frames.
-    size, baseline, cell = {0: (44, 82, 0.0), 1: (48, 67, 14.0), 2: (30, 54, 11.5)}[frames]
-    parts = [_numeral(card.value, 47, baseline - (0 if card.colour else 10), size)]
+    size, baseline, cell = {0: (40, 82, 0.0), 1: (48, 67, 14.0), 2: (30, 53, 11.5)}[frames]
+    baseline -= 0 if card.colour else 10
+    parts = [_numeral(card.value, 47, baseline, size)]
+    if card.value in (6, 9):  # a card lies any way up on a table
+        parts.append(f'<path class="underline" d="M35 {baseline + 4.5}h24"/>')
     for frame in range(frames):
-        top = 108 - (frames - frame) * (2 * cell + 2) + 2
+        top = 108 - (frames - frame) * (2 * cell + 4) + 4
         parts.append(_ten_frame(card.value - 10 * frame, 47 - 2.5 * cell, top, cell))
     label = text(language, "common.card", value=card.value)
     if card.colour:
@@ -48,7 +51,7 @@ def _potion(potion: DeckPotion, language: str) -> str:
     parts = [
         f'<use href="/static/print/bottles.svg#{potion.colour or "plain"}" '
         f'x="19.5" y="{9 + drop}" width="86" height="89"/>',
-        _numeral(potion.number, 62.5, 86 + drop, 40 if potion.number < 100 else 32),
+        _numeral(potion.number, 62.5, 87 + drop, 38 if potion.number < 100 else 30),
         f'<path class="star" d="{_STAR}"/>',
         f'<text x="102" y="28.5" font-size="{11 if points < 100 else 7}">{points}</text>',
     ]
@@ -82,10 +85,7 @@ def _piece(size: tuple[int, int], classes: str, label: str, parts: list[str]) ->
 
 
 def _numeral(number: int, x: float, baseline: float, size: float) -> str:
-    """A card lies any way up on a table, so 6 and 9 are underlined."""
-    numeral = f'<text class="numeral" x="{x}" y="{baseline}" font-size="{size}">{number}</text>'
-    underline = f'<path class="underline" d="M{x - size / 4} {baseline + 4.5}h{size / 2}"/>'
-    return numeral + underline if number in (6, 9) else numeral
+    return f'<text x="{x}" y="{baseline}" font-size="{size}">{number}</text>'
 
 
 def _ten_frame(dots: int, left: float, top: float, cell: float) -> str:

@@ -16,7 +16,7 @@ Colour = TypeVar("Colour")
 Columns = dict[str, list[int]]
 
 # With the marks that keep a number as text in a spreadsheet: '7 and ="7".
-_WHOLE_NUMBER = re.compile(r"""(?:'|=")?\+?(\d{1,9})(?:[.,]0*)?"?""")
+_WHOLE_NUMBER = re.compile(r"""(?:'|=")?\+?(\d{1,9}(?: \d{3})?(?:[.,]\d{0,20})?(?:[eE][+-]?\d\d?)?)"?""")
 _ONE_OR_A_THOUSAND = re.compile(r"1[.,]000")
 
 
@@ -219,4 +219,5 @@ class _Entry:
 
 def _whole_number(text: str) -> int | None:
     match = _WHOLE_NUMBER.fullmatch(text)
-    return int(match[1]) if match else None
+    number = float(match[1].replace(" ", "").replace(",", ".")) if match else None
+    return int(number) if number is not None and number.is_integer() else None

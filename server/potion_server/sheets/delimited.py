@@ -12,6 +12,8 @@ from potion_server.sheets.table import MAX_COLUMNS, RowCollector, Table
 # Commas come last, because they also stand in names, titles and decimals.
 _DELIMITERS = "\t;,|"
 _SEP_LINE = re.compile(r'\ufeff?"?sep=([^\w\r\n"])"?[\t;, ]*(?=\n|\Z)', re.IGNORECASE)
+# Text copied from a chat may come between these.
+_CODE_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 _QUOTED = re.compile(r'"[^"]*"')
 _SAMPLE_LINES = 60
 _SAMPLE_LINE_LENGTH = 2000
@@ -20,6 +22,7 @@ _LAST_LINE = "\uffff"
 
 def read_delimited(text: str, is_heading: Callable[[str], bool]) -> Table:
     text = re.sub("\r\n?|[\x0b\x0c\x85\u2028\u2029]", "\n", re.sub("(?<!\r)\r\r\n", "\n", text))
+    text = _CODE_FENCE.sub("", text)
     declared = _SEP_LINE.match(text)
     text = text[declared.end() :] if declared else text
     delimiter = declared[1] if declared else _likeliest_delimiter(text, is_heading)

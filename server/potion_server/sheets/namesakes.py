@@ -1,5 +1,6 @@
 """Display names: the given name, with as much of the family name as tells namesakes apart."""
 
+import unicodedata
 from collections import defaultdict
 from dataclasses import dataclass
 from itertools import pairwise, takewhile
@@ -30,7 +31,7 @@ def display_names(children: list[Listed]) -> list[str]:
 
 def _plain(name: str) -> str:
     """Пётр and Петр are one name to a class."""
-    return name.lower().replace("ё", "е")
+    return unicodedata.normalize("NFKC", name).lower().replace("ё", "е").rstrip(".")
 
 
 def _shared_letters(families: list[str]) -> dict[str, int]:

@@ -98,18 +98,19 @@ def _names_along(row: Row) -> list[str]:
 
 
 def _has_commas_in_names(rows: list[Row], delimiter: str) -> bool:
-    """As in "Birch, Ivy": a person puts a space after the comma, and a program does not."""
+    """As in "Vale, Uma": a person puts a space after the comma, and a program does not."""
     split = [row for row in rows if len(row.filled) > 1]
     return (
         delimiter == ","
-        and all(", " in row.typed and _is_all_name(row) for row in split)
+        and all(", " in row.typed and all(map(could_be_name, row.filled)) for row in split)
+        and 2 * sum(map(_is_all_name, split)) > len(split)
         and 2 * sum(len(row.filled) > 2 for row in rows) <= len(rows)
     )
 
 
 def _is_all_name(row: Row) -> bool:
-    """Not so "Ivy, 7" or "Ivy, nut allergy"."""
-    return all(could_be_name(cell) and (row.typed.islower() or _is_capitalised(cell)) for cell in row.filled)
+    """Not so "Uma, nut allergy"."""
+    return row.typed.islower() or all(map(_is_capitalised, row.filled))
 
 
 def _one_a_line(rows: list[Row]) -> list[Listed]:

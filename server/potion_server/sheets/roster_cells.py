@@ -14,6 +14,7 @@ _ADDRESS = r"[<(]?[\w.+-]{1,64}@[\w-]{1,64}\.[\w.-]{1,64}[>)]?"
 _DATE = r"\(?\b\d{1,4}[./-]\d{1,2}[./-]\d{2,4}\b\)?"
 _DETAILS = re.compile(f"{_ADDRESS}|{_DATE}")
 _DATA = re.compile(rf"[\d\s.,:;/()%#№*_+–—-]*|{_ADDRESS}|#[A-Z/0]+[!?]|#N/A|https?://\S+")
+_COMMENT_OR_CLASS = re.compile(r'# .*|\d{1,2}-?[^\W\d]|\d{1,2} ?[«"]\w[»"]')
 _NAME = re.compile(r"[^\W\d_][^\d@=:/_]+")
 
 
@@ -57,7 +58,7 @@ def is_not_a_child(cell: str) -> bool:
 def is_title(cell: str) -> bool:
     """Asked only of the lines above the first name."""
     text = bare_name(cell).partition("(")[0]
-    return cell.startswith("# ") or bool(_title_words(text).intersection(words(text)))
+    return bool(_COMMENT_OR_CLASS.fullmatch(cell) or _title_words(text).intersection(words(text)))
 
 
 def _title_words(cell: str) -> frozenset[str]:

@@ -86,15 +86,17 @@ def _header(table: Table) -> Row | None:
         return len(held - {Holds.CHILD}) > 1, not row.filled[0].endswith(":"), len(row.filled) > 1
 
     rows = table.rows[:_HEADER_WITHIN_ROWS]
-    found = [index for index, row in enumerate(rows) if _may_be_header(row)]
+    found = [index for index, row in enumerate(rows) if _may_be_header(row, rows)]
     return max((rows[index] for index in found if index <= found[0] + _TITLE_ROWS), key=merit, default=None)
 
 
-def _may_be_header(row: Row) -> bool:
+def _may_be_header(row: Row, rows: tuple[Row, ...]) -> bool:
     held = {_holds(cell) for cell in row.filled} - {None}
-    # "Student" is also what a role column says, further along a row.
     if held == {Holds.CHILD} and not is_name_heading(row.filled[0]):
-        return any(fold(cell) in known.OTHER_HEADINGS or cell in ("#", "№") for cell in row.filled)
+        # "Student" is also what a role column says, but then it says so again, or has no name below.
+        column = next(index for index, cell in enumerate(row.cells) if is_name_heading(cell))
+        below = {fold(other.cell(column)) for other in rows if other.number > row.number}
+        return bool(below) and below.isdisjoint(known.CHILD | known.ADULT)
     return bool(held)
 
 

@@ -75,9 +75,10 @@ GONE = vocabulary(
 LABELS = vocabulary(
     "date, due date, due, points, points possible, possible points, max points, maximum points, max score,"
     "maximum, minimum, out of, weight, category, average, averages, class average, class mean, mean, median,"
-    "sum, count, test student, student test, manual posting, muted, boys, girls, absent, present, n/a, дата,"
-    "баллы, балл, срок сдачи, максимальный балл, мальчики, девочки, мальчиков, девочек, Datum, Punkte,"
-    "Jungen, Mädchen, garçons, filles, fecha, puntos, niños, niñas"
+    "sum, count, test student, student test, manual posting, muted, students, pupils, children, учеников,"
+    "учащихся, человек, boys, girls, absent, present, n/a, дата, баллы, балл, срок сдачи, максимальный балл,"
+    "мальчики, девочки, мальчиков, девочек, Datum, Punkte, Jungen, Mädchen, garçons, filles, fecha, puntos,"
+    "niños, niñas"
 )
 LABEL_OPENINGS = vocabulary(
     "total, totals, subtotal, average, printed, generated, exported, created, updated, итого, итог, всего,"

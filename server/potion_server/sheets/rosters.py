@@ -55,7 +55,7 @@ def _read_headed(table: Table, columns: NameColumns) -> list[Listed]:
 
 
 def _rejoined(row: Row) -> Row:
-    """Under a lone heading, "Birch, Ivy" is one name."""
+    """Under a lone heading, "Vale, Uma" is one name."""
     parts = [cell for cell in row.filled if not is_data(cell)] if ", " in row.typed else row.filled[:1]
     return replace(row, cells=(", ".join(parts),))
 

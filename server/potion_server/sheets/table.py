@@ -8,7 +8,10 @@ from potion_server.refusal import Refusal
 
 MAX_ROWS = 5000
 MAX_COLUMNS = 1000
-MAX_FILLED_CELLS = 100_000
+MAX_FILLED_CELLS = 50_000
+# A workbook can name one long text in any number of cells.
+_MAX_CHARACTERS = 2_000_000
+_CELL_LENGTH = 1000  # far more than any name, number or heading
 _QUOTED_LENGTH = 40
 _FOLDED_LENGTH = 200
 
@@ -40,11 +43,17 @@ class RowCollector:
     def __init__(self) -> None:
         self._rows: list[Row] = []
         self._filled_cells = 0
+        self._characters = 0
 
     def add(self, number: int, texts: list[str], typed: str = "") -> None:
         if not any(texts):
             return
-        row = Row(number, tuple(_tidy(text) if text else "" for text in texts[:MAX_COLUMNS]), typed)
+        self._characters += sum(map(len, texts))
+        if self._characters > _MAX_CHARACTERS:
+            raise too_large_a_table()
+        row = Row(
+            number, tuple(_tidy(text[:_CELL_LENGTH]) if text else "" for text in texts[:MAX_COLUMNS]), typed
+        )
         filled = len(row.filled)
         self._filled_cells += filled
         if (

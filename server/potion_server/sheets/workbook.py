@@ -12,6 +12,8 @@ from potion_server.sheets.table import RowCollector, Table, too_large_a_table
 
 MAX_UNPACKED_BYTES = 8_000_000
 _MAX_PARTS = 1000
+# openpyxl's time goes by the number of XML tags, and a filled cell has about four.
+_MAX_TAGS = 300_000
 # Empty cells and the gaps between rows count here. A sheet formatted down to its last row still fits.
 _MAX_PLACES = 1_500_000
 # Styles hold nothing that we need, and odd ones are the commonest reason for openpyxl to fail.
@@ -42,7 +44,9 @@ def read_workbook(data: bytes) -> list[Table]:
 class _MeteredFile(io.BytesIO):
     """Ends the reading of a workbook that names one large part as many sheets."""
 
-    _left_bytes = 3 * MAX_UNPACKED_BYTES
+    def __init__(self, archive: bytes) -> None:
+        super().__init__(archive)
+        self._left_bytes = 3 * len(archive)  # openpyxl reads each part twice at most
 
     def read(self, size: int | None = -1, /) -> bytes:
         chunk = super().read(size)
@@ -59,6 +63,7 @@ def _too_large() -> Refusal:
 def _unpacked(data: bytes) -> bytes:
     """The same archive without compression, so that a part cannot be larger than it claims."""
     plain = io.BytesIO()
+    tags = 0
     with zipfile.ZipFile(io.BytesIO(data)) as packed, zipfile.ZipFile(plain, "w") as copy:
         parts = {part.filename: part for part in packed.infolist()}
         _refuse_other_archives(data, list(parts))
@@ -68,8 +73,12 @@ def _unpacked(data: bytes) -> bytes:
             if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                 raise Refusal("workbook_damaged")
             if not _NEEDLESS_PARTS.match(name):
-                with packed.open(part) as content:
-                    copy.writestr(name, content.read(part.file_size))
+                with packed.open(part) as opened:
+                    content = opened.read(part.file_size)
+                copy.writestr(name, content)
+                tags += content.count(b"<")
+    if tags > _MAX_TAGS:
+        raise too_large_a_table()
     return plain.getvalue()
 
 
