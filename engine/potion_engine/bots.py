@@ -3,15 +3,12 @@
 from dataclasses import dataclass
 from itertools import islice
 from random import Random
-from typing import Literal
 
 from potion_engine.brewing import Brew, fault_in, possible_brews
 from potion_engine.cards import Card
 from potion_engine.moves import BrewTurnedUp, Call, Flip, Move, Pass, Shout, SlowMove
-from potion_engine.rules import MOST_FLIPS
+from potion_engine.rules import MOST_FLIPS, Strength
 from potion_engine.sight import Sight
-
-Strength = Literal["gentle", "steady", "sharp"]
 
 
 @dataclass(frozen=True, slots=True)

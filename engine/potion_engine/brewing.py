@@ -3,7 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import reduce
 from itertools import combinations
+from operator import or_
 from typing import Literal, get_args
 
 from potion_engine.cards import MIXES, Card, Potion
@@ -53,6 +55,8 @@ def possible_brews(potions: Iterable[Potion], cards: Sequence[Card], colour: boo
     """Each way to brew, though not with every copy of cards that are alike."""
     for potion in potions:
         usable = _worth_trying(potion, cards, colour)
+        if not _could_add_up(potion, usable, colour):
+            continue
         positions = defaultdict(list)
         for position, card in enumerate(usable):
             positions[card.value].append(position)
@@ -63,6 +67,16 @@ def possible_brews(potions: Iterable[Potion], cards: Sequence[Card], colour: boo
                 chosen = tuple(usable[position] for position in (*leading, last))
                 if last > leading[-1] and fault_in(potion, chosen, colour) is None:
                     yield Brew(potion, chosen)
+
+
+def _could_add_up(potion: Potion, cards: Sequence[Card], colour: bool) -> bool:
+    """A quick test that lets a value be used twice. It keeps a stuck table of hundreds of cards cheap."""
+    values = {card.value for card in cards}
+    mix = [{card.value for card in cards if card.colour == tint} for tint in MIXES[potion.colour]]
+    sums = 1  # bit n is set when n can be made
+    for choices in [*mix, values][: potion.count] if colour else [values] * potion.count:
+        sums = reduce(or_, (sums << value for value in choices), 0)
+    return bool(sums >> potion.number & 1)
 
 
 def _worth_trying(potion: Potion, cards: Sequence[Card], colour: bool) -> list[Card]:

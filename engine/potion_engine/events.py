@@ -5,7 +5,7 @@ from typing import Literal
 
 from potion_engine.brewing import Fault
 from potion_engine.cards import Card, Potion
-from potion_engine.rules import Rules
+from potion_engine.rules import Rules, Strength
 
 Ending = Literal["no_potions", "no_brews", "teacher", "time"]
 
@@ -22,7 +22,7 @@ class Joined:
     player: int
     present: bool = True
     muted: bool = False
-    bot: bool = False
+    bot: Strength | None = None
     partner: int | None = None
 
 

@@ -6,6 +6,7 @@ from typing import Literal
 from potion_engine import events as ev
 from potion_engine import fast, slow
 from potion_engine.applying import apply
+from potion_engine.rules import Strength
 from potion_engine.state import Round
 
 Command = Literal["deal", "pause", "resume", "end"]
@@ -22,7 +23,7 @@ class NotNow(Exception):
 
 
 def join(
-    state: Round, player: int, present: bool, bot: bool = False, partner: int | None = None
+    state: Round, player: int, present: bool, bot: Strength | None = None, partner: int | None = None
 ) -> ev.Joined:
     # A new tab must not be a way out of a mute.
     muted = any(standing.muted for standing in state.players.values())

@@ -5,6 +5,7 @@ from typing import Literal
 
 Game = Literal["fast", "slow"]
 ClaimStyle = Literal["shout", "call"]
+Strength = Literal["gentle", "steady", "sharp"]
 
 OPEN_POTIONS = 3
 

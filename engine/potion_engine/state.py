@@ -12,7 +12,7 @@ from typing import Literal
 from potion_engine.brewing import Brew, possible_brews
 from potion_engine.cards import Card, Potion
 from potion_engine.events import Ending, Erred
-from potion_engine.rules import FIRST_UNMUTE_MS, Rules
+from potion_engine.rules import FIRST_UNMUTE_MS, Rules, Strength
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +64,7 @@ class Found:
 class Standing:
     """One player's part in the round. `since_ms` is when `present` last changed."""
 
-    bot: bool
+    bot: Strength | None
     present: bool
     muted: bool
     since_ms: int

@@ -1,0 +1,151 @@
+"""The `potion-rush` command."""
+
+import asyncio
+import locale
+import logging
+import os
+import sys
+import threading
+import webbrowser
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from random import SystemRandom
+from typing import TYPE_CHECKING, Any
+from urllib.parse import urlsplit
+
+import click
+
+from potion_server import texts
+from potion_server.clock import SystemClock
+from potion_server.refusal import Refusal
+from potion_server.sheets.commands import deck, roster
+
+# The server is imported only by the commands that need it, since that takes most of a second.
+if TYPE_CHECKING:
+    from potion_server.serving import Options
+
+SHORT_KEY_LENGTH = 20
+
+
+def _language() -> str:
+    return texts.choose_language(os.environ.get("LANG") or locale.getlocale()[0])
+
+
+def _say(key: str, **values: object) -> None:
+    click.echo(texts.say(_language(), key, **values))
+
+
+def _flag(name: str, **details: Any) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    return click.option(f"--{name}", envvar=f"POTION_RUSH_{name.upper().replace('-', '_')}", **details)
+
+
+_data = _flag(
+    "data", type=click.Path(file_okay=False, path_type=Path), help="The folder for classes and results."
+)
+_database = _flag("database", metavar="URL", help="A database to use instead, as sqlite:///FILE.")
+
+
+class _Commands(click.Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        serves = not args or (args[0].startswith("-") and args[0] not in ("--help", "--version"))
+        return super().parse_args(ctx, ["serve", *args] if serves else args)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except Refusal as refusal:
+            click.echo(refusal.message(_language()), err=True)
+            ctx.exit(1)
+
+
+@click.group(cls=_Commands, commands=[deck, roster])
+@click.version_option(package_name="potion-rush")
+def main() -> None:
+    """Potion Rush, a classroom maths game. With no command, it serves the game."""
+
+
+@main.command()
+@_flag("host", default="0.0.0.0", help="The address to listen on. By default, all of them.")
+@_flag(
+    "port",
+    type=click.IntRange(0, 65535),
+    help="By default the one used last, else 8080 or the next free one.",
+)
+@_data
+@_database
+@_flag("public-url", metavar="URL", help="The address that tablets reach, if it is not this machine's own.")
+@_flag("no-browser", is_flag=True, help="Do not open the teacher's page.")
+def serve(
+    host: str,
+    port: int | None,
+    data: Path | None,
+    database: str | None,
+    public_url: str | None,
+    no_browser: bool,
+) -> None:
+    """Serve the game. Each flag can also come from POTION_RUSH_<FLAG>."""
+    from potion_server.serving import Options
+    from potion_server.storage.database import database_path
+
+    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
+    key = os.environ.get("POTION_RUSH_TEACHER_KEY")
+    options = Options(database_path(data, database), host, port, public_url and _origin(public_url), key)
+    with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=_fastest_loop()) as runner:
+        runner.run(_serve(options, open_browser=not no_browser))
+
+
+@main.command()
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@_data
+@_database
+def backup(file: Path, data: Path | None, database: str | None) -> None:
+    """Copy all classes and results to FILE. The server may be running."""
+    from potion_server.storage.database import back_up, database_path
+
+    back_up(database_path(data, database), file.absolute())
+    _say("console.backed_up", path=file)
+
+
+async def _serve(options: "Options", open_browser: bool) -> None:
+    from potion_server.serving import prepare
+
+    async with prepare(options, SystemClock(), SystemRandom()) as prepared:
+        network = prepared.services.world.network
+        sign_in = f"/signin?token={prepared.services.access.link_token}"
+        _say("console.running", link=network.local_url + sign_in)
+        if network.public_url:
+            _say("console.public_link", link=network.public_url + sign_in)
+        if network.public_url or network.address:
+            _say("console.tablets", address=network.base_url)
+        else:
+            _say("console.no_network")
+        _say("console.data", path=options.database.parent)
+        if options.teacher_key and len(options.teacher_key) < SHORT_KEY_LENGTH:
+            _say("console.short_key", limit=SHORT_KEY_LENGTH)
+        if open_browser:
+            # Some browsers do not return until they are closed.
+            threading.Thread(target=webbrowser.open, args=[network.local_url + sign_in], daemon=True).start()
+        await prepared.server.serve([prepared.listener])
+
+
+def _origin(url: str) -> str:
+    with suppress(ValueError):
+        parts = urlsplit(url if "://" in url else f"http://{url}")
+        if (
+            parts.scheme in ("http", "https")
+            and parts.hostname
+            and parts.port != 0
+            and parts.path in ("", "/")
+        ):
+            return f"{parts.scheme}://{parts.netloc.lower()}"
+    raise Refusal("bad_public_url", url=url)
+
+
+def _fastest_loop() -> Callable[[], asyncio.AbstractEventLoop] | None:
+    if sys.platform != "win32":
+        with suppress(ImportError):
+            import uvloop
+
+            return uvloop.new_event_loop
+    return None

@@ -1,0 +1,56 @@
+"""How much the server takes from anyone. docs/privacy.md states these figures."""
+
+from potion_server.clock import Clock
+
+MAX_FRAME_BYTES = 4096
+# Up to this size a frame gets an error; past it the socket is closed unread.
+MAX_SOCKET_MESSAGE_BYTES = 65_536
+MAX_BODY_BYTES = 262_144
+MAX_NESTING = 8
+BODY_WITHIN_S = 30
+
+MOVES_PER_SECOND, MOVES_AT_ONCE = 25, 100
+FRAMES_PER_SECOND, FRAMES_AT_ONCE = 200, 1000
+MAX_UNSENT_MESSAGES = 2000
+VERDICTS_REMEMBERED = 1000
+
+MAX_SEATS = 200
+MAX_ROOMS = 5000
+MAX_KEYS = 100
+JOIN_WITHIN_MS = 10_000
+MAX_UNJOINED_PER_ADDRESS = 300
+
+
+class Budget:
+    """Allows a burst, and after it a steady rate."""
+
+    def __init__(self, clock: Clock, per_second: float, at_once: int) -> None:
+        self._clock = clock
+        self._each_ms = 1000 / per_second
+        self._burst_ms = at_once * self._each_ms
+        self._repaid_at = float(clock.now_ms())
+
+    @property
+    def is_full(self) -> bool:
+        return self._repaid_at <= self._clock.now_ms()
+
+    @property
+    def wait_ms(self) -> float:
+        """How long until one more is allowed."""
+        return max(0, self._repaid_at + self._each_ms - self._burst_ms - self._clock.now_ms())
+
+    def charge(self) -> None:
+        self._repaid_at = max(self._repaid_at, self._clock.now_ms()) + self._each_ms
+
+    def spend(self) -> bool:
+        if self.wait_ms:
+            return False
+        self.charge()
+        return True
+
+
+def is_too_deep(value: object, levels: int = MAX_NESTING) -> bool:
+    if not isinstance(value, dict | list):
+        return False
+    inside = value.values() if isinstance(value, dict) else value
+    return levels == 0 or any(is_too_deep(each, levels - 1) for each in inside)

@@ -1,0 +1,47 @@
+"""A game on the teacher's own device, in a room that is kept for it."""
+
+import asyncio
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+
+from potion_server.play import children, commands, joining, lessons
+from potion_server.play.registry import Registry
+from potion_server.settings import Settings
+from potion_server.storage.rooms import practice_room_code
+from potion_server.storage.store import Store
+
+
+class Practice:
+    def __init__(self, registry: Registry, store: Store) -> None:
+        self._registry = registry
+        self._store = store
+        self._one_at_a_time = asyncio.Lock()
+
+    async def begin(self, chosen: Mapping[str, Any], shared: bool) -> str:
+        """Returns the path of the child's page. A shared tablet's game starts once its children are in."""
+        wanted = {**chosen, "table_size": None, "children_start": True}
+        if shared:
+            wanted["game"] = "slow"
+        else:
+            wanted["bots"] = chosen.get("bots") or ["gentle"]
+        # There is nobody to deal by hand.
+        wanted["deal_every_ms"] = chosen.get("deal_every_ms") or Settings().deal_every_ms
+        settings = Settings().changed(wanted)
+
+        async with self._one_at_a_time:
+            code = await self._store.read(practice_room_code)
+            room = await (
+                self._registry.get(code) if code else self._registry.create("", settings, practice=True)
+            )
+            path = f"/join/{room.record.code}"
+            await lessons.new_lesson(room)
+            for player in list(room.seats):
+                await children.erase_child(room, player)
+            await commands.change_room(room, settings=msgspec.to_builtins(settings))
+            if shared:
+                return f"{path}?shared=1"
+            _, token = await joining.reserve_seat(room, teacher=False)
+            await commands.start(room)
+            return f"{path}#seat={token}"

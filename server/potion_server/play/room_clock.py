@@ -1,0 +1,26 @@
+"""The time and the view numbers that a room's tables share, so that neither goes back when a child moves."""
+
+from collections.abc import Callable
+
+from potion_server.clock import Clock, Timer
+
+# Each load of a room starts this far beyond the last one's start: 115 days, or as many views.
+# So both also grow across a crash, with no write for each view and no trust in the laptop's date.
+EPOCH_SPAN = 10**10
+
+
+class RoomClock:
+    def __init__(self, clock: Clock, epoch: int) -> None:
+        self._clock = clock
+        self._offset = epoch * EPOCH_SPAN - clock.now_ms()
+        self._version = epoch * EPOCH_SPAN
+
+    def now(self) -> int:
+        return self._clock.now_ms() + self._offset
+
+    def next_version(self) -> int:
+        self._version += 1
+        return self._version
+
+    def call_at(self, at: int, callback: Callable[[], object]) -> Timer:
+        return self._clock.call_later(max(0, at - self.now()), callback)

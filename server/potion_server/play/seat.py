@@ -1,0 +1,54 @@
+"""A player's place in a room, which outlives any socket."""
+
+from collections import Counter
+from typing import TYPE_CHECKING
+
+from potion_engine.moves import Verdict, refused
+from potion_server.clock import Clock
+from potion_server.limits import MOVES_AT_ONCE, MOVES_PER_SECOND, VERDICTS_REMEMBERED, Budget
+from potion_server.play.link import Link
+from potion_server.storage.rooms import Player
+
+if TYPE_CHECKING:
+    from potion_server.play.host import Host
+
+
+class Seat:
+    def __init__(self, player: Player, clock: Clock, verdicts: dict[str, Verdict]) -> None:
+        self.player = player
+        self.partner: Player | None = None
+        self.beside: Player | None = None
+        self.link: Link | None = None
+        self.host: Host | None = None
+        self.away_since_ms = clock.now_ms()
+        self._verdicts = verdicts
+        self._copies_awaiting: Counter[str] = Counter()
+        self._moves = Budget(clock, MOVES_PER_SECOND, MOVES_AT_ONCE)
+
+    @property
+    def connected(self) -> bool:
+        return self.link is not None
+
+    def may_ask(self) -> bool:
+        """Whether the seat is within its limit, which all that it asks of the room counts against."""
+        return self._moves.spend()
+
+    def admit(self, move_id: str) -> bool:
+        """Whether the move is new and must be judged. A repeat is answered with the first verdict."""
+        self._copies_awaiting[move_id] += 1
+        if self._copies_awaiting[move_id] > 1:
+            return False
+        if verdict := self._verdicts.get(move_id) or (None if self.may_ask() else refused("too_fast")):
+            self.answer(move_id, verdict)
+        return verdict is None
+
+    def answer(self, move_id: str, verdict: Verdict) -> None:
+        self._verdicts[move_id] = verdict
+        if len(self._verdicts) > VERDICTS_REMEMBERED:
+            del self._verdicts[next(iter(self._verdicts))]
+        message = {"type": "verdict", "id": move_id, "result": verdict.result}
+        if verdict.reason:
+            message["reason"] = verdict.reason
+        for _ in range(self._copies_awaiting.pop(move_id, 0)):
+            if self.link:
+                self.link.send(message)

@@ -1,0 +1,87 @@
+"""A whole server, from opening its database to closing it."""
+
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from random import Random
+from socket import socket
+
+import uvicorn
+
+from potion_server.clock import Clock
+from potion_server.limits import MAX_SOCKET_MESSAGE_BYTES
+from potion_server.listening import listen
+from potion_server.network import Network
+from potion_server.play.practice import Practice
+from potion_server.play.registry import Registry
+from potion_server.play.room import World
+from potion_server.storage.database import Database
+from potion_server.storage.preferences import load_preferences, save_preference
+from potion_server.storage.store import DiskTrouble, Store
+from potion_server.web.access import Access
+from potion_server.web.app import create_app
+from potion_server.web.guessing import Guessing
+from potion_server.web.services import Services
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    database: Path
+    host: str
+    port: int | None = None
+    public_url: str | None = None
+    teacher_key: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Prepared:
+    """It already accepts connections, and answers them once `server` serves `listener`."""
+
+    services: Services
+    server: uvicorn.Server
+    listener: socket
+
+
+@asynccontextmanager
+async def prepare(options: Options, clock: Clock, rng: Random) -> AsyncIterator[Prepared]:
+    async with AsyncExitStack() as closing:
+        database = Database(options.database)
+        closing.callback(database.close)
+        store = Store(database)
+        closing.push_async_callback(store.close)
+
+        remembered = await store.read(load_preferences)
+        listener = closing.enter_context(listen(options.host, options.port, int(remembered.get("port", 0))))
+        port = listener.getsockname()[1]
+        # The teacher's page can say more about a full disk than a server that will not start.
+        with suppress(DiskTrouble):
+            await store.write(partial(save_preference, name="port", value=str(port)))
+
+        network = Network(options.host, port, options.public_url, remembered.get("address"))
+        world = World(clock, store, network, rng)
+        access = Access(store, clock, options.teacher_key)
+        await access.load()
+        registry = Registry(world)
+        closing.push_async_callback(registry.close)
+        services = Services(
+            world, registry, Practice(registry, store), access, Guessing(clock), Guessing(clock)
+        )
+        yield Prepared(services, uvicorn.Server(_configure(services)), listener)
+
+
+def _configure(services: Services) -> uvicorn.Config:
+    return uvicorn.Config(
+        create_app(services),
+        lifespan="off",
+        # Addresses can hold the sign-in link, so none is logged.
+        access_log=False,
+        log_config=None,
+        server_header=False,
+        # Compression costs more than it saves on small frames, and Safari 15 is reported to break on it.
+        ws_per_message_deflate=False,
+        ws_max_size=MAX_SOCKET_MESSAGE_BYTES,
+        # Without this, a tablet that has stopped reading blocks the exit for ever.
+        timeout_graceful_shutdown=1,
+    )

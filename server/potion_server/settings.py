@@ -1,0 +1,93 @@
+"""A room's settings, and the round that they call for."""
+
+from collections.abc import Mapping
+from random import Random
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from potion_engine import cards
+from potion_engine.decks import DEFAULT_POTIONS, LEVELS, build_deck, make_piles
+from potion_engine.events import Started
+from potion_engine.rules import ClaimStyle, Game, Rules, Strength
+from potion_server import texts
+from potion_server.refusal import Refusal
+
+TABLE_SETTINGS = ("game", "level", "colour", "claim", "deal_every_ms")
+
+
+def _within(allowed: range) -> Meta:
+    return Meta(ge=allowed[0], le=allowed[-1])
+
+
+class GivenPotion(Struct, frozen=True, forbid_unknown_fields=True):
+    number: Annotated[int, _within(cards.POTION_NUMBERS)]
+    count: Annotated[int, _within(cards.CARD_COUNTS)]
+    colour: cards.PotionColour | None = None
+    points: Annotated[int, _within(cards.POTION_POINTS)] | None = None
+
+
+class GivenCard(Struct, frozen=True, forbid_unknown_fields=True):
+    value: Annotated[int, _within(cards.CARD_VALUES)]
+    colour: cards.CardColour | None = None
+
+
+class GivenDeck(Struct, frozen=True, forbid_unknown_fields=True):
+    potions: Annotated[tuple[GivenPotion, ...], Meta(min_length=1, max_length=cards.MAX_POTIONS)]
+    cards: Annotated[tuple[GivenCard, ...], Meta(min_length=1, max_length=cards.MAX_CARDS)]
+
+
+class Settings(Struct, frozen=True, forbid_unknown_fields=True):
+    game: Game = "fast"
+    colour: bool = False
+    claim: ClaimStyle = "shout"
+    level: str = "to-10"
+    deck: GivenDeck | None = None
+    shuffle: bool = True
+    potions: Annotated[int, Meta(ge=1, le=60)] | None = None
+    time_limit_ms: Annotated[int, Meta(ge=1000, le=3_600_000)] | None = None
+    deal_every_ms: Annotated[int, Meta(ge=100, le=60_000)] | None = 4000
+    floor_ms: Annotated[int, Meta(ge=5000, le=15_000)] = 5000
+    glow: bool = True
+    bots: Annotated[tuple[Strength, ...], Meta(max_length=3)] = ()
+    table_size: Annotated[int, Meta(ge=2, le=40)] | Literal["auto"] | None = "auto"
+    children_start: bool = False
+    language: str | None = None
+    faces: Literal["both", "numerals", "dots"] = "both"
+    sound: bool = True
+
+    @property
+    def own_deck(self) -> cards.Deck | None:
+        return msgspec.convert(self.deck, cards.Deck, from_attributes=True) if self.deck else None
+
+    @property
+    def options(self) -> dict[str, object]:
+        """What the pages need to know, beside the rules."""
+        return {name: getattr(self, name) for name in ("language", "faces", "sound", "children_start")}
+
+    def changed(self, changes: Mapping[str, Any]) -> "Settings":
+        try:
+            settings = msgspec.convert({**msgspec.to_builtins(self), **changes}, Settings)
+        except msgspec.ValidationError as error:
+            raise Refusal("bad_settings", cause=str(error)[:200]) from None
+        if settings.level not in LEVELS:
+            raise Refusal("bad_choice", setting="level", choices=", ".join(LEVELS))
+        if settings.language not in (None, *texts.languages()):
+            raise Refusal("bad_choice", setting="language", choices=", ".join(texts.languages()))
+        if settings.colour and (deck := settings.own_deck) and not deck.has_colours:
+            raise Refusal("colours_needed")
+        return settings
+
+    def at_table(self, own: Mapping[str, Any]) -> "Settings":
+        """With a table's own settings laid over these. Its level stands in for the room's deck."""
+        if unknown := own.keys() - set(TABLE_SETTINGS):
+            raise Refusal("not_for_a_table", setting=min(unknown)[:40], choices=", ".join(TABLE_SETTINGS))
+        return self.changed({**own, "deck": None} if "level" in own else own) if own else self
+
+    def new_round(self, rng: Random, focus: Mapping[int, float] | None = None) -> Started:
+        own_deck = None if focus else self.own_deck
+        deck = own_deck or build_deck(self.level, self.potions or DEFAULT_POTIONS[self.game], rng, focus)
+        rules = msgspec.convert(self, Rules, from_attributes=True)
+        # A level's deck lists its cards recipe by recipe, so it is always shuffled.
+        return Started(rules, *make_piles(deck, rng if self.shuffle or not own_deck else None))

@@ -1,0 +1,109 @@
+"""Rooms and their players, as stored."""
+
+import secrets
+from collections.abc import Iterable
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from sqlalchemy import Connection, delete, func, insert, select, update
+
+from potion_server.limits import MAX_ROOMS
+from potion_server.refusal import Refusal
+from potion_server.settings import Settings
+from potion_server.storage.schema import players, rooms, verdicts
+
+_JSON_COLUMNS = ("settings", "table_settings")
+
+
+class RoomRecord(Struct, frozen=True):
+    name: str
+    settings: Settings
+    active_at: int
+    id: int = 0
+    code: str = ""
+    table_settings: dict[int, dict[str, Any]] = {}
+    practice: bool = False
+    locked: bool = False
+    hand_seated: bool = False  # the teacher has moved a child, so tables are no longer evened out
+    lesson: int = 1
+    epoch: int = 0  # how often the room has been loaded
+    next_player: int = 1  # ids are never used again, since old events hold them
+    address: str | None = None  # where the tablets that remember a seat found it
+
+
+class Player(Struct, frozen=True):
+    id: int
+    name: str
+    picture: str
+    teacher: bool = False
+    listed: bool = False
+    removed: bool = False
+    token_digest: str | None = None
+    lesson: int = 0  # the lesson in which a tablet last claimed this seat
+    table: int | None = None
+    sat: int = 0  # the order of sitting down
+    partner: int | None = None
+    beside: int | None = None
+    same_tablet: bool = False  # shares a tablet with `beside`, so the two are never parted
+
+
+def create_room(connection: Connection, record: RoomRecord) -> RoomRecord:
+    if connection.execute(select(func.count()).select_from(rooms)).scalar_one() >= MAX_ROOMS:
+        raise Refusal("too_many_rooms", 409, limit=MAX_ROOMS)
+    # Digits, because a child who cannot read can copy them, on any keyboard.
+    while find_room(connection, code := str(100_000 + secrets.randbelow(900_000))):
+        pass
+    row = _room_row(msgspec.structs.replace(record, code=code))
+    room_id = connection.execute(insert(rooms).values(row).returning(rooms.c.id)).scalar_one()
+    return msgspec.structs.replace(record, id=room_id, code=code)
+
+
+def find_room(connection: Connection, code: str) -> RoomRecord | None:
+    row = connection.execute(select(rooms).where(rooms.c.code == code)).mappings().first()
+    if row is None:
+        return None
+    parsed = {column: msgspec.json.decode(row[column]) for column in _JSON_COLUMNS}
+    return msgspec.convert({**row, **parsed}, RoomRecord, str_keys=True)
+
+
+def practice_room_code(connection: Connection) -> str | None:
+    return connection.execute(select(rooms.c.code).where(rooms.c.practice)).scalar()
+
+
+def list_rooms(connection: Connection) -> list[dict[str, Any]]:
+    is_child = (players.c.room_id == rooms.c.id) & ~players.c.removed & ~players.c.teacher
+    children = select(func.count()).where(is_child).scalar_subquery().label("children")
+    query = select(rooms.c.code, rooms.c.name, children, rooms.c.active_at).where(~rooms.c.practice)
+    latest_first = query.order_by(rooms.c.active_at.desc(), rooms.c.id.desc())
+    return [dict(row) for row in connection.execute(latest_first).mappings()]
+
+
+def load_players(connection: Connection, room_id: int) -> list[Player]:
+    rows = connection.execute(select(players).where(players.c.room_id == room_id).order_by(players.c.id))
+    return [msgspec.convert(dict(row), Player) for row in rows.mappings()]
+
+
+def save_room(
+    connection: Connection, record: RoomRecord, changed: Iterable[Player] = (), erased: Iterable[int] = ()
+) -> None:
+    connection.execute(update(rooms).where(rooms.c.id == record.id).values(_room_row(record)))
+    rows = [{"room_id": record.id, **msgspec.structs.asdict(player)} for player in changed]
+    if gone := [*erased, *(row["id"] for row in rows)]:
+        connection.execute(delete(players).where(players.c.room_id == record.id, players.c.id.in_(gone)))
+    if rows:
+        connection.execute(insert(players), rows)
+    for player in erased:
+        connection.execute(
+            delete(verdicts).where(verdicts.c.room_id == record.id, verdicts.c.player == player)
+        )
+
+
+def erase_room(connection: Connection, room_id: int) -> None:
+    connection.execute(delete(rooms).where(rooms.c.id == room_id))
+
+
+def _room_row(record: RoomRecord) -> dict[str, Any]:
+    row = msgspec.structs.asdict(record)
+    del row["id"]
+    return row | {column: msgspec.json.encode(row[column]).decode() for column in _JSON_COLUMNS}

@@ -1,0 +1,117 @@
+"""Rounds, their events and the verdicts given, as stored."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from typing import NamedTuple, get_args
+
+import msgspec
+from sqlalchemy import Connection, delete, func, insert, select, update
+
+from potion_engine.events import Event
+from potion_engine.moves import Verdict
+from potion_server.limits import VERDICTS_REMEMBERED
+from potion_server.storage.schema import events, rounds, verdicts
+
+_DECODERS = {kind.__name__: msgspec.json.Decoder(kind) for kind in get_args(Event)}
+
+
+class RoundRecord(NamedTuple):
+    id: int
+    lesson: int
+    game: str
+    level: str | None
+    started_at: int
+
+
+class Entry(NamedTuple):
+    round_id: int
+    seq: int
+    at: int
+    event: Event
+
+
+class Ruling(NamedTuple):
+    player: int
+    move: str
+    verdict: Verdict
+
+
+class StoredEvent(NamedTuple):
+    version: int
+    at: int
+    event: Event
+
+
+@dataclass(slots=True)
+class Step:
+    """What one table has done since its last commit."""
+
+    entries: list[Entry] = field(default_factory=list)
+    rulings: list[Ruling] = field(default_factory=list)
+    cleared: bool = False
+    begun: RoundRecord | None = None
+    # A commit that reported failure may yet have reached the disk.
+    overwrites: bool = False
+
+    def __bool__(self) -> bool:
+        return bool(self.entries or self.rulings or self.cleared)
+
+
+def save_step(connection: Connection, room_id: int, table: int, version: int, step: Step) -> None:
+    if step.cleared:
+        shown = (rounds.c.room_id == room_id) & (rounds.c.table == table) & rounds.c.on_table
+        connection.execute(update(rounds).where(shown).values(on_table=False))
+    if step.begun:
+        row = {"room_id": room_id, "table": table, "on_table": True, **step.begun._asdict()}
+        connection.execute(insert(rounds), row)
+    if step.overwrites and step.entries:
+        first = step.entries[0]
+        of_round = (events.c.room_id == room_id) & (events.c.round_id == first.round_id)
+        connection.execute(delete(events).where(of_round, events.c.seq >= first.seq))
+    if step.entries:
+        connection.execute(insert(events), [_event_row(room_id, version, entry) for entry in step.entries])
+    if step.rulings:
+        rows = [
+            {"room_id": room_id, "player": player, "move": move, "result": v.result, "reason": v.reason}
+            for player, move, v in step.rulings
+        ]
+        connection.execute(insert(verdicts), rows)
+
+
+def load_events(connection: Connection, room_id: int, round_id: int) -> list[StoredEvent]:
+    query = select(events.c.version, events.c.at, events.c.kind, events.c.data).order_by(events.c.seq)
+    rows = connection.execute(query.where(events.c.room_id == room_id, events.c.round_id == round_id))
+    return [StoredEvent(version, at, _DECODERS[kind].decode(data)) for version, at, kind, data in rows]
+
+
+def load_shown_rounds(connection: Connection, room_id: int) -> dict[int, tuple[int, list[StoredEvent]]]:
+    """For each table, the id and the events of the round that it shows."""
+    shown = select(rounds.c.table, rounds.c.id).where(rounds.c.room_id == room_id, rounds.c.on_table)
+    return {
+        table: (id, load_events(connection, room_id, id)) for table, id in connection.execute(shown).all()
+    }
+
+
+def load_verdicts(connection: Connection, room_id: int) -> dict[int, dict[str, Verdict]]:
+    """Each player's latest verdicts, oldest first. Those too old to be asked for again are deleted."""
+    of_room = verdicts.c.room_id == room_id
+    age = func.row_number().over(partition_by=verdicts.c.player, order_by=verdicts.c.id.desc()).label("age")
+    aged = select(verdicts.c.id, age).where(of_room).subquery()
+    too_old = select(aged.c.id).where(aged.c.age > VERDICTS_REMEMBERED)
+    connection.execute(delete(verdicts).where(verdicts.c.id.in_(too_old)))
+    given: dict[int, dict[str, Verdict]] = defaultdict(dict)
+    for row in connection.execute(select(verdicts).where(of_room).order_by(verdicts.c.id)):
+        given[row.player][row.move] = Verdict(row.result, row.reason)
+    return given
+
+
+def _event_row(room_id: int, version: int, entry: Entry) -> dict[str, object]:
+    return {
+        "room_id": room_id,
+        "round_id": entry.round_id,
+        "seq": entry.seq,
+        "version": version,
+        "at": entry.at,
+        "kind": type(entry.event).__name__,
+        "data": msgspec.json.encode(entry.event).decode(),
+    }

@@ -1,0 +1,106 @@
+"""The tables, as the newest migration leaves them. Only types that SQLite and PostgreSQL share are used."""
+
+from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Index, Integer, MetaData, Table, Text
+
+metadata = MetaData()
+
+
+def _room_id(*, primary_key: bool = True) -> Column[int]:
+    owner = ForeignKey("rooms.id", ondelete="CASCADE")
+    return Column("room_id", Integer, owner, primary_key=primary_key, nullable=False)
+
+
+rooms = Table(
+    "rooms",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("code", Text, nullable=False, unique=True),
+    Column("name", Text, nullable=False),
+    Column("settings", Text, nullable=False),
+    Column("table_settings", Text, nullable=False),
+    Column("practice", Boolean, nullable=False),
+    Column("locked", Boolean, nullable=False),
+    Column("hand_seated", Boolean, nullable=False),
+    Column("lesson", Integer, nullable=False),
+    Column("epoch", Integer, nullable=False),
+    Column("next_player", Integer, nullable=False),
+    Column("address", Text),
+    Column("active_at", BigInteger, nullable=False),
+)
+
+# The only table that holds children's names.
+players = Table(
+    "players",
+    metadata,
+    _room_id(),
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("name", Text, nullable=False),
+    Column("picture", Text, nullable=False),
+    Column("teacher", Boolean, nullable=False),
+    Column("listed", Boolean, nullable=False),
+    Column("removed", Boolean, nullable=False),
+    Column("token_digest", Text),
+    Column("lesson", Integer, nullable=False),
+    Column("table", Integer),
+    Column("sat", Integer, nullable=False),
+    Column("partner", Integer),
+    Column("beside", Integer),
+    Column("same_tablet", Boolean, nullable=False),
+)
+
+# A round's id is the version of its first view. `on_table` marks the round that a table now shows.
+rounds = Table(
+    "rounds",
+    metadata,
+    _room_id(),
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("table", Integer, nullable=False),
+    Column("lesson", Integer, nullable=False),
+    Column("game", Text, nullable=False),
+    Column("level", Text),  # null for the teacher's own deck
+    Column("started_at", BigInteger, nullable=False),
+    Column("on_table", Boolean, nullable=False),
+)
+
+# `kind` names a class of potion_engine.events, and `data` holds its fields as JSON.
+events = Table(
+    "events",
+    metadata,
+    _room_id(),
+    Column("round_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("seq", Integer, primary_key=True, autoincrement=False),
+    Column("version", BigInteger, nullable=False),
+    Column("at", BigInteger, nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("data", Text, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+verdicts = Table(
+    "verdicts",
+    metadata,
+    Column("id", BigInteger().with_variant(Integer, "sqlite"), primary_key=True),
+    _room_id(primary_key=False),
+    Column("player", Integer, nullable=False),
+    Column("move", Text, nullable=False),
+    Column("result", Text, nullable=False),
+    Column("reason", Text),
+    Index("verdicts_by_player", "room_id", "player"),
+)
+
+credentials = Table(
+    "credentials",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("kind", Text, nullable=False),  # "key" or "sign_in"
+    Column("name", Text, nullable=False),
+    Column("digest", Text, nullable=False, unique=True),
+    Column("created_at", BigInteger, nullable=False),
+)
+
+preferences = Table(
+    "preferences",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("value", Text, nullable=False),
+)

@@ -1,0 +1,105 @@
+"""The one gate before every route. A path needs the teacher unless it is listed here as open."""
+
+import re
+from urllib.parse import urlsplit
+
+from starlette.datastructures import MutableHeaders
+from starlette.requests import HTTPConnection
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from potion_server.refusal import Refusal
+from potion_server.web.access import Kind
+from potion_server.web.plain_pages import refusal_response
+from potion_server.web.services import address_of, services
+
+OPEN_PATHS = re.compile(r"/(|healthz|texts|check|old-browser|signin|favicon\.ico|(join|ws|static)/.*)")
+_PLAIN_HOST = re.compile(r"[\w.\-:\[\]]+", re.ASCII)
+
+
+def cookie_name(connection: HTTPConnection) -> str:
+    # Browsers share cookies between ports, and two servers on one laptop must not sign each other out.
+    return f"potion_rush_{services(connection).world.network.port}"
+
+
+def credential_of(connection: HTTPConnection) -> tuple[Kind, str] | None:
+    scheme, _, key = connection.headers.get("authorization", "").partition(" ")
+    if scheme.lower() == "bearer":
+        return "key", key.strip()
+    cookie = connection.cookies.get(cookie_name(connection))
+    return ("sign_in", cookie) if cookie else None
+
+
+def is_teacher(connection: HTTPConnection) -> bool:
+    credential = credential_of(connection)
+    return credential is not None and services(connection).access.accepts(*credential)
+
+
+class Guard:
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+        self._proven_keys: set[tuple[str, int]] = set()
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            await self._app(scope, receive, send)
+            return
+        connection = HTTPConnection(scope)
+        if scope["type"] == "http":
+            send = _with_safety_headers(connection, send)
+        try:
+            await self._check(connection)
+        except Refusal as refusal:
+            await refusal_response(connection, refusal)(scope, receive, send)
+        else:
+            await self._app(scope, receive, send)
+
+    async def _check(self, connection: HTTPConnection) -> None:
+        if connection.scope["type"] == "websocket" and _is_from_elsewhere(connection):
+            raise Refusal("foreign_origin", 403)
+        if OPEN_PATHS.fullmatch(connection.scope["path"]):
+            return
+        credential, allowed = credential_of(connection), is_teacher(connection)
+        if credential and credential[0] == "key":
+            # A given key may be short enough to guess. One that has worked from this address never waits.
+            proof = (address_of(connection), hash(credential[1]))
+            if proof not in self._proven_keys:
+                await services(connection).key_guessing.answer(proof[0], allowed)
+            if allowed:
+                self._proven_keys.add(proof)
+        elif allowed and _is_from_elsewhere(connection):
+            raise Refusal("foreign_origin", 403)
+        if not allowed:
+            raise Refusal("not_signed_in", 401)
+
+
+def _is_from_elsewhere(connection: HTTPConnection) -> bool:
+    headers = connection.headers
+    if (origin := headers.get("origin")) is not None:
+        public_host = urlsplit(services(connection).world.network.public_url or "").netloc
+        return origin.partition("://")[2].lower() not in {headers.get("host", "").lower(), public_host} - {""}
+    # An image or a script tag sends no Origin. Following a link to a page is harmless.
+    is_a_page = headers.get("sec-fetch-dest") == "document" and not connection.scope["path"].startswith(
+        "/api/"
+    )
+    return headers.get("sec-fetch-site") in ("cross-site", "same-site") and not is_a_page
+
+
+def _with_safety_headers(connection: HTTPConnection, send: Send) -> Send:
+    host = connection.headers.get("host", "")
+    # Safari 15.0 does not count a socket to the page's own host as 'self'.
+    sockets = f" ws://{host} wss://{host}" if _PLAIN_HOST.fullmatch(host) else ""
+    safety = {
+        "content-security-policy": f"default-src 'self'; connect-src 'self'{sockets}; object-src 'none'; "
+        "base-uri 'none'; form-action 'self'; frame-ancestors 'self'",
+        "x-content-type-options": "nosniff",
+        "referrer-policy": "same-origin",
+        "cross-origin-resource-policy": "same-origin",
+        "cache-control": "no-cache" if connection.scope["path"].startswith("/static/") else "no-store",
+    }
+
+    async def sending(message: Message) -> None:
+        if message["type"] == "http.response.start":
+            MutableHeaders(scope=message).update(safety)
+        await send(message)
+
+    return sending

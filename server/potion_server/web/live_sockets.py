@@ -1,0 +1,66 @@
+"""The sockets that keep the teacher's page and the projector up to date."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+
+import msgspec
+from starlette.routing import BaseRoute, WebSocketRoute
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from potion_server.play import lessons, overview
+from potion_server.play.room import Room
+from potion_server.play.views import View
+from potion_server.refusal import Refusal
+from potion_server.web.guard import is_teacher
+from potion_server.web.services import room_of
+
+# These pace a screen and are no part of the game, so they run on real time.
+SHORTEST_GAP_S = 0.1
+LONGEST_GAP_S = 1.0
+
+
+def watching(path: str, view_of: Callable[[Room], View]) -> WebSocketRoute:
+    async def endpoint(socket: WebSocket) -> None:
+        await socket.accept()
+        sending = asyncio.create_task(_keep_sending(socket, view_of))
+        try:
+            while (await socket.receive())["type"] != "websocket.disconnect":
+                pass
+        finally:
+            sending.cancel()
+
+    return WebSocketRoute(path, endpoint)
+
+
+async def _keep_sending(socket: WebSocket, view_of: Callable[[Room], View]) -> None:
+    with suppress(WebSocketDisconnect, RuntimeError):
+        try:
+            room = await room_of(socket)
+            await lessons.open_for_teacher(room)
+            await _send_changes(socket, room, view_of)
+        except Refusal as refusal:
+            await socket.close(4000 + refusal.status, refusal.code)
+
+
+async def _send_changes(socket: WebSocket, room: Room, view_of: Callable[[Room], View]) -> None:
+    changed = asyncio.Event()
+    room.watchers.add(changed)
+    try:
+        while not room.closed:
+            if not is_teacher(socket):
+                raise Refusal("not_signed_in", 401)
+            changed.clear()
+            await socket.send_text(msgspec.json.encode(view_of(room)).decode())
+            await asyncio.sleep(SHORTEST_GAP_S)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(changed.wait(), LONGEST_GAP_S)
+    finally:
+        room.watchers.discard(changed)
+    raise Refusal("no_such_room", 404)
+
+
+routes: list[BaseRoute] = [
+    watching("/api/rooms/{code}/live", overview.teacher_view),
+    watching("/api/rooms/{code}/projector", overview.projector_view),
+]

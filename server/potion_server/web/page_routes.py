@@ -1,0 +1,123 @@
+"""The pages, and what they fetch before anyone has joined or signed in."""
+
+import mimetypes
+import re
+
+from starlette.requests import Request
+from starlette.responses import FileResponse, RedirectResponse, Response
+from starlette.routing import BaseRoute, Mount, Route
+from starlette.staticfiles import StaticFiles
+
+from potion_client import PAGES, STATIC
+from potion_server import texts
+from potion_server.play import joining
+from potion_server.refusal import Refusal
+from potion_server.web.guard import cookie_name, is_teacher
+from potion_server.web.plain_pages import plain_page
+from potion_server.web.services import Check, address_of, json_response, language_of, services
+
+SIGN_IN_LASTS_S = 400 * 24 * 60 * 60  # the longest that browsers allow
+
+# Windows takes these from its registry, where they are often wrong. A module with a wrong type does not run.
+for suffix, media_type in {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}.items():
+    mimetypes.add_type(media_type, suffix)
+
+
+def page(path: str, name: str) -> Route:
+    async def endpoint(request: Request) -> Response:
+        return FileResponse(PAGES / f"{name}.html", media_type="text/html")
+
+    return Route(path, endpoint)
+
+
+async def health(request: Request) -> Response:
+    return json_response({"status": "ok"})
+
+
+async def favicon(request: Request) -> Response:
+    return FileResponse(STATIC / "art" / "favicon.svg")
+
+
+async def catalogue(request: Request) -> Response:
+    language = language_of(request)
+    sections = request.query_params.get("sections", "").split(",")
+    entries = {
+        key: entry for key, entry in texts.catalogue(language).items() if key.split(".")[0] in sections
+    }
+    return json_response({"language": language, "entries": entries})
+
+
+async def door(request: Request) -> Response:
+    room = await services(request).registry.find(request.path_params["code"])
+    await services(request).code_guessing.answer(address_of(request), room is not None)
+    if room is None:
+        raise Refusal("no_such_room", 404)
+    return json_response(await joining.door(room))
+
+
+async def sign_in(request: Request) -> Response:
+    response = RedirectResponse("/teacher", 303)
+    if is_teacher(request):
+        return response
+    access = services(request).access
+    if not access.is_link(request.query_params.get("token", "")):
+        raise Refusal("old_sign_in_link", 401)
+    _, secret = await access.issue("sign_in")
+    secure = request.url.scheme == "https"
+    response.set_cookie(
+        cookie_name(request), secret, SIGN_IN_LASTS_S, httponly=True, secure=secure, samesite="lax"
+    )
+    return response
+
+
+async def old_browser(request: Request) -> Response:
+    language = language_of(request)
+    # The answer is the same for any code, so it cannot be used to find one.
+    code = request.query_params.get("code")
+    for room in list(services(request).registry.loaded.values()):
+        if room.record.code == code or (not code and room.watchers):
+            room.old_browser = browser_name(request.headers.get("user-agent", ""))
+            room.changed()
+    heading, text = texts.say(language, "plain.old_browser"), texts.say(language, "plain.old_browser_why")
+    return plain_page(language, "question", heading, text)
+
+
+async def check(request: Request) -> Response:
+    language, browser = language_of(request), browser_name(request.headers.get("user-agent", ""))
+    services(request).checks.appendleft(
+        Check(address_of(request), browser, services(request).world.clock.now_ms())
+    )
+    heading, text = texts.say(language, "plain.reached"), texts.say(language, "plain.reached_next")
+    return plain_page(language, "tick", heading, text)
+
+
+def browser_name(user_agent: str) -> str:
+    # Every browser on an iPad is Safari inside, and as old as the system.
+    for name, pattern in (
+        ("Safari", r"(?:iPad|iPhone).*? OS (\d{1,3})_"),
+        ("Firefox", r"Firefox/(\d{1,3})"),
+        ("Chrome", r"Chrome/(\d{1,3})"),
+        ("Safari", r"Version/(\d{1,3})"),
+        ("Internet Explorer", r"(?:MSIE |rv:)(\d{1,3})"),
+    ):
+        if found := re.search(pattern, user_agent[:300]):
+            return f"{name} {found[1]}"
+    return "?"
+
+
+routes: list[BaseRoute] = [
+    page("/", "child"),
+    page("/join/{code}", "child"),
+    page("/teacher", "teacher"),
+    page("/teacher/keys", "keys"),
+    page("/teacher/report/{code}", "report"),
+    page("/projector/{code}", "projector"),
+    Route("/join/{code}/door", door),
+    Route("/healthz", health),
+    Route("/favicon.ico", favicon),
+    Route("/texts", catalogue),
+    Route("/signin", sign_in),
+    Route("/old-browser", old_browser),
+    Route("/check", check),
+    Mount("/static", StaticFiles(directory=STATIC)),
+]

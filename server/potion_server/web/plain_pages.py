@@ -1,0 +1,43 @@
+"""Pages that need no script, so that any browser can show them."""
+
+from html import escape
+
+from starlette.requests import HTTPConnection
+from starlette.responses import HTMLResponse, Response
+
+from potion_server import texts
+from potion_server.refusal import Refusal
+from potion_server.web.services import json_response, language_of
+
+
+def plain_page(language: str, picture: str, heading: str, text: str, status: int = 200) -> Response:
+    return HTMLResponse(
+        f"""<!doctype html>
+<html lang="{language}">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{escape(heading)}</title>
+<link rel="icon" href="/static/art/favicon.svg">
+<link rel="stylesheet" href="/static/plain/plain.css">
+</head>
+<body><main>
+<img src="/static/plain/{picture}.svg" alt="" width="160" height="160">
+<h1>{escape(heading)}</h1>
+<p>{escape(text)}</p>
+</main></body>
+</html>""",
+        status,
+    )
+
+
+def refusal_response(connection: HTTPConnection, refusal: Refusal) -> Response:
+    """A page for a person who followed a link, and JSON for everyone else."""
+    language = language_of(connection)
+    if "text/html" in connection.headers.get("accept", ""):
+        heading = texts.say(language, "plain.refused")
+        return plain_page(language, "question", heading, refusal.message(language), refusal.status)
+    response = json_response(refusal.body(language), refusal.status)
+    if refusal.status == 401:
+        response.headers["www-authenticate"] = "Bearer"
+    return response

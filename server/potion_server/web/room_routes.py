@@ -1,0 +1,104 @@
+"""The teacher's routes for rooms and their tables."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import BaseRoute, Route
+
+from potion_engine.flow import Command
+from potion_server.names import clean_name
+from potion_server.play import children, commands, lessons, overview
+from potion_server.settings import Settings
+from potion_server.storage.rooms import list_rooms
+from potion_server.web.qr import qr_response
+from potion_server.web.services import json_response, read_json, room_of, services
+
+
+class NewRoom(Struct, forbid_unknown_fields=True):
+    name: str | None = None
+    settings: dict[str, Any] | None = None
+
+
+class RoomChange(NewRoom):
+    locked: bool | None = None
+
+
+class Order(Struct, forbid_unknown_fields=True):
+    do: Command | Literal["start"]
+    table: int | None = None
+
+
+class NewPractice(Struct, forbid_unknown_fields=True):
+    settings: dict[str, Any] | None = None
+    shared: bool = False
+
+
+async def rooms(request: Request) -> Response:
+    if request.method != "POST":
+        return json_response({"rooms": await services(request).world.store.read(list_rooms)})
+    body = await read_json(request, NewRoom)
+    settings = Settings().changed(body.settings or {})
+    created = await services(request).registry.create(clean_name(body.name or ""), settings)
+    code = created.record.code
+    return json_response({"code": code, "join_url": created.world.network.join_url(code)}, 201)
+
+
+async def room(request: Request) -> Response:
+    if request.method == "DELETE":
+        await services(request).registry.erase(request.path_params["code"])
+        return json_response()
+    found = await room_of(request)
+    if request.method == "PATCH":
+        body = await read_json(request, RoomChange)
+        await commands.change_room(found, body.name, body.locked, body.settings)
+    return json_response(overview.summary(found))
+
+
+async def command(request: Request) -> Response:
+    found, body = await room_of(request), await read_json(request, Order)
+    await (
+        commands.start(found, body.table)
+        if body.do == "start"
+        else commands.command(found, body.do, body.table)
+    )
+    return json_response()
+
+
+async def table_settings(request: Request) -> Response:
+    found, own = await room_of(request), await read_json(request, dict[str, Any])
+    await commands.change_table(found, request.path_params["table"], own)
+    return json_response()
+
+
+async def new_lesson(request: Request) -> Response:
+    await lessons.new_lesson(await room_of(request))
+    return json_response()
+
+
+async def dismiss_notices(request: Request) -> Response:
+    await children.dismiss_notices(await room_of(request))
+    return json_response()
+
+
+async def qr_code(request: Request) -> Response:
+    found = await room_of(request)
+    return qr_response(found.world.network.join_url(found.record.code))
+
+
+async def practice(request: Request) -> Response:
+    body = await read_json(request, NewPractice)
+    return json_response({"url": await services(request).practice.begin(body.settings or {}, body.shared)})
+
+
+routes: list[BaseRoute] = [
+    Route("/api/rooms", rooms, methods=["GET", "POST"]),
+    Route("/api/rooms/{code}", room, methods=["GET", "PATCH", "DELETE"]),
+    Route("/api/rooms/{code}/commands", command, methods=["POST"]),
+    Route("/api/rooms/{code}/tables/{table:id}", table_settings, methods=["PUT"]),
+    Route("/api/rooms/{code}/lessons", new_lesson, methods=["POST"]),
+    Route("/api/rooms/{code}/notices", dismiss_notices, methods=["DELETE"]),
+    Route("/api/rooms/{code}/qr.svg", qr_code),
+    Route("/api/practice", practice, methods=["POST"]),
+]

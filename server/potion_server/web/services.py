@@ -1,0 +1,97 @@
+"""What the routes work with, and how they read a request and answer it."""
+
+import asyncio
+from collections import Counter, deque
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+import msgspec
+from starlette.requests import ClientDisconnect, HTTPConnection, Request
+from starlette.responses import Response
+
+from potion_server import texts
+from potion_server.limits import BODY_WITHIN_S, MAX_BODY_BYTES, MAX_NESTING, is_too_deep
+from potion_server.play.practice import Practice
+from potion_server.play.registry import Registry
+from potion_server.play.room import Room, World
+from potion_server.refusal import Refusal
+from potion_server.web.access import Access
+from potion_server.web.guessing import Guessing
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    """A tablet that reached `/check`."""
+
+    address: str
+    browser: str
+    at_ms: int
+
+
+@dataclass(slots=True)
+class Services:
+    world: World
+    registry: Registry
+    practice: Practice
+    access: Access
+    code_guessing: Guessing
+    key_guessing: Guessing
+    unjoined: Counter[str] = field(default_factory=Counter)
+    checks: deque[Check] = field(default_factory=lambda: deque(maxlen=5))
+
+
+def services(connection: HTTPConnection) -> Services:
+    found: Services = connection.app.state.services
+    return found
+
+
+def address_of(connection: HTTPConnection) -> str:
+    return connection.client.host if connection.client else ""
+
+
+def language_of(connection: HTTPConnection) -> str:
+    """From `?language=`, else from the browser."""
+    asked = connection.query_params.get("language")
+    return texts.choose_language(asked or connection.headers.get("accept-language"))
+
+
+async def room_of(connection: HTTPConnection) -> Room:
+    return await services(connection).registry.get(connection.path_params["code"])
+
+
+async def read_bytes(request: Request, limit: int) -> bytes:
+    declared = request.headers.get("content-length", "")
+    too_large = Refusal("body_too_large", 413, limit=limit // 1024)
+    if declared.isdecimal() and int(declared) > limit:
+        raise too_large
+    body = bytearray()
+    try:
+        async with asyncio.timeout(BODY_WITHIN_S):
+            async for chunk in request.stream():
+                body += chunk
+                if len(body) > limit:
+                    raise too_large
+    except (TimeoutError, ClientDisconnect):
+        raise Refusal("body_cut_short", 408) from None
+    return bytes(body)
+
+
+async def read_json(request: Request, shape: type[T]) -> T:
+    """An empty body counts as `{}`."""
+    try:
+        value = msgspec.json.decode(await read_bytes(request, MAX_BODY_BYTES) or b"{}")
+        if not is_too_deep(value):
+            return msgspec.convert(value, shape)
+    except (msgspec.DecodeError, UnicodeError) as error:
+        raise Refusal("bad_body", cause=str(error)[:200]) from None
+    except RecursionError:
+        pass
+    raise Refusal("too_deep", limit=MAX_NESTING)
+
+
+def json_response(value: object = None, status: int = 200) -> Response:
+    return Response(
+        msgspec.json.encode({} if value is None else value), status, media_type="application/json"
+    )

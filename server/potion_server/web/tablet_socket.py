@@ -1,0 +1,149 @@
+"""A tablet's socket: frames in, to its room or its table."""
+
+import asyncio
+from collections import Counter
+from contextlib import suppress
+
+from starlette.routing import BaseRoute, WebSocketRoute
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from potion_engine.moves import refused
+from potion_server import limits, texts, wire
+from potion_server.play import commands, joining, tables
+from potion_server.play.link import Link
+from potion_server.play.room import Room
+from potion_server.play.seat import Seat
+from potion_server.refusal import Refusal
+from potion_server.web.services import address_of, language_of, services
+
+# How long a closing socket may take to send its last words to a tablet that has stopped reading.
+FAREWELL_S = 1
+
+
+class TabletSession:
+    def __init__(self, socket: WebSocket) -> None:
+        self._socket = socket
+        self._services = services(socket)
+        self._address = address_of(socket)
+        self._link = Link(language_of(socket), self._on_close)
+        self._room: Room | None = None
+        self._deadline: asyncio.Timeout | None = None
+        self._counts_as_unjoined = False
+        clock = self._services.world.clock
+        self._frames = limits.Budget(clock, limits.FRAMES_PER_SECOND, limits.FRAMES_AT_ONCE)
+        self._join_timer = clock.call_later(
+            limits.JOIN_WITHIN_MS, lambda: self._link.close(Refusal("no_join"))
+        )
+
+    async def run(self) -> None:
+        writing = asyncio.create_task(self._write())
+        try:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(None) as self._deadline:
+                    self._count_as_unjoined()
+                    await self._read()
+        finally:
+            self._deadline = None
+            self._link.close()
+            self._end_of_waiting_to_join()
+            writing.cancel()
+
+    def _on_close(self) -> None:
+        if self._room:
+            self._room.detach(self._link)
+        if self._deadline:
+            self._deadline.reschedule(asyncio.get_running_loop().time() + FAREWELL_S)
+
+    def _count_as_unjoined(self) -> None:
+        if self._services.unjoined[self._address] >= limits.MAX_UNJOINED_PER_ADDRESS:
+            self._link.close(Refusal("too_many_sockets", 429))
+        else:
+            self._services.unjoined[self._address] += 1
+            self._counts_as_unjoined = True
+
+    def _end_of_waiting_to_join(self) -> None:
+        self._join_timer.cancel()
+        if self._counts_as_unjoined:
+            self._services.unjoined -= Counter([self._address])
+            self._counts_as_unjoined = False
+
+    async def _write(self) -> None:
+        with suppress(WebSocketDisconnect, RuntimeError):
+            await self._link.pump(self._socket.send_bytes)
+            await self._socket.close()
+
+    async def _read(self) -> None:
+        while (frame := await self._socket.receive())["type"] != "websocket.disconnect":
+            if self._link.closed:
+                continue
+            if not self._frames.spend():
+                self._link.close(Refusal("too_many_frames", 429))
+                continue
+            try:
+                await self._handle(wire.decode(frame.get("bytes")))
+            except Refusal as refusal:
+                self._link.complain(refusal)
+
+    async def _handle(self, message: wire.Message) -> None:
+        room = self._room
+        if isinstance(message, wire.Join):
+            if room:
+                raise Refusal("already_joined")
+            try:
+                await self._join(message)
+            except Refusal as refusal:
+                self._link.close(refusal)
+            self._end_of_waiting_to_join()
+        elif room and isinstance(message, wire.Pong):
+            self._link.ponged(message.n, room.clock.now())
+        elif room and (seat := room.holders.get(self._link)):
+            await self._handle_seated(room, seat, message)
+        else:
+            raise Refusal("join_first")
+
+    async def _join(self, message: wire.Join) -> None:
+        if message.language:
+            self._link.language = texts.choose_language(message.language)
+        if message.protocol != wire.PROTOCOL:
+            raise Refusal("bad_protocol", protocol=wire.PROTOCOL)
+        room = await self._services.registry.find(self._socket.path_params["code"])
+        # A tablet that holds a seat is not guessing, whatever its neighbours do.
+        if not (room and message.token and joining.holder_of(room, message.token)):
+            await self._services.code_guessing.answer(self._address, room is not None)
+        if room is None:
+            raise Refusal("no_such_room", 404)
+        self._room = room
+        await joining.join(room, self._link, message)
+
+    async def _handle_seated(self, room: Room, seat: Seat, message: wire.Message) -> None:
+        host, player = seat.host, seat.player.id
+        if isinstance(message, wire.MoveMessage):
+            if not seat.admit(message.id):
+                return
+            if host:
+                host.move(seat, message, self._link.line)
+            else:
+                seat.answer(message.id, refused("not_playing"))
+        elif isinstance(message, wire.Clear) and host:
+            self._link.line.clears(message.at)
+            host.wake()
+        elif not seat.may_ask():
+            raise Refusal("too_many_tries", 429)
+        elif isinstance(message, wire.Refresh) and host:
+            host.refresh()
+        elif isinstance(message, wire.Beside):
+            await tables.sit_beside(room, player, message.picture)
+        elif isinstance(message, wire.Pair):
+            await joining.pair(room, player, message.picture)
+        elif isinstance(message, wire.Again) and host:
+            if not room.record.settings.children_start:
+                raise Refusal("teacher_starts", 403)
+            await commands.start(room, host.table.number)
+
+
+async def tablet(socket: WebSocket) -> None:
+    await socket.accept()
+    await TabletSession(socket).run()
+
+
+routes: list[BaseRoute] = [WebSocketRoute("/ws/{code}", tablet)]

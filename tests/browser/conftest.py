@@ -1,0 +1,33 @@
+import pytest
+from playwright.async_api import expect
+
+from tests.support.chromium import Devices, launch_chromium
+from tests.support.clock import MovableClock
+from tests.support.server import running_server
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture
+def clock():
+    return MovableClock(running=True)
+
+
+@pytest.fixture
+async def server(tmp_path, clock, no_crashes):
+    async with running_server(tmp_path / "data", clock, public=True) as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+async def browser():
+    async with launch_chromium() as launched:
+        yield launched
+
+
+@pytest.fixture
+async def devices(browser, server):
+    opened = Devices(browser)
+    yield opened
+    await opened.close()
+    assert not opened.problems

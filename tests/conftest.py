@@ -1,0 +1,31 @@
+import logging
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.support.clock import MovableClock
+from tests.support.server import running_server
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def clock():
+    return MovableClock()
+
+
+@pytest.fixture
+def no_crashes(caplog):
+    """Fails a test in which the server logged an exception."""
+    yield
+    crashes = [r for r in caplog.get_records("call") if r.exc_info and r.levelno >= logging.ERROR]
+    assert not crashes, logging.Formatter().format(crashes[0])
+
+
+@pytest.fixture
+async def server(tmp_path, clock, no_crashes):
+    async with running_server(tmp_path / "data", clock) as running:
+        yield running
