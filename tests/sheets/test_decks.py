@@ -22,8 +22,8 @@ SAME_DECK = {
     "russian": "Моя колода\nВид;Число;Количество карт;Цвет;Очки;Количество\n"
     "Зелье;9,0;2;Оранжевое;12;\n"
     "карта;5;;красная;;2\nкарточка;4;;желтый;;1".encode("cp1251"),
-    "number beside value": "type,number,value,cards,color,points,qty\npotion,9,,2,orange,12,\ncard,,5,,red,,2\n"
-    "card,,4,,yellow,,",
+    "number beside value": "type,number,value,cards,color,points,qty\npotion,9,,2,orange,12,\n"
+    "card,,5,,red,,2\ncard,,4,,yellow,,",
     "copied from a chat": f"```csv\n{HEADER}potion,9E+00,2,orange,1.2e1\ncard,5,,red,,2\ncard,4,,yellow\n```",
     "two sheets": xlsx(Notes=[["Colour", "Points"]], Potions=POTIONS, Cards=CARDS),
 }

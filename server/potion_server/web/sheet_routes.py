@@ -1,0 +1,121 @@
+"""The teacher's routes for files: decks and class lists coming in, decks and printouts going out."""
+
+import asyncio
+from collections.abc import Callable
+from typing import Any
+
+import msgspec
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
+from starlette.routing import BaseRoute, Route
+
+from potion_engine.cards import Deck
+from potion_engine.decks import LEVELS
+from potion_server.printouts.deck import deck_page
+from potion_server.printouts.page import PAPERS
+from potion_server.printouts.pictures import PictureCard, pictures_page
+from potion_server.refusal import Refusal
+from potion_server.sheets.deck_reading import read_deck
+from potion_server.sheets.deck_summary import summarise
+from potion_server.sheets.deck_writing import deck_csv, deck_xlsx, level_deck
+from potion_server.sheets.reader import MAX_FILE_BYTES, too_large_a_file
+from potion_server.sheets.rosters import read_roster
+from potion_server.sheets.writer import CSV_TYPE, XLSX_TYPE
+from potion_server.texts import say
+from potion_server.web.services import json_response, language_of, read_bytes, room_of
+
+_DECK_FILES: dict[str, tuple[Callable[[Deck, str], bytes], str]] = {
+    "csv": (deck_csv, CSV_TYPE),
+    "xlsx": (deck_xlsx, XLSX_TYPE),
+}
+
+
+async def roster_preview(request: Request) -> Response:
+    return json_response({"names": await asyncio.to_thread(read_roster, await _upload(request))})
+
+
+async def deck_preview(request: Request) -> Response:
+    return json_response(await asyncio.to_thread(_described, await _upload(request), language_of(request)))
+
+
+async def deck_of_level(request: Request) -> Response:
+    level = request.path_params["level"]
+    if level not in LEVELS:
+        raise Refusal("bad_choice", 404, setting="level", choices=", ".join(LEVELS))
+    return await _level_response(request, level)
+
+
+async def deck_of_room(request: Request) -> Response:
+    record = (await room_of(request)).record
+    if deck := record.settings.own_deck:
+        return await _deck_response(request, deck, record.name or record.code, record.code)
+    return await _level_response(request, record.settings.level)
+
+
+async def class_pictures(request: Request) -> Response:
+    room = await room_of(request)
+    players = (seat.player for seat in room.seats.values())
+    children = [PictureCard(one.name, one.picture) for one in players if not (one.teacher or one.removed)]
+    name, code = room.record.name, room.record.code
+    join_url = room.world.network.join_url(code)
+    language, paper = language_of(request), _paper(request)
+    return HTMLResponse(
+        await asyncio.to_thread(pictures_page, children, name, code, join_url, language, paper)
+    )
+
+
+async def _upload(request: Request) -> bytes:
+    # A form's wrapping would be read as rows of the table.
+    if request.headers.get("content-type", "").lower().startswith("multipart/"):
+        raise Refusal("file_in_form", 415)
+    try:
+        return await read_bytes(request, MAX_FILE_BYTES)
+    except Refusal as refusal:
+        raise (too_large_a_file() if refusal.status == 413 else refusal) from None
+
+
+def _described(data: bytes, language: str) -> dict[str, Any]:
+    file = read_deck(data)
+    summary = summarise(file, language)
+    return {
+        "deck": {"potions": [*map(_given, file.potions)], "cards": [*map(_given, file.cards)]},
+        "has_colours": file.deck.has_colours,
+        "unbrewable": [*map(_given, summary.unbrewable)],
+        "playability": summary.playability,
+        "summary": summary.sentences,
+    }
+
+
+def _given(piece: object) -> dict[str, Any]:
+    """A card or a potion as the `deck` setting takes it."""
+    return {field: value for field, value in msgspec.to_builtins(piece).items() if value is not None}
+
+
+async def _level_response(request: Request, level: str) -> Response:
+    deck = await asyncio.to_thread(level_deck, level)
+    return await _deck_response(request, deck, say(language_of(request), f"teacher.level.{level}"), level)
+
+
+async def _deck_response(request: Request, deck: Deck, name: str, file_stem: str) -> Response:
+    extension, language = request.url.path.rpartition(".")[2], language_of(request)
+    if extension == "html":
+        return HTMLResponse(await asyncio.to_thread(deck_page, deck, name, language, _paper(request)))
+    write, media_type = _DECK_FILES[extension]
+    headers = {"content-disposition": f'attachment; filename="deck-{file_stem}.{extension}"'}
+    return Response(await asyncio.to_thread(write, deck, language), headers=headers, media_type=media_type)
+
+
+def _paper(request: Request) -> str:
+    paper = request.query_params.get("paper", PAPERS[0]).lower()
+    if paper not in PAPERS:
+        raise Refusal("bad_choice", setting="paper", choices=", ".join(PAPERS))
+    return paper
+
+
+routes: list[BaseRoute] = [
+    Route("/api/rosters/read", roster_preview, methods=["POST"]),
+    Route("/api/decks/read", deck_preview, methods=["POST"]),
+    Route("/api/rooms/{code}/pictures.html", class_pictures),
+    *(Route(f"/api/levels/{{level}}/deck.{form}", deck_of_level) for form in (*_DECK_FILES, "html")),
+    *(Route(f"/api/rooms/{{code}}/deck.{form}", deck_of_room) for form in (*_DECK_FILES, "html")),
+]
