@@ -125,8 +125,8 @@ def test_the_summary_points_out_what_cannot_be_brewed_and_what_was_not_read():
     } <= set(summary.sentences)
 
 
-def test_a_deck_of_hundreds_of_unlike_cards_is_not_played_out():
+def test_the_largest_deck_is_still_played():
     cards = [DeckCard(value) for value in range(1, 101)] * 6
     summary = summarise(DeckFile([DeckPotion(9, 2)], cards), "ru")
-    assert summary.playability is None
+    assert summary.playability.brewed_share == 1
     assert summary.sentences[0] == "В колоде 1 зелье и 600 карт."

@@ -10,8 +10,8 @@ from potion_server.sheets.deck_reading import DeckFile
 from potion_server.texts import say
 
 _GAMES = 30
-# A game costs at worst a look at every pair of unlike cards after each deal.
-_MOST_PAIR_LOOKS = 5_000_000
+# A game costs a look at every open card after each deal, so a large deck gets fewer games.
+_MOST_LOOKS = 300_000
 _GOOD_SHARE = 0.75
 _CROWDED_CARDS = 30
 _LISTED = 12
@@ -20,7 +20,7 @@ _LISTED = 12
 @dataclass(frozen=True)
 class DeckSummary:
     unbrewable: list[DeckPotion]
-    playability: Playability | None  # None for a deck too large to try
+    playability: Playability
     sentences: list[str]
 
 
@@ -28,8 +28,8 @@ def summarise(file: DeckFile, language: str) -> DeckSummary:
     deck = file.deck
     distinct = Deck(tuple(dict.fromkeys(deck.potions)), deck.cards)
     hopeless = unbrewable(distinct, False)
-    games = _affordable_games(deck)
-    plain = playability(deck, False, games=games) if games else None
+    games = max(1, min(_GAMES, _MOST_LOOKS // len(deck.cards) ** 2))
+    plain = playability(deck, False, games=games)
     sentences = [*_contents(file, language)]
     if hopeless:
         sentences.append(say(language, "sheet.summary.unbrewable", potions=_potions(hopeless, language)))
@@ -38,19 +38,13 @@ def summarise(file: DeckFile, language: str) -> DeckSummary:
         if by_colour := [potion for potion in unbrewable(distinct, True) if potion not in hopeless]:
             named = _potions(by_colour, language)
             sentences.append(say(language, "sheet.summary.unbrewable_in_colour", potions=named))
-        if games:
-            mixed = playability(deck, True, games=games)
-            sentences.append(say(language, "sheet.summary.plays_in_colour", **_figures(mixed)))
+        mixed = playability(deck, True, games=games)
+        sentences.append(say(language, "sheet.summary.plays_in_colour", **_figures(mixed)))
     elif any(potion.colour for potion in deck.potions) or any(card.colour for card in deck.cards):
         sentences.append(say(language, "sheet.summary.some_colours"))
     else:
         sentences.append(say(language, "sheet.summary.no_colours"))
     return DeckSummary(hopeless, plain, sentences)
-
-
-def _affordable_games(deck: Deck) -> int:
-    unlike_cards = sum(min(copies, 3) for copies in Counter(deck.cards).values())
-    return min(_GAMES, _MOST_PAIR_LOOKS // (len(deck.cards) * unlike_cards**2))
 
 
 def _contents(file: DeckFile, language: str) -> Iterator[str]:
@@ -69,10 +63,7 @@ def _contents(file: DeckFile, language: str) -> Iterator[str]:
         yield say(language, "sheet.summary.unused_rows", list=_first_few(file.unused_rows))
 
 
-def _play(result: Playability | None, language: str) -> Iterator[str]:
-    if result is None:
-        yield say(language, "sheet.summary.too_large")
-        return
+def _play(result: Playability, language: str) -> Iterator[str]:
     yield say(language, "sheet.summary.plays", **_figures(result))
     if result.brewed_share < _GOOD_SHARE:
         yield say(language, "sheet.summary.few_brewed")
