@@ -143,6 +143,8 @@ class Tablet:
         await self.tap(f'.card[data-place="{card.place}"]')
 
     async def tap_potion(self, potion: Potion) -> None:
+        # For half a second a tap on a fresh place is meant for the potion that was won there.
+        await self.page.wait_for_selector(f'.potion[data-place="{potion.place}"]:not(.fresh)')
         await self.tap(f'.potion[data-place="{potion.place}"]')
 
     async def choose(self, *values: int) -> None:
@@ -154,8 +156,8 @@ class Tablet:
             await self.page.evaluate("new Promise(requestAnimationFrame)")
 
     async def tap_number(self, number: int) -> None:
-        await self.page.wait_for_selector(f'.potion[data-number="{number}"]')
-        await self.tap(f'.potion[data-number="{number}"]')
+        await self.page.wait_for_selector(f'.potion[data-number="{number}"]:not(.fresh)')
+        await self.tap(f'.potion[data-number="{number}"]:not(.fresh)')
 
     async def shout(self, number: int, *values: int) -> None:
         """Right or wrong; returns once the verdict is on screen."""

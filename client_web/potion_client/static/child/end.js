@@ -14,6 +14,8 @@ const MOST_SUMS = 6;
 const MOST_POTIONS = 12;
 const MOST_WINNERS = 4;
 const CONFETTI = 18;
+// A finger still tapping at the cards must not start the next round for the whole table.
+const SETTLE_MS = 1000;
 
 /** @param {Player} player */
 const hasWon = ({ rank, score }) => rank === 1 && score > 0;
@@ -24,7 +26,8 @@ export function endScreen(seat, party, open) {
   const title = heading(t(`child.end.because.${seat.view?.ended ?? "teacher"}`));
   const results = el("div", { class: "results" });
   const together = el("div", { class: "row together" });
-  const next = el("div", { class: "next" });
+  const next = el("fieldset", { class: "next", disabled: true, role: "presentation" });
+  setTimeout(() => (next.disabled = false), SETTLE_MS);
   const confetti = el(
     "div",
     { class: "confetti" },

@@ -129,6 +129,7 @@ export function lessonScreen(seat, redraw, leave) {
   /** @type {HTMLElement | undefined} */
   let target;
 
+  table.cards.planOnly(pupil.scene.cards.length);
   element.dataset.screen = "lesson";
   element.classList.add("lesson");
   table.title.className = "";

@@ -16,15 +16,13 @@ export class Party {
     const token = new URLSearchParams(location.hash.slice(1)).get("seat");
     if (token) {
       history.replaceState(null, "", location.pathname + location.search);
-      tabStore.set(this.key, { lesson: null, tickets: [{ token }] });
+      tabStore.set(this.key, [{ token }]);
     }
     /** A seat that came in the address is this tab's alone, and leaves a child's remembered seat be. */
     this.lent = tabStore.get(this.key) !== null;
     this.store = this.lent ? tabStore : deviceStore;
     /** @type {Seat[]} */
     this.seats = [];
-    /** The lesson in which these children last said who they are. @type {number | null} */
-    this.lesson = null;
     /** @type {Seat | undefined} */
     this.lastShown = undefined;
     this.saved = "";
@@ -35,8 +33,7 @@ export class Party {
     this.leave();
     const memory = this.store.get(this.key);
     /** @type {Ticket[]} */
-    const tickets = Array.isArray(memory?.tickets) ? memory.tickets : [];
-    this.lesson = memory?.lesson ?? null;
+    const tickets = Array.isArray(memory) ? memory : [];
     this.seats = tickets
       .filter((ticket) => typeof ticket?.token === "string")
       .map((ticket) => new Seat(this.code, ticket, this.owner));
@@ -44,7 +41,7 @@ export class Party {
 
   save() {
     const tickets = this.seats.map(({ ticket }) => ticket).filter(({ token }) => token);
-    const memory = tickets.length ? { lesson: this.lesson, tickets } : null;
+    const memory = tickets.length ? tickets : null;
     if (JSON.stringify(memory) === this.saved) return;
     this.saved = JSON.stringify(memory);
     this.store.set(this.key, memory);
@@ -53,6 +50,12 @@ export class Party {
 
   sit() {
     for (const seat of this.seats) seat.sit();
+  }
+
+  /** These children say that the tablet is still theirs, whatever the lesson. */
+  stay() {
+    for (const { ticket } of this.seats) ticket.lesson = undefined;
+    this.sit();
   }
 
   leave() {
@@ -70,7 +73,6 @@ export class Party {
   drop(...seats) {
     for (const seat of seats) seat.leave();
     this.seats = this.seats.filter((seat) => !seats.includes(seat));
-    if (this.seats.length === 0) this.lesson = null;
     this.save();
   }
 

@@ -67,9 +67,7 @@ export class Screens {
   lingers(view) {
     if (view.phase !== "over" || this.table?.round !== view.round) return false;
     const unseen = (view.brews[view.brews.length - 1]?.n ?? -1) > this.table.news.brewSeen;
-    const leftMs = unseen ? LAST_BREW_MS : this.table.news.brewedAtMs + LAST_BREW_MS - performance.now();
-    if (leftMs > 0) setTimeout(this.redraw, leftMs);
-    return leftMs > 0;
+    return unseen || performance.now() < this.table.news.brewedAtMs + LAST_BREW_MS;
   }
 
   /** @returns {[unknown[], () => Screen]} */
@@ -78,7 +76,7 @@ export class Screens {
     const { party, notice, door } = visit;
     const { newcomer, seats } = party;
     if (notice) return [["notice", notice], () => noticeScreen(notice, () => visit.dismissNotice())];
-    if (visit.askingFor !== null) {
+    if (visit.asksWho) {
       const children = seats.map(({ ticket }) => ticket);
       return [["who"], () => whoScreen(children, (isMe) => visit.answerWho(isMe))];
     }

@@ -9,8 +9,6 @@ import { Wording } from "./wording.js";
 
 /** @typedef {import("./net/seat.js").Seat} Seat */
 
-// The door slows down for whoever guesses codes from this address. A tablet with a token does not wait.
-const DOOR_PATIENCE_MS = 700;
 const TRY_AGAIN_MS = 3000;
 
 export class Visit {
@@ -24,8 +22,8 @@ export class Visit {
     this.door = null;
     /** What stands in the way. @type {string | null} */
     this.notice = null;
-    /** The lesson for which the tablet asks "is this you?". @type {number | null} */
-    this.askingFor = null;
+    /** Whether the tablet is asking "is this you?", as it does in each new lesson. */
+    this.asksWho = false;
     /** Whether the newcomer chose a picture that looked free. */
     this.choseFree = false;
     /** A picture that another child took a moment sooner. @type {string | null} */
@@ -40,22 +38,25 @@ export class Visit {
     addEventListener("hashchange", () => location.reload());
   }
 
+  get language() {
+    return this.wording.wanted;
+  }
+
   async enter() {
     const entry = ++this.entries;
     clearTimeout(this.retryTimer);
     this.party.recall();
-    const remembered = this.party.seats.length > 0;
-    const knocking = this.knock();
-    const patience = new Promise((resolve) => setTimeout(resolve, this.party.lent ? 0 : DOOR_PATIENCE_MS));
-    const answer = await (remembered ? Promise.race([knocking, patience]) : knocking);
+    if (this.party.seats.length) {
+      // The door slows down for an address that guesses codes, so a tablet with a token does not wait for it.
+      this.notice = null;
+      this.party.sit();
+      return this.screens.redraw();
+    }
+    this.door = null;
+    const answer = await this.knock();
     if (entry !== this.entries) return;
-    this.notice = null;
-    if (remembered && answer !== "no_such_room") {
-      if (answer?.lesson !== undefined && this.isNewLesson(answer.lesson)) this.askingFor = answer.lesson;
-      else this.party.sit();
-    } else if (typeof answer === "string") this.notice = answer;
-    // With a list, a locked room still has seats that wait for their children.
-    else if (answer.locked && answer.pictures.every(isFree)) this.notice = "locked";
+    if (typeof answer === "string") this.notice = answer;
+    else this.notice = answer.locked && answer.pictures.every(isFree) ? "locked" : null;
     if (this.notice && this.notice !== "no_such_room") {
       this.retryTimer = setTimeout(() => this.enter(), TRY_AGAIN_MS);
     }
@@ -78,16 +79,10 @@ export class Visit {
     allowSound(options.sound);
   }
 
-  /** @param {number} lesson */
-  isNewLesson(lesson) {
-    return !this.party.lent && this.party.lesson !== null && this.party.lesson !== lesson;
-  }
-
   /** @param {boolean} isMe */
   answerWho(isMe) {
-    this.party.lesson = this.askingFor;
-    this.askingFor = null;
-    if (isMe) this.party.sit();
+    this.asksWho = false;
+    if (isMe) this.party.stay();
     else {
       this.party.drop(...this.party.seats);
       this.enter();
@@ -107,6 +102,7 @@ export class Visit {
   forget(seat) {
     this.party.drop(seat);
     if (this.party.seats.length === 0) this.enter();
+    else this.party.restFriendsInRaces();
     this.screens.redraw();
   }
 
@@ -122,11 +118,7 @@ export class Visit {
       // Two children reached for one animal. That is nothing to trouble the teacher with.
       this.justTaken = seat.ticket.picture ?? null;
       this.forget(seat);
-    } else if (seat.status === "welcomed" && seat.lesson !== null) {
-      if (this.isNewLesson(seat.lesson)) {
-        this.party.leave();
-        this.askingFor = seat.lesson;
-      } else this.party.lesson = seat.lesson;
+      if (this.party.seats.length) this.screens.open("friend");
     }
     if (seat.status === "welcomed" || seat.status === "online") this.party.save();
     if (seat.status === "online" && seat.view) {
@@ -138,9 +130,15 @@ export class Visit {
 
   /** @param {Seat} seat @param {string} error */
   refused(seat, error) {
-    if (error === "long_away") this.enter();
-    else if (error === "bad_token") this.forget(seat);
+    if (error === "new_lesson" && this.party.lent) this.party.stay();
+    else if (error === "new_lesson") {
+      this.party.leave();
+      this.asksWho = true;
+      // For the class's language.
+      this.knock();
+    } else if (error === "bad_token") this.forget(seat);
     else if (error === "removed") {
+      this.party.restFriendsInRaces();
       setTimeout(() => {
         if (this.party.seats.includes(seat) && !this.notice) seat.sit();
       }, TRY_AGAIN_MS);

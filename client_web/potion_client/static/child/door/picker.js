@@ -25,7 +25,6 @@ class Tiles {
     this.resizes = new ResizeObserver(() => this.fit());
     this.resizes.observe(this.element);
     this.timer = setInterval(() => document.hidden || visit.knock(), KNOCK_EVERY_MS);
-    this.laid = false;
   }
 
   /** @param {string[]} pictures @param {HTMLElement | false} last */
@@ -39,7 +38,6 @@ class Tiles {
       ),
     );
     this.element.replaceChildren(...tiles, ...(last ? [last] : []));
-    this.laid = true;
     this.fit();
     this.label(() => false);
   }
@@ -88,6 +86,8 @@ export function seatPicker(visit, back) {
   const stateOf = (/** @type {string} */ name) =>
     name === visit.justTaken ? "taken" : visit.door?.pictures.find(({ picture }) => picture === name)?.state;
   const tiles = new Tiles(visit, confirm);
+  /** @type {boolean | null} */
+  let laidLocked = null;
   const words = back ? t("child.picker.friend") : t("child.picker.title");
   const title = heading(
     icon(back ? "person-plus" : "hand"),
@@ -132,8 +132,10 @@ export function seatPicker(visit, back) {
   /** @param {Door} door @param {boolean} all */
   function lay(door, all) {
     const here = visit.party.seats.map(({ ticket }) => ticket.picture);
-    const known = door.listed ? inState(door, "waiting", "taken") : inState(door, "waiting");
-    const others = door.pictures.map(({ picture }) => picture).filter((name) => !known.includes(name));
+    const known = door.listed || door.locked ? inState(door, "waiting", "taken") : inState(door, "waiting");
+    const others = door.locked
+      ? []
+      : door.pictures.map(({ picture }) => picture).filter((name) => !known.includes(name));
     const short = door.listed && !all && others.length > 0 && known.length > 0;
     const more = () => {
       lay(door, true);
@@ -147,7 +149,10 @@ export function seatPicker(visit, back) {
   }
 
   function update() {
-    if (!tiles.laid && visit.door) lay(visit.door, false);
+    if (visit.door && visit.door.locked !== laidLocked) {
+      laidLocked = visit.door.locked;
+      lay(visit.door, false);
+    }
     tiles.label((name) => stateOf(name) === "taken");
   }
 

@@ -60,7 +60,7 @@ export class Link {
     } else {
       this.failures = 0;
       this.owner.dropped();
-      if (this.wanted) this.open();
+      this.open();
     }
   }
 
@@ -75,9 +75,7 @@ export class Link {
       return;
     }
     this.heardAtMs = Date.now();
-    // No pings come while the teacher is being asked.
-    if (message?.type === "waiting") clearTimeout(this.timer);
-    else this.expectWithin(SILENCE_MS);
+    this.expectWithin(SILENCE_MS);
     if (message?.type === "table") this.failures = 0;
     if (message?.type === "ping") this.send({ type: "pong", n: message.n });
     else if (message) this.owner.receive(message);
@@ -92,7 +90,6 @@ export class Link {
   retry() {
     this.hangUp();
     this.owner.dropped();
-    if (!this.wanted) return;
     // Jitter keeps a whole class from dialling in step after the server restarts.
     const waitMs = Math.min(LAST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.failures++) * (0.5 + Math.random() / 2);
     this.timer = setTimeout(() => {

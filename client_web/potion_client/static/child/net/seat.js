@@ -1,25 +1,23 @@
 // One child's seat, as the tablet knows it. It outlives its sockets.
 
-import { language } from "../../shared/text.js";
 import { Link } from "./link.js";
 import { Outbox } from "./outbox.js";
 import { Stamps } from "./stamps.js";
 
 /** @typedef {import("../types.js").View} View */
-/** @typedef {{token?: string, picture?: string, name?: string, beside?: number}} Ticket */
+/** @typedef {{token?: string, picture?: string, name?: string, beside?: number, lesson?: number}} Ticket */
 /**
  * @typedef {object} SeatOwner
+ * @property {string | null} [language] for the server's sentences; without one it follows the browser
  * @property {(seat: Seat) => void} changed
  * @property {(seat: Seat, error: string) => void} refused
  * @property {(seat: Seat, verdict: import("../types.js").Verdict, sent: import("./outbox.js").Sent) => void} judged
  */
 
 const REFUSALS = [
-  ...["replaced", "bad_token", "removed", "no_such_room", "locked", "room_full"],
+  ...["replaced", "new_lesson", "bad_token", "removed", "no_such_room", "locked", "room_full"],
   ...["not_approved", "name_too_long", "no_such_picture", "bad_protocol"],
 ];
-// After this long the tablet may be in other hands, so it goes back to the door before it sits down.
-const LONG_AWAY_MS = 20 * 60_000;
 
 export class Seat {
   /** @param {string} code @param {Ticket} ticket @param {SeatOwner} owner */
@@ -33,8 +31,6 @@ export class Seat {
     this.status = "dialling";
     /** @type {number | null} */
     this.player = null;
-    /** @type {number | null} */
-    this.lesson = null;
     /** @type {View | null} */
     this.view = null;
     this.viewAtMs = 0;
@@ -68,16 +64,20 @@ export class Seat {
   }
 
   joinMessage() {
-    const { token } = this.ticket;
-    return { type: "join", protocol: 1, language: language(), ...(token ? { token } : this.ticket) };
+    const { token, lesson } = this.ticket;
+    return {
+      type: "join",
+      protocol: 1,
+      language: this.owner.language,
+      ...(token ? { token, lesson } : this.ticket),
+    };
   }
 
   /** @param {any} message */
   receive(message) {
     switch (message.type) {
       case "welcome":
-        this.ticket.token = message.token;
-        this.lesson = message.lesson;
+        Object.assign(this.ticket, { token: message.token, lesson: message.lesson });
         if (this.player !== message.player) this.outbox = new Outbox(this.code, message.player);
         this.player = message.player;
         this.status = "welcomed";
@@ -113,6 +113,7 @@ export class Seat {
 
   /** @param {View} view */
   see(view) {
+    if (view.round !== this.view?.round) this.complaint = "";
     this.view = view;
     this.viewAtMs = performance.now();
     this.stamps.received(view, this.viewAtMs);
@@ -145,8 +146,7 @@ export class Seat {
   dropped() {
     this.stamps = new Stamps();
     this.status = "offline";
-    if (Date.now() - this.link.heardAtMs > LONG_AWAY_MS) this.refuse("long_away");
-    else this.owner.changed(this);
+    this.owner.changed(this);
   }
 
   /** @param {string} error */
@@ -158,7 +158,6 @@ export class Seat {
 
   sit() {
     this.status = "dialling";
-    this.link.heardAtMs = Date.now();
     this.link.open();
   }
 

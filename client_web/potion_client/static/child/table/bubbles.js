@@ -15,14 +15,17 @@ const total = (values) => values.reduce((sum, value) => sum + value, 0);
 /** @param {number[]} values */
 const sumText = (values) => `${values.join(" + ")} = ${total(values)}`;
 
-/** The addends take the paints of their dots. @param {number[]} values @param {number} [target] */
-function sum(values, target) {
+/** The addends take the paints of their dots. @param {number[]} values */
+function equation(values) {
   const addends = values.flatMap((value, index) => [
     index > 0 && " + ",
     el("span", { class: `part-${index % 3}` }, value),
   ]);
-  return el("div", { class: "sum" }, el("b", {}, ...addends, ` = ${total(values)}`), dots(values, target));
+  return el("b", { class: "equation" }, ...addends, ` = ${total(values)}`);
 }
+
+/** @param {number[]} values */
+const sum = (values) => el("div", { class: "sum" }, equation(values), dots(values));
 
 /** @param {number} count @param {string} kind */
 const slots = (count, kind) =>
@@ -65,7 +68,7 @@ export function mistakeBubble({ reason, number, potion, cards }, look) {
     const details = { sum: sumText(values), gap: Math.abs(gap), number };
     const words = t(gap > 0 ? "child.wrong.more" : "child.wrong.less", details);
     return bubble(words, () => [
-      sum(values, number),
+      el("div", { class: "near-miss" }, equation(values), dots(values, number)),
       el("b", { class: "versus" }, gap > 0 ? ">" : "<"),
       wanted(),
     ]);

@@ -32,6 +32,12 @@ export class Cards {
     this.resizes.observe(this.element);
   }
 
+  /** For a table that will never hold more. @param {number} count */
+  planOnly(count) {
+    this.usual = count;
+    while (this.places.length < count) this.addPlace();
+  }
+
   /** The grid only grows, and only past 24 cards. @param {number} needed */
   makeRoom(needed) {
     if (this.places.length >= Math.max(1, needed) || performance.now() < this.heldUntilMs) return;

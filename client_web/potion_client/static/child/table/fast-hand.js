@@ -37,6 +37,11 @@ export class FastHand {
     return this.claim?.cards?.length ?? this.chosen.length;
   }
 
+  /** The places where a tap is still for the potion that was there before. */
+  get freshPlaces() {
+    return [...this.justWon].filter(([, { untilMs }]) => performance.now() < untilMs).map(([place]) => place);
+  }
+
   /** @param {View} view about to be painted */
   see(view) {
     const before = this.view;

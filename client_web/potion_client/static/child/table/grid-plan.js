@@ -4,6 +4,7 @@
 const CARD_RATIO = 4 / 5;
 const GAP_SHARE = 0.08;
 const MAX_CARD_WIDTH = 170;
+const TIDY_BONUS = 1.14;
 const CAPACITIES = [24, 32, 40, 50];
 const CAPACITY_STEP = 16;
 
@@ -19,17 +20,16 @@ export function capacityFor(needed) {
  * @param {number} usual how many places form the middle block
  */
 export function planGrid(width, height, capacity, usual) {
-  let best = { columns: 1, rows: capacity, cardWidth: 0 };
+  let best = { columns: 1, rows: capacity, cardWidth: 0, merit: 0 };
   for (let columns = 2; columns <= capacity; columns++) {
     const rows = Math.ceil(capacity / columns);
     const cardWidth = Math.min(
       width / (columns * (1 + GAP_SHARE)),
       height / (rows * (1 / CARD_RATIO + GAP_SHARE)),
     );
-    // An even grid centres four cards; it is worth a slightly smaller card.
-    if (cardWidth * evenness(columns) > best.cardWidth * evenness(best.columns)) {
-      best = { columns, rows, cardWidth };
-    }
+    // An even grid centres four cards, and a block four wide is tidiest: each is worth a slightly smaller card.
+    const merit = cardWidth * (columns % 2 ? 1 : TIDY_BONUS) * (4 * rows < usual ? 1 : TIDY_BONUS);
+    if (merit > best.merit) best = { columns, rows, cardWidth, merit };
   }
   const { columns, rows } = best;
   const cardWidth = Math.floor(Math.min(best.cardWidth, MAX_CARD_WIDTH));
@@ -42,9 +42,6 @@ export function planGrid(width, height, capacity, usual) {
   }));
   return { cardWidth, cardHeight, places };
 }
-
-/** @param {number} columns */
-const evenness = (columns) => (columns % 2 ? 1 : 1.12);
 
 /** @param {number} columns @param {number} rows @param {number} usual */
 function orderCells(columns, rows, usual) {

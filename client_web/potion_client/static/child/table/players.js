@@ -9,8 +9,9 @@ import { avatar, draw, setAttribute, setClasses } from "../widgets.js";
 /** @typedef {import("../types.js").Player} Player */
 
 const LEAST_CHIP_EM = 4.4;
-const ROOMY_CHIP_EM = 8;
-const SHELF_POTIONS = 4;
+const SHELF_STARTS_EM = 5.8;
+const POTION_EM = 1.05;
+const MOST_ON_SHELF = 5;
 const LAST_SECONDS = 10;
 
 export class Players {
@@ -20,6 +21,7 @@ export class Players {
     this.chips = new Map();
     this.more = el("li", { class: "more" });
     this.widthEm = 0;
+    this.shelfRoom = 0;
     /** @type {(() => void) | null} */
     this.again = null;
     this.resizes = new ResizeObserver(() => {
@@ -34,7 +36,9 @@ export class Players {
     this.again = () => this.update(view, ours);
     const shown = this.whoFits(view, ours);
     const hidden = view.players.length - shown.length;
-    this.element.classList.toggle("tight", this.widthEm < shown.length * ROOMY_CHIP_EM);
+    const shelfEm = this.widthEm / shown.length - SHELF_STARTS_EM;
+    this.shelfRoom = Math.min(MOST_ON_SHELF, Math.floor(shelfEm / POTION_EM));
+    this.element.classList.toggle("tight", this.shelfRoom < 1);
     const chips = shown.map((player) => this.chip(player, ours.includes(player.id), view.turn === player.id));
     draw(this.element, [shown.map(({ id }) => id), hidden], () => {
       this.more.textContent = `+${hidden}`;
@@ -60,11 +64,12 @@ export class Players {
     this.chips.set(player.id, chip);
     setClasses(chip, { ours, turn: hasTurn, away: !player.connected });
     const name = playerLabel(player);
-    draw(chip, [name, player.picture, player.score, player.won.length], () => [
+    draw(chip, [name, player.picture, player.score, player.won.length, this.shelfRoom], () => [
       avatar(player),
       el("span", { class: "visually-hidden" }, `${name}: ${t("common.points", { count: player.score })}`),
       el("span", { class: "score", "aria-hidden": "true" }, icon("star"), player.score),
-      el("span", { class: "shelf" }, ...player.won.slice(-SHELF_POTIONS).map(miniPotion)),
+      this.shelfRoom > 0 &&
+        el("span", { class: "shelf" }, ...player.won.slice(-this.shelfRoom).map(miniPotion)),
     ]);
     return chip;
   }

@@ -31,7 +31,7 @@ export class Potions {
 
   /**
    * @param {View} view
-   * @param {{filled: number, heard: number | undefined, muted: boolean, callLeftMs: number}} state
+   * @param {{filled: number, heard: number | undefined, fresh: number[], muted: boolean, callLeftMs: number}} state
    * @param {import("../types.js").Look} look
    */
   update(view, state, look) {
@@ -47,6 +47,7 @@ export class Potions {
       setClasses(button, {
         empty: !potion,
         heard,
+        fresh: state.fresh.includes(index),
         called: isCalled,
         resting: state.muted || (called && !isCalled),
       });

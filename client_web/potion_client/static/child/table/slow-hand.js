@@ -15,6 +15,8 @@ export class SlowHand {
     this.view = view;
     this.hint = hint;
     this.passedAtMs = -Infinity;
+    /** @type {number[]} */
+    this.freshPlaces = [];
   }
 
   /** The seat at this tablet that has the turn. */

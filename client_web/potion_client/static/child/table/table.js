@@ -136,7 +136,14 @@ export class TableScreen {
     this.cards.update(view.cards, { ...hand.marks, glow: view.glow }, look);
     if (hadFocus && view.cards.length === 0) this.potions.places[0].button.focus();
     const callLeftMs = this.leftNow(view.call?.left_ms) ?? 0;
-    this.potions.update(view, { filled: hand.filled, heard: hand.claim?.potion, muted, callLeftMs }, look);
+    const state = {
+      filled: hand.filled,
+      heard: hand.claim?.potion,
+      fresh: hand.freshPlaces,
+      muted,
+      callLeftMs,
+    };
+    this.potions.update(view, state, look);
     this.stage.update(view, this.bubble(view, look, muted));
     const friends = view.players.filter((player) => player.connected && !player.muted);
     this.stage.updateWait(muted, friends, this.leftNow(view.unmute_in_ms));

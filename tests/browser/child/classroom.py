@@ -1,0 +1,133 @@
+"""A room with real pages in it, and Wi-Fi that a test can spoil."""
+
+import asyncio
+
+import msgpack
+
+from tests.browser.child.driver import Tablet
+from tests.support.tablet import PATIENCE_S
+
+
+class WatchedTablet(Tablet):
+    """Also notes what its page sends."""
+
+    def __init__(self, page):
+        super().__init__(page)
+        self._sent = []
+        self._news = asyncio.Event()
+
+    def note(self, frame: bytes) -> None:
+        self._sent.append(msgpack.unpackb(frame))
+        self._news.set()
+
+    def sent(self, *types: str) -> list[dict]:
+        return [message for message in self._sent if message["type"] in types]
+
+    async def until_sent(self, type: str, times: int = 1) -> None:
+        async with asyncio.timeout(PATIENCE_S):
+            while len(self.sent(type)) < times:
+                self._news.clear()
+                await self._news.wait()
+
+
+class Wire:
+    """Stands between a page and the server."""
+
+    def __init__(self):
+        self._works = True
+        self._socket = None
+        self._server = None
+        self._held = None
+
+    def hold(self) -> None:
+        """Keeps back what the page sends on its present socket."""
+        self._held = []
+
+    def release(self) -> None:
+        held, self._held = self._held, None
+        for frame in held:
+            self._server.send(frame)
+
+    def cut(self) -> None:
+        """As when Wi-Fi is lost: nothing arrives, and nobody is told."""
+        self._works = False
+        self._socket = None
+
+    def mend(self) -> None:
+        """New sockets work again. The old ones stay dead."""
+        self._works = True
+
+    def carry(self, socket, tablet: WatchedTablet) -> None:
+        if not self._works:
+            return
+        server = socket.connect_to_server()
+        self._socket, self._server, self._held = socket, server, None
+
+        def outwards(frame):
+            tablet.note(frame)
+            if socket is self._socket:
+                server.send(frame) if self._held is None else self._held.append(frame)
+
+        socket.on_message(outwards)
+        server.on_message(lambda frame: socket.send(frame) if socket is self._socket else None)
+
+
+class Classroom:
+    def __init__(self, server, devices, room, device_options):
+        self._devices = devices
+        self._device_options = device_options
+        self._room = room
+        self._rivals = []
+        self.code = room.code
+        self.origin = server.origin
+        self.url = f"{server.origin}/join/{room.code}"
+        self.api = room.api
+        self.command = room.do
+
+    @classmethod
+    async def open(cls, server, devices, deck=None, device_options=None, **settings):
+        """`deck` is its potions and cards as text. It is dealt in that order, by hand."""
+        if deck:
+            room = await server.staged_room(*deck, **settings)
+        else:
+            room = await server.room(**{"deal_every_ms": None, **settings})
+        return cls(server, devices, room, device_options or {})
+
+    async def blank_tablet(self, wire: Wire | None = None, clock=False, **options) -> WatchedTablet:
+        tablet = WatchedTablet(await self._devices.tablet(**self._device_options, **options))
+        if clock:
+            await tablet.page.clock.install()
+        if wire:
+            await tablet.page.route_web_socket("**/ws/*", lambda socket: wire.carry(socket, tablet))
+        else:
+            tablet.page.on("websocket", lambda socket: socket.on("framesent", lambda sent: tablet.note(sent)))
+        return tablet
+
+    async def tablet(self, picture: str, name: str = "", **options) -> WatchedTablet:
+        tablet = await self.blank_tablet(**options)
+        await Tablet.join(tablet.page, self.url, picture, name)
+        return tablet
+
+    async def rival(self, picture: str | None = None, **join):
+        """A child on a bare socket."""
+        self._rivals.append(await self._room.tablet(picture=picture, **join))
+        return self._rivals[-1]
+
+    async def start(self, cards: int = 0) -> None:
+        await self.command("start")
+        await self.deal(cards)
+
+    async def deal(self, cards: int) -> None:
+        await self._room.deal(cards)
+        for rival in self._rivals[:3]:
+            await rival.fresh()
+
+    async def change(self, **settings) -> None:
+        await self.api("PATCH", "", {"settings": settings})
+
+    async def players(self) -> list[dict]:
+        return (await self.api("GET"))["players"]
+
+    async def answer_request(self, approve: bool) -> None:
+        (request,) = (await self._room.live(lambda live: live["requests"]))["requests"]
+        await self.api("POST", f"/requests/{request['id']}", {"approve": approve})

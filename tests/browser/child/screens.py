@@ -1,0 +1,209 @@
+"""Walks through every screen and state of the child's page.
+
+python -m tests.browser.child.screens FOLDER [--language ru] [--size 640x360]    saves screenshots
+"""
+
+import argparse
+import asyncio
+import tempfile
+from functools import partial
+from pathlib import Path
+
+from tests.browser.child.classroom import Classroom, Wire
+from tests.support.chromium import Devices, launch_chromium
+from tests.support.clock import MovableClock
+from tests.support.server import running_server
+
+SIZES = ("1024x768", "768x1024", "360x640")
+MANY_CARDS = "4b 3y 5r 2y 6r 1b 8y 9r 7b 3r 2b 5y 1r 4y 6b 9b 8r 7y 2r 3b 5b 1y 4r 6y"
+POTIONS = "7/2g 8/3o 10/2p 9/2g 6/2o 5/2p"
+
+
+def viewport(size: str) -> dict[str, int]:
+    width, height = map(int, size.split("x"))
+    return {"width": width, "height": height}
+
+
+async def walk(server, devices, visit, size="1024x768", language="en", **device_options):
+    """Awaits `visit(name, page)` on each screen."""
+    options = {"viewport": viewport(size), "locale": language, **device_options}
+    open_room = partial(Classroom.open, server, devices, device_options=options)
+
+    async def see(name, tablet, selector):
+        await tablet.page.wait_for_selector(selector)
+        await visit(name, tablet.page)
+
+    for part in (_joining, _fast_game, _calling_in_a_crowd, _slow_game):
+        await part(open_room, see, server.clock)
+
+
+async def _joining(open_room, see, _clock):
+    room = await open_room()
+    await room.rival("panda", name="Maximiliana Featherstonehaugh")
+    tablet = await room.blank_tablet()
+    page = tablet.page
+    await page.goto(room.origin)
+    await see("keypad", tablet, ".keypad")
+    await page.keyboard.type("000000")
+    await see("keypad-wrong-code", tablet, ".refused")
+    await page.goto(f"{room.origin}/join/000000")
+    await see("no-such-room", tablet, ".notice")
+    await page.goto(room.url)
+    await see("picker", tablet, ".tile")
+    await tablet.pick("panda")
+    await see("asking-the-teacher", tablet, ".asking")
+    await room.answer_request(approve=False)
+    await see("not-approved", tablet, ".notice")
+    await tablet.press("retry")
+    await page.click('[data-picture="fox"]')
+    await see("confirm", tablet, "#name")
+    await tablet.press("yes")
+    await see("lesson", tablet, ".pointed")
+    await tablet.skip_lesson()
+    await room.change(bots=["gentle"])
+    await see("lobby", tablet, ".mates .bot")
+    await tablet.press("beside")
+    await see("sit-beside", tablet, ".tile")
+
+    await room.api("POST", "/roster", {"names": ["Ada", "Bo", "Cy", "Di", "Ed"]})
+    await room.api("POST", "/lessons")
+    await see("is-this-you", tablet, ".who")
+    await tablet.press("no")
+    await see("class-pictures", tablet, '[data-action="more"]')
+    await tablet.pick("owl")
+    await tablet.wait_for("lobby")
+    owl = next(player for player in await room.players() if player["picture"] == "owl")
+    await room.api("PATCH", f"/players/{owl['id']}", {"removed": True})
+    await see("removed", tablet, ".notice")
+    await room.api("PATCH", f"/players/{owl['id']}", {"removed": False})
+    await page.reload()
+    await tablet.wait_for("lobby")
+    other_tab = await page.context.new_page()
+    await other_tab.goto(room.url)
+    await see("replaced", tablet, '[data-notice="replaced"]')
+    await page.context.close()
+
+
+async def _fast_game(open_room, see, clock):
+    room = await open_room(deck=(POTIONS, MANY_CARDS), time_limit_ms=300_000, children_start=True)
+    wire = Wire()
+    fox = await room.tablet("fox", wire=wire)
+    owl, _, _ = [await room.rival(picture) for picture in ("owl", "panda", "bee")]
+    await room.start(cards=4)
+    await fox.wait_for_cards(4)
+    await see("4-cards", fox, ".table")
+    await fox.tap_number(8)
+    await see("what-is-needed", fox, '[data-kind="need"]')
+    await room.deal(8)
+    clock.advance(20_000)
+    await fox.choose(5)
+    await see("12-cards-glow", fox, ".card.glow")
+    await room.deal(12)
+    await fox.wait_for_cards(24)
+    await see("24-cards", fox, ".table")
+    await fox.shout(8, 3, 1)
+    await see("wrong-sum", fox, ".muted")
+    await owl.shout(7, "4 3")
+    await see("a-friend-brews", fox, '.table:not(.muted) [data-kind="brew"]')
+
+    await fox.choose(8, 2)
+    wire.hold()
+    await fox.tap_number(10)
+    await see("heard", fox, '[data-kind="heard"]')
+    await owl.shout(10, "8 2")
+    wire.release()
+    await see("late-in-a-close-race", fox, '[data-kind="late"]')
+    await fox.shout(9, 5, 4)
+    await see("brewed", fox, '[data-kind="brewed"]')
+    await room.command("pause")
+    await see("paused", fox, '[data-reason="paused"]')
+    await room.command("end")
+    await see("end", fox, ".next:not([disabled])")
+
+    await room.change(colour=True)
+    await room.start(cards=12)
+    await fox.wait_for_cards(12)
+    await fox.shout(10, 8, 2)
+    await see("wrong-colour", fox, ".muted")
+    wire.cut()
+    await fox.page.evaluate("dispatchEvent(new Event('online'))")
+    await see("offline", fox, '[data-reason="offline"]')
+    await fox.page.close()
+
+
+async def _calling_in_a_crowd(open_room, see, clock):
+    cards = " ".join([MANY_CARDS] * 3)
+    room = await open_room(deck=(POTIONS, cards), claim="call", floor_ms=15_000, faces="dots")
+    fox = await room.tablet("fox")
+    owl, *_ = [await room.rival() for _ in range(39)]
+    await see("crowded-lobby", fox, ".mates .more")
+    await room.start(cards=60)
+    await owl.move("call", number=7, seen=owl.view["version"])
+    await see("60-cards-a-friend-calls", fox, '[data-kind="call"]')
+    await owl.shout(7, "4 3")
+    await fox.page.wait_for_selector(".potion.called", state="detached")
+    await fox.tap_number(8)
+    await see("my-call", fox, ".acting")
+    clock.advance(15_000)
+    await see("too-slow", fox, ".muted")
+    await room.command("end")
+    await see("end-without-a-potion", fox, ".next:not([disabled])")
+    await fox.page.close()
+
+
+async def _slow_game(open_room, see, clock):
+    room = await open_room(deck=(POTIONS, MANY_CARDS), game="slow", colour=True, children_start=True)
+    tablet = await room.blank_tablet()
+    await tablet.page.goto(room.url)
+    await tablet.pick("fox")
+    await see("slow-lesson", tablet, ".pointed")
+    await tablet.skip_lesson()
+    for picture in ("owl", "bee", "cat"):
+        await tablet.add_friend(picture)
+    await see("shared-lobby", tablet, ".lobby")
+    panda = await room.rival("panda")
+    await room.start()
+    await tablet.wait_for_turn()
+    await tablet.flip(0, 1)
+    await see("slow-my-turn", tablet, ".acting")
+    await tablet.tap_number(7)
+    await tablet.page.wait_for_selector('[data-child="1"]')
+    await tablet.flip(2, 3)
+    await tablet.tap_number(8)
+    await see("slow-wrong-count", tablet, '[data-kind="mistake"]')
+    clock.advance(2000)
+    for child in (2, 3):
+        await tablet.page.wait_for_selector(f'[data-child="{child}"]:not(.turning-back)')
+        await tablet.flip(4)
+        await tablet.tap('[data-action="pass"]')
+        await tablet.settle()
+        clock.advance(2000)
+    await panda.until(lambda view: view["turn"] == panda.player)
+    await see("slow-watching", tablet, '[data-kind="watch"]')
+    await room.command("end")
+    await see("shared-end", tablet, ".next:not([disabled])")
+
+
+async def save_screenshots(folder: Path, sizes: list[str], language: str) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    for size in sizes:
+        names = []
+
+        async def save(name, page, size=size, names=names):
+            names.append(name)
+            await page.wait_for_timeout(500)
+            await page.screenshot(path=folder / f"{size}-{language}-{len(names):02}-{name}.png")
+
+        with tempfile.TemporaryDirectory() as data:
+            clock = MovableClock(running=True)
+            async with running_server(Path(data), clock, public=True) as server, launch_chromium() as browser:
+                await walk(server, Devices(browser), save, size, language)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description="Saves a screenshot of each of the child's screens.")
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--language", default="en")
+    parser.add_argument("--size", action="append", help=f"default: {', '.join(SIZES)}")
+    arguments = parser.parse_args()
+    asyncio.run(save_screenshots(arguments.folder, arguments.size or SIZES, arguments.language))

@@ -1,0 +1,173 @@
+"""From the code on the board to a seat at a table, with no reading."""
+
+from playwright.async_api import expect
+
+from tests.browser.child.driver import Tablet
+
+BLOCK_STORAGE = """for (const area of ["localStorage", "sessionStorage"]) {
+  Object.defineProperty(window, area, { get() { throw new DOMException("Blocked", "SecurityError"); } });
+}"""
+
+
+def me(tablet):
+    return tablet.page.locator(".us figcaption")
+
+
+def notice(tablet, name: str):
+    return tablet.page.locator(f'[data-notice="{name}"]')
+
+
+async def test_the_keypad_refuses_a_wrong_code_and_later_remembers_the_right_one(open_room):
+    room = await open_room()
+    tablet = await room.blank_tablet()
+    page = tablet.page
+    await page.goto(room.origin)
+    await tablet.wait_for("keypad")
+    await page.keyboard.type("000000")
+    await expect(page.get_by_role("alert")).to_contain_text("No class has this code")
+    for digit in room.code:
+        await page.get_by_role("button", name=digit, exact=True).click()
+    await tablet.pick("owl", "<b>Я")
+    await tablet.skip_lesson()
+    await expect(me(tablet)).to_have_text("<b>Я")
+
+    await page.goto(room.origin)
+    await tablet.press("return")
+    await expect(me(tablet)).to_have_text("<b>Я")
+
+
+async def test_a_listed_class_shows_its_own_pictures_first_and_asks_who_it_is_each_lesson(open_room):
+    room = await open_room()
+    await room.api("POST", "/roster", {"names": ["Ada", "Bo"]})
+    ada, bo = await room.players()
+    tablet = await room.blank_tablet()
+    await tablet.page.goto(room.url)
+    await expect(tablet.page.locator("[data-picture]")).to_have_count(2)
+    await tablet.pick(ada["picture"])
+    await tablet.skip_lesson()
+
+    for answer, name in (("yes", "Ada"), ("no", "Bo")):
+        await tablet.page.goto("about:blank")
+        await room.api("POST", "/lessons")
+        await tablet.page.goto(room.url)
+        await expect(tablet.page.locator(".who figcaption")).to_have_text("Ada")
+        await tablet.press(answer)
+        if answer == "no":
+            await tablet.pick(bo["picture"])
+        await expect(me(tablet)).to_have_text(name)
+
+
+async def test_a_token_gets_in_while_the_door_refuses(open_room):
+    room = await open_room()
+    fox = await room.tablet("fox")
+    await fox.page.goto("about:blank")
+    await room.api("POST", "/lessons")
+    await fox.page.route("**/door", lambda route: route.fulfill(status=429))
+    await fox.page.goto(room.url)
+    await fox.press("yes")
+    await expect(me(fox)).to_have_text("Fox")
+
+
+async def test_the_teacher_hands_a_seat_to_another_tablet(open_room):
+    room = await open_room()
+    old = await room.tablet("fox", name="Ada")
+    new = await room.blank_tablet()
+    await new.page.goto(room.url)
+    await new.pick("fox")
+    await new.wait_for("asking")
+    await room.answer_request(approve=True)
+    await new.skip_lesson()
+    await expect(me(new)).to_have_text("Ada")
+    await old.wait_for("notice", "picker")
+
+
+async def test_the_slower_of_two_children_who_reach_for_one_animal_picks_again(open_room):
+    room = await open_room()
+    tablet = await room.blank_tablet()
+    await tablet.page.goto(room.url)
+    await tablet.page.locator('[data-picture="fox"]').click()
+    await room.rival("fox")
+    await tablet.press("yes")
+    await expect(tablet.page.get_by_role("button", name="Fox, taken")).to_be_visible()
+    await tablet.pick("owl")
+    await tablet.skip_lesson()
+    await expect(me(tablet)).to_have_text("Owl")
+
+
+async def test_a_removed_child_comes_back_when_the_teacher_undoes_it(open_room):
+    room = await open_room()
+    fox = await room.tablet("fox")
+    (player,) = await room.players()
+    await room.api("PATCH", f"/players/{player['id']}", {"removed": True})
+    await expect(notice(fox, "removed")).to_be_visible()
+    await room.api("PATCH", f"/players/{player['id']}", {"removed": False})
+    await expect(me(fox)).to_have_text("Fox")
+
+
+async def test_a_locked_room_says_so_until_it_opens(open_room):
+    room = await open_room()
+    await room.api("PATCH", "", {"locked": True})
+    tablet = await room.blank_tablet()
+    await tablet.page.goto(room.url)
+    await expect(notice(tablet, "locked")).to_be_visible()
+    await room.api("PATCH", "", {"locked": False})
+    await tablet.tap('[data-action="retry"]')
+    await tablet.wait_for("picker")
+
+
+async def test_a_seat_in_the_address_leaves_the_remembered_child_alone(open_room):
+    room = await open_room()
+    fox = await room.tablet("fox")
+    seat = await room.api("POST", "/teacher-seat")
+    teacher = Tablet(await fox.page.context.new_page())
+    await teacher.page.goto(f"{room.url}#{seat['url'].partition('#')[2]}")
+    own_seat = teacher.page.locator(f'.us [data-player="{seat["player"]}"]')
+    await expect(own_seat).to_be_visible()
+    assert teacher.page.url == room.url
+    await teacher.page.reload()
+    await expect(own_seat).to_be_visible()
+    await fox.page.reload()
+    await expect(me(fox)).to_have_text("Fox")
+
+
+async def test_a_browser_with_no_storage_still_plays(open_room):
+    room = await open_room(deck=("7/2 8/2", "4 3 6 2"))
+    tablet = await room.blank_tablet()
+    await tablet.page.add_init_script(BLOCK_STORAGE)
+    await Tablet.join(tablet.page, room.url, "fox")
+    await room.start(cards=4)
+    await tablet.shout(7, 4, 3)
+    await expect(tablet.score).to_have_text("7")
+
+
+async def test_a_child_sits_beside_a_friend_shares_the_seat_and_starts_the_round(open_room):
+    room = await open_room(children_start=True)
+    await room.rival("owl")
+    fox = await room.tablet("fox")
+    await expect(fox.page.locator(".mates li")).to_have_text(["Owl"])
+    await fox.press("beside")
+    await fox.page.locator('[data-picture="owl"]').click()
+    await expect(fox.page.locator('[data-action="beside"] use[href$="#owl"]')).to_be_attached()
+    await fox.press("pair")
+    await fox.page.locator('[data-picture="bee"]').click()
+    await expect(me(fox)).to_have_text("Fox and Bee")
+
+    await fox.press("play")
+    await fox.wait_for("table")
+    await room.command("end")
+    await expect(fox.page.locator(".result")).to_contain_text("Thank you for playing!")
+    await fox.press("play")
+    await fox.wait_for("table")
+
+
+async def test_language_and_faces_follow_the_teacher_in_mid_round(open_room):
+    room = await open_room(deck=("7/2 8/2", "4 3 6 2"))
+    fox = await room.tablet("fox")
+    await room.start(cards=4)
+    await fox.choose(4)
+    card = fox.page.locator('.card[data-value="4"] .face')
+    both = await card.inner_html()
+    await room.change(language="ru", faces="dots")
+    await expect(fox.page.get_by_role("group", name="Карты")).to_be_visible()
+    await expect(fox.page.locator("html")).to_have_attribute("lang", "ru")
+    assert await card.inner_html() != both

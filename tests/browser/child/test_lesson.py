@@ -1,0 +1,49 @@
+"""The wordless lesson."""
+
+import pytest
+from playwright.async_api import expect
+
+
+async def follow_the_hand(tablet) -> int:
+    taps = 0
+    while await tablet.page.locator(".pointed").count():
+        await tablet.tap(".pointed")
+        await tablet.settle()
+        taps += 1
+    return taps
+
+
+@pytest.mark.parametrize(
+    ("settings", "taps"),
+    [({}, [3, 4]), ({"claim": "call", "colour": True}, [3, 4]), ({"game": "slow"}, [3, 3])],
+    ids=["shout", "call", "slow"],
+)
+async def test_following_the_hand_finishes_the_lesson_once(open_room, settings, taps):
+    room = await open_room(**settings)
+    tablet = await room.blank_tablet()
+    await tablet.page.clock.install()
+    await tablet.page.goto(room.url)
+    await tablet.pick("fox")
+    for expected in taps:
+        await tablet.page.wait_for_selector(".pointed")
+        await tablet.tap(".card:not(.pointed, [hidden])")
+        assert await follow_the_hand(tablet) == expected
+        await expect(tablet.score).not_to_have_text("0")
+        await tablet.page.clock.run_for(2400)
+    await tablet.wait_for("lobby")
+    assert tablet.sent("shout", "call", "flip", "brew", "pass") == []
+
+    await tablet.page.reload()
+    assert await tablet.wait_for("lobby", "lesson") == "lobby"
+    await tablet.press("lesson")
+    await tablet.wait_for("lesson")
+
+
+async def test_the_lesson_gives_way_when_the_round_starts(open_room):
+    room = await open_room()
+    tablet = await room.blank_tablet()
+    await tablet.page.goto(room.url)
+    await tablet.pick("fox")
+    await tablet.wait_for("lesson")
+    await room.start()
+    await expect(tablet.page.locator('[data-screen="table"] .potion[data-id]')).to_have_count(3)

@@ -1,0 +1,84 @@
+"""Every screen passes axe and fits, and the table's targets are big enough and stay put."""
+
+from itertools import combinations
+
+import pytest
+
+from tests.browser.child.screens import MANY_CARDS, POTIONS, viewport, walk
+from tests.support.chromium import accessibility_faults
+
+OVERFLOWS = """() => [document.documentElement, document.querySelector(".screen")].some(
+  (box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1
+)"""
+TARGETS = """() => Object.fromEntries([...document.querySelectorAll(".card:not([hidden]), .potion, .pass")].map(
+  (button) => [`${button.classList[0]} ${button.dataset.place}`, button.getBoundingClientRect().toJSON()]
+))"""
+# A resize is noticed in one frame and laid out by the next.
+TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+LEAST_TARGET_PX = {"1024x768": 64, "768x1024": 64, "360x640": 44, "640x360": 44, "480x420": 44}
+
+
+@pytest.mark.parametrize(("language", "size"), [("en", "1024x768"), ("ru", "360x640")])
+async def test_every_screen_passes_axe_and_needs_no_scrolling(server, devices, language, size):
+    faults = {}
+
+    async def check(name, page):
+        faults[name] = await accessibility_faults(page)
+        if await page.evaluate(OVERFLOWS):
+            faults[name].append("it scrolls")
+
+    await walk(server, devices, check, size, language, reduced_motion="reduce")
+    assert len(faults) > 30
+    assert {name: found for name, found in faults.items() if found} == {}
+
+
+def overlap(a, b) -> bool:
+    return (
+        a["left"] < b["right"]
+        and b["left"] < a["right"]
+        and a["top"] < b["bottom"]
+        and b["top"] < a["bottom"]
+    )
+
+
+async def targets_at(page, size: str, least_px: int) -> dict:
+    screen = viewport(size)
+    await page.set_viewport_size(screen)
+    await page.evaluate(TWO_FRAMES)
+    targets = await page.evaluate(TARGETS)
+    assert not await page.evaluate(OVERFLOWS), size
+    for name, box in targets.items():
+        assert min(box["width"], box["height"]) >= least_px, (size, name)
+        assert 0 <= box["left"] < box["right"] <= screen["width"], (size, name)
+        assert 0 <= box["top"] < box["bottom"] <= screen["height"], (size, name)
+    assert not any(overlap(a, b) for a, b in combinations(targets.values(), 2)), size
+    return targets
+
+
+async def test_targets_are_big_and_keep_their_places_from_4_cards_to_24(open_room):
+    room = await open_room(deck=(POTIONS, " ".join([MANY_CARDS] * 3)))
+    fox = await room.tablet("fox")
+    await room.start()
+    earlier = {size: {} for size in LEAST_TARGET_PX}
+    for dealt, total in ((4, 4), (8, 12), (12, 24)):
+        await room.deal(dealt)
+        await fox.wait_for_cards(total)
+        for size, least_px in LEAST_TARGET_PX.items():
+            targets = await targets_at(fox.page, size, least_px)
+            assert len(targets) == total + 3
+            assert earlier[size].items() <= targets.items()
+            earlier[size] = targets
+
+    await room.deal(36)
+    await fox.wait_for_cards(60)
+    for size, least_px in {"1024x768": 44, "768x1024": 44, "360x640": 24}.items():
+        assert len(await targets_at(fox.page, size, least_px)) == 63
+
+
+async def test_the_slow_table_fits_too(open_room):
+    room = await open_room(game="slow", deck=(POTIONS, MANY_CARDS))
+    fox = await room.tablet("fox")
+    await room.start()
+    await fox.wait_for_cards(16)
+    for size, least_px in LEAST_TARGET_PX.items():
+        assert len(await targets_at(fox.page, size, least_px)) == 16 + 3 + 1
