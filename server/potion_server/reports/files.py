@@ -1,0 +1,127 @@
+"""A report as CSV and as a workbook. A cell with no data is empty, never 0."""
+
+from collections.abc import Iterator
+
+from potion_server.reports.report import Figures, Learner, Report, Standing
+from potion_server.reports.scope import Scope
+from potion_server.reports.tally import WRONG_KINDS
+from potion_server.sheets.writer import Cell, write_csv, write_xlsx
+from potion_server.texts import say
+
+Row = list[Cell]
+
+
+def report_csv(report: Report, scope: Scope, language: str) -> bytes:
+    return write_csv(_children(report, language), language)
+
+
+def report_xlsx(report: Report, scope: Scope, language: str) -> bytes:
+    sheets = {
+        "children": _children(report, language),
+        "heat_map": _heat_map(report, language),
+        "numbers": _numbers(report, language),
+        "bonds": _bonds(report, language),
+        "lessons": _lessons(report, scope, language),
+        "summary": _summary(report, scope, language),
+    }
+    return write_xlsx({say(language, f"report.sheet.{name}"): rows for name, rows in sheets.items()})
+
+
+def file_stem(report: Report, scope: Scope) -> str:
+    return "-".join(["report", report.code, *dict.fromkeys(_days_covered(report, scope))])
+
+
+def _days_covered(report: Report, scope: Scope) -> list[str]:
+    """The first and the last, if any."""
+    starts = [each.started_at for each in report.rounds if each.covered]
+    return [f"{scope.local_time(at):%Y-%m-%d}" for at in starts[:1] + starts[-1:]]
+
+
+def _learners(report: Report) -> list[Learner]:
+    return [*report.players, *report.pairs]
+
+
+def _headings(language: str, *columns: str) -> Row:
+    return [say(language, f"report.column.{column}") for column in columns]
+
+
+def _figure_headings(language: str) -> Row:
+    return [
+        *_headings(language, "attempts", "right", "percent", "wrong"),
+        *(say(language, f"report.kind.{kind}") for kind in WRONG_KINDS),
+        *_headings(language, "missed", "after_glow", "median_s", "slow_median_s"),
+    ]
+
+
+def _figure_cells(figures: Figures) -> Row:
+    return [
+        figures.attempts,
+        figures.right,
+        _percent(figures),
+        figures.wrong,
+        *(figures.wrong_by_kind[kind] for kind in WRONG_KINDS),
+        figures.missed,
+        figures.after_glow,
+        *(None if ms is None else round(ms / 1000, 1) for ms in (figures.median_ms, figures.slow_median_ms)),
+    ]
+
+
+def _percent(figures: Figures | None) -> int | None:
+    # Halves round up, as they do on the page.
+    return int(100 * figures.right / figures.attempts + 0.5) if figures and figures.attempts else None
+
+
+def _under_each_number(report: Report, standing: Standing) -> list[Figures | None]:
+    own = {figures.number: figures for figures in standing.numbers}
+    return [own.get(figures.number) for figures in report.everyone.numbers]
+
+
+def _children(report: Report, language: str) -> Iterator[Row]:
+    # Two columns for a number, since a spreadsheet would read "3/4" as a date.
+    header = _headings(language, "name", "points", "brewed", "late") + _figure_headings(language)
+    for figures in report.everyone.numbers:
+        header.append(say(language, "report.column.right_at", number=figures.number))
+        header.append(say(language, "report.column.attempts_at", number=figures.number))
+    yield header
+    for learner in _learners(report):
+        row: Row = [learner.points, learner.brewed, learner.late, *_figure_cells(learner)]
+        for cell in _under_each_number(report, learner):
+            row += [cell.right, cell.attempts] if cell and cell.attempts else [None, None]
+        yield [learner.name, *(row if learner.lessons else [None] * len(row))]
+
+
+def _heat_map(report: Report, language: str) -> Iterator[Row]:
+    yield [*_headings(language, "name"), *(figures.number for figures in report.everyone.numbers)]
+    for standing in (report.everyone, *_learners(report)):
+        yield [standing.name, *map(_percent, _under_each_number(report, standing))]
+
+
+def _numbers(report: Report, language: str) -> Iterator[Row]:
+    yield _headings(language, "name", "number") + _figure_headings(language)
+    for standing in (report.everyone, *_learners(report)):
+        for figures in standing.numbers:
+            yield [standing.name, figures.number, *_figure_cells(figures)]
+
+
+def _bonds(report: Report, language: str) -> Iterator[Row]:
+    yield _headings(language, "name", "number", "bond", "times")
+    for learner in _learners(report):
+        for bond in learner.bonds:
+            yield [learner.name, bond.number, " + ".join(map(str, bond.cards)), bond.times]
+
+
+def _lessons(report: Report, scope: Scope, language: str) -> Iterator[Row]:
+    began = {lesson.id: f"{scope.local_time(lesson.started_at):%Y-%m-%d %H:%M}" for lesson in report.lessons}
+    yield _headings(language, "name", "lesson") + _figure_headings(language)
+    for learner in _learners(report):
+        for figures in learner.lessons:
+            yield [learner.name, began[figures.lesson], *_figure_cells(figures)]
+
+
+def _summary(report: Report, scope: Scope, language: str) -> Iterator[Row]:
+    yield [report.name or report.code]
+    if days := _days_covered(report, scope):
+        rounds = sum(each.covered for each in report.rounds)
+        yield [say(language, "report.covers", first=days[0], last=days[1], rounds=rounds)]
+    for finding in report.findings:
+        yield [finding.text]
