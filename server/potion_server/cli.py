@@ -1,7 +1,6 @@
 """The `potion-rush` command."""
 
 import asyncio
-import locale
 import logging
 import os
 import sys
@@ -16,7 +15,7 @@ from urllib.parse import urlsplit
 
 import click
 
-from potion_server import texts
+from potion_server import console
 from potion_server.clock import SystemClock
 from potion_server.refusal import Refusal
 from potion_server.sheets.commands import deck, roster
@@ -26,14 +25,6 @@ if TYPE_CHECKING:
     from potion_server.serving import Options
 
 SHORT_KEY_LENGTH = 20
-
-
-def _language() -> str:
-    return texts.choose_language(os.environ.get("LANG") or locale.getlocale()[0])
-
-
-def _say(key: str, **values: object) -> None:
-    click.echo(texts.say(_language(), key, **values))
 
 
 def _flag(name: str, **details: Any) -> Callable[[Callable[..., None]], Callable[..., None]]:
@@ -55,7 +46,7 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except Refusal as refusal:
-            click.echo(refusal.message(_language()), err=True)
+            console.write([refusal.message(console.language())], sys.stderr)
             ctx.exit(1)
 
 
@@ -104,7 +95,7 @@ def backup(file: Path, data: Path | None, database: str | None) -> None:
     from potion_server.storage.database import back_up, database_path
 
     back_up(database_path(data, database), file.absolute())
-    _say("console.backed_up", path=file)
+    console.say("console.backed_up", path=file)
 
 
 async def _serve(options: "Options", open_browser: bool) -> None:
@@ -113,16 +104,16 @@ async def _serve(options: "Options", open_browser: bool) -> None:
     async with prepare(options, SystemClock(), SystemRandom()) as prepared:
         network = prepared.services.world.network
         sign_in = f"/signin?token={prepared.services.access.link_token}"
-        _say("console.running", link=network.local_url + sign_in)
+        console.say("console.running", link=network.local_url + sign_in)
         if network.public_url:
-            _say("console.public_link", link=network.public_url + sign_in)
+            console.say("console.public_link", link=network.public_url + sign_in)
         if network.public_url or network.address:
-            _say("console.tablets", address=network.base_url)
+            console.say("console.tablets", address=network.base_url)
         else:
-            _say("console.no_network")
-        _say("console.data", path=options.database.parent)
+            console.say("console.no_network")
+        console.say("console.data", path=options.database.parent)
         if options.teacher_key and len(options.teacher_key) < SHORT_KEY_LENGTH:
-            _say("console.short_key", limit=SHORT_KEY_LENGTH)
+            console.say("console.short_key", limit=SHORT_KEY_LENGTH)
         if open_browser:
             # Some browsers do not return until they are closed.
             threading.Thread(target=webbrowser.open, args=[network.local_url + sign_in], daemon=True).start()

@@ -44,9 +44,9 @@ class Client:
         return await self.room(**{**staged, **settings})
 
     async def connect(self, code, **options):
-        self._tablets = [tablet for tablet in self._tablets if not tablet.closed]
-        self._tablets.append(await Tablet.connect(f"ws://127.0.0.1:{self.port}/ws/{code}", **options))
-        return self._tablets[-1]
+        tablet = await Tablet.connect(f"ws://127.0.0.1:{self.port}/ws/{code}", **options)
+        self._tablets = [*(each for each in self._tablets if not each.closed), tablet]
+        return tablet
 
     async def close(self):
         await asyncio.gather(*(tablet.close() for tablet in self._tablets))

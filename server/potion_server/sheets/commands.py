@@ -3,18 +3,14 @@
 Every start of the program imports this module, so the readers are imported only when they are used.
 """
 
-import io
-import locale
-import os
 import sys
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import TextIO
 
 import click
 
+from potion_server import console
 from potion_server.refusal import Refusal
-from potion_server.texts import choose_language
 
 # Click's own check of a path would exit with 2, and in English only.
 _FILE = click.Path(path_type=Path, readable=False)
@@ -50,13 +46,13 @@ def check_roster(file: Path) -> None:
 
 
 def _check(file: Path, describe: Callable[[bytes, str], Iterable[str]]) -> None:
-    language = _language()
+    language = console.language()
     try:
         lines = describe(_read(file), language)
     except Refusal as refusal:
-        _print([refusal.message(language)], sys.stderr)
+        console.write([refusal.message(language)], sys.stderr)
         sys.exit(1)
-    _print(lines, sys.stdout)
+    console.write(lines, sys.stdout)
 
 
 def _read(file: Path) -> bytes:
@@ -71,27 +67,3 @@ def _read(file: Path) -> bytes:
         if file.is_dir():
             raise Refusal("file_is_folder", path=file) from None
         raise Refusal("file_unreadable", path=file, cause=error.strerror) from None
-
-
-def _print(lines: Iterable[str], stream: TextIO) -> None:
-    text = "".join(f"{line}\n" for line in lines)
-    try:
-        stream.write(text)
-    except UnicodeEncodeError:
-        # Redirected output on Windows has a code page that may lack a name's letters. UTF-8 loses none.
-        if not isinstance(stream, io.TextIOWrapper):
-            raise
-        stream.reconfigure(encoding="utf-8", errors="replace")
-        stream.write(text)
-
-
-def _language() -> str:
-    for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
-        if setting := os.environ.get(variable):
-            return choose_language(setting.replace(":", ","))
-    try:
-        name = locale.getlocale()[0] or ""
-    except ValueError:
-        name = ""
-    # Windows spells the language out, as in "Russian_Russia".
-    return choose_language(locale.normalize(name.partition("_")[0]))

@@ -63,8 +63,11 @@ def find_room(connection: Connection, code: str) -> RoomRecord | None:
     row = connection.execute(select(rooms).where(rooms.c.code == code)).mappings().first()
     if row is None:
         return None
-    parsed = {column: msgspec.json.decode(row[column]) for column in _JSON_COLUMNS}
-    return msgspec.convert({**row, **parsed}, RoomRecord, str_keys=True)
+    parsed = {
+        "settings": msgspec.json.decode(row["settings"], type=Settings),
+        "table_settings": msgspec.json.decode(row["table_settings"], type=dict[int, dict[str, Any]]),
+    }
+    return RoomRecord(**{**row, **parsed})
 
 
 def practice_room_code(connection: Connection) -> str | None:
@@ -76,12 +79,12 @@ def list_rooms(connection: Connection) -> list[dict[str, Any]]:
     children = select(func.count()).where(is_child).scalar_subquery().label("children")
     query = select(rooms.c.code, rooms.c.name, children, rooms.c.active_at).where(~rooms.c.practice)
     latest_first = query.order_by(rooms.c.active_at.desc(), rooms.c.id.desc())
-    return [dict(row) for row in connection.execute(latest_first).mappings()]
+    return [{str(key): row[key] for key in row} for row in connection.execute(latest_first).mappings()]
 
 
 def load_players(connection: Connection, room_id: int) -> list[Player]:
     rows = connection.execute(select(players).where(players.c.room_id == room_id).order_by(players.c.id))
-    return [msgspec.convert(dict(row), Player) for row in rows.mappings()]
+    return [msgspec.convert(row, Player, from_attributes=True) for row in rows]
 
 
 def save_room(

@@ -12,15 +12,26 @@ from potion_server.web import (
     child_routes,
     live_sockets,
     page_routes,
+    report_routes,
     room_routes,
     server_routes,
+    sheet_routes,
     tablet_socket,
 )
 from potion_server.web.guard import Guard
 from potion_server.web.plain_pages import refusal_response
 from potion_server.web.services import Services
 
-_PARTS = (tablet_socket, page_routes, room_routes, child_routes, server_routes, live_sockets)
+_PARTS = (
+    tablet_socket,
+    page_routes,
+    room_routes,
+    child_routes,
+    server_routes,
+    sheet_routes,
+    report_routes,
+    live_sockets,
+)
 
 
 async def _refuse(request: Request, error: Exception) -> Response:

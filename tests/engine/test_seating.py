@@ -1,0 +1,52 @@
+from collections import Counter
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from potion_engine.seating import balance, seat_in_order, table_sizes
+
+
+@pytest.mark.parametrize(
+    ("children", "wanted", "sizes"),
+    [
+        (8, "auto", [8]),
+        (9, "auto", [5, 4]),
+        (28, "auto", [4] * 7),
+        (28, None, [28]),
+        (5, 2, [3, 2]),
+        (1, 4, [1]),
+    ],
+)
+def test_table_sizes(children, wanted, sizes):
+    assert table_sizes(children, wanted) == sizes
+
+
+@given(
+    st.lists(st.none() | st.integers(1, 12), min_size=2, max_size=40),
+    st.lists(st.tuples(st.integers(0, 40), st.integers(0, 40)), max_size=15),
+    st.sampled_from(["auto", None, 2, 3, 4, 6]),
+)
+def test_everyone_is_seated_at_even_tables_and_nobody_alone(tables, friends, wanted):
+    plan = balance(dict(enumerate(tables)), friends, wanted)
+    sizes = Counter(plan.values()).values()
+    assert plan.keys() == set(range(len(tables)))
+    assert max(sizes) - min(sizes) <= 1
+    assert min(sizes) >= 2
+
+
+def test_a_newcomer_moves_nobody_when_there_is_room():
+    seats = {1: 1, 2: 1, 3: 1, 4: 2, 5: 2}
+    assert balance({**seats, 6: None}, [], 3) == {**seats, 6: 2}
+
+
+def test_friends_sit_together():
+    plan = balance({1: 1, 2: 1, 3: 1, 4: 2, 5: 2, 6: 2}, [(1, 6), (2, 5)], 3)
+    assert (plan[1], plan[2]) == (plan[6], plan[5])
+
+
+def test_neighbours_in_an_order_share_a_table_whose_number_shows_no_rank():
+    plans = [seat_in_order(range(12), 4, Random(seed)) for seed in range(20)]
+    assert all(len({plan[player] for player in range(4)}) == 1 for plan in plans)
+    assert {plan[0] for plan in plans} == {1, 2, 3}
