@@ -1,0 +1,22 @@
+"""Installs what the tests need, and runs them. Arguments go to pytest."""
+
+import shutil
+import sys
+
+from environment import PYTHON, ROOT, install, run
+
+HAS_CHROMIUM = "from tests.support.chromium import find_chromium; raise SystemExit(not find_chromium())"
+NO_BROWSER = """
+The browser tests need Chromium or Chrome, and none was found or could be downloaded.
+Install one (Debian: sudo apt install chromium), or name yours in POTION_RUSH_CHROMIUM, and run this again."""
+
+if __name__ == "__main__":
+    install("test")
+    if run(PYTHON, "-c", HAS_CHROMIUM, cwd=ROOT) and run(PYTHON, "-m", "playwright", "install", "chromium"):
+        sys.exit(NO_BROWSER)
+    # axe-core comes from npm. Without Node, the accessibility tests are skipped and say so.
+    if (npm := shutil.which("npm")) and not (ROOT / "node_modules" / "axe-core").exists():
+        run(npm, "ci", "--no-audit", "--no-fund", "--loglevel=error", cwd=ROOT)
+    sys.exit(
+        run(PYTHON, "-m", "pytest", "-q", "-rs", "-n", "auto", "--maxprocesses=4", *sys.argv[1:], cwd=ROOT)
+    )

@@ -1,0 +1,4 @@
+from potion_server.cli import main
+
+if __name__ == "__main__":
+    main(prog_name="potion-rush")
