@@ -1,8 +1,11 @@
+import json
+
 import msgpack
 import pytest
 
 from potion_server import limits
 from potion_server.play import joining
+from tests.support.decks import deck
 
 SHOUT = {"type": "shout", "id": "a", "number": 7, "cards": [1, 2], "seen": 1}
 
@@ -66,7 +69,7 @@ async def test_a_refused_join_makes_no_seat(server, join, error):
         (b'{"settings": {"table_size": true}}', 400, "table_size"),
         (b'{"settings": {"deck": {"potions": [{"number": 7, "count": 4}], "cards": []}}}', 400, "count"),
         (
-            b'{"settings": {"colour": true, "deck": {"potions": [{"number": 7, "count": 2}], "cards": [{"value": 1}]}}}',
+            json.dumps({"settings": {"colour": True, "deck": deck("7/2", "4 3")}}),
             400,
             "colour",
         ),

@@ -24,6 +24,8 @@ class Client:
         self.port = port
         self.url = f"http://127.0.0.1:{port}"
         common = {"base_url": self.url, "trust_env": False, "verify": False, "timeout": PATIENCE_S}
+        # Well before the server closes an idle connection, so that no request races that.
+        common["limits"] = httpx.Limits(keepalive_expiry=1)
         self.http = httpx.AsyncClient(headers=AS_TEACHER, **common)
         self.stranger = httpx.AsyncClient(**common)
         self._tablets = []

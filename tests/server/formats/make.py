@@ -1,0 +1,49 @@
+"""Saves a small lesson in today's stored format: `python -m tests.server.formats.make`.
+
+Run it once for each new migration, and commit the file. Those of earlier formats are never made again.
+"""
+
+import asyncio
+import tempfile
+from pathlib import Path
+
+from potion_server.storage.database import FILE_NAME, back_up, known_formats
+from tests.support.clock import MovableClock
+from tests.support.decks import deck
+from tests.support.server import running_server
+
+
+async def play_a_lesson(server):
+    room = await server.staged_room("7/2 9/2", "4 3 5 4", name="Совы", game="slow")
+    await room.api("POST", "/roster", {"names": ["Mia", "Лев", "Bo"]})
+    mia, lev = await room.tablet(picture="fox"), await room.tablet(picture="panda")
+    await room.start(mia, lev)
+    for card in (1, 2):
+        await mia.move("flip", card=card)
+    await mia.move("pass")
+    server.clock.advance(2000)
+    await lev.until(lambda view: view["turn"] == lev.player)
+    for card in (1, 2):
+        await lev.move("flip", card=card)
+    await lev.move("brew", number=7)
+    await room.do("end")
+
+    await room.api("PATCH", body={"settings": {"game": "fast", "deck": deck("7/2 9/2", "4 3 5 5 4")}})
+    await room.api("PUT", "/tables/1", {"claim": "shout"})
+    await room.start(mia, lev, cards=4)
+    seen = lev.view
+    await mia.shout(7, "4 3", id="won")
+    await lev.shout(7, "4 3", seen)
+    await lev.shout(9, "5 5")
+    await server.api("POST", "/api/keys", {"name": "marks"})
+
+
+async def main():
+    with tempfile.TemporaryDirectory() as folder:
+        async with running_server(Path(folder), MovableClock()) as server:
+            await play_a_lesson(server)
+            back_up(Path(folder) / FILE_NAME, Path(__file__).with_name(f"{known_formats()[-1]}.sqlite3"))
+
+
+if __name__ == "__main__":
+    asyncio.run(main())
