@@ -1,0 +1,123 @@
+"""Measures one stretch of play: the server's cost, the generator's own, and what the tablets saw."""
+
+import asyncio
+import gc
+import math
+import shutil
+import sys
+import sysconfig
+import time
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
+
+import psutil
+
+from bench.load.crowd import Tally
+from bench.load.messages import now_ms
+
+LAG_PROBE_MS = 10
+# CPU time is counted in steps of this size, so a tiny run can show none.
+CPU_TICK_S = 0.01
+LONGEST_OVERTIME_S = 30
+PY_SPY = shutil.which("py-spy", path=sysconfig.get_path("scripts")) or shutil.which("py-spy")
+
+
+@dataclass
+class Window:
+    """Shares are of one core."""
+
+    tablets: int
+    seconds: float
+    tally: Tally
+    server_share: float
+    generator_share: float
+    others_share: float
+    generator_lag_ms: list[float]
+    bytes_a_tablet: float
+    note: str = ""
+
+    @property
+    def cpu_us_a_tablet(self):
+        """In each second."""
+        return self.server_share * 1e6 / self.tablets
+
+
+def percentile(values, percent):
+    return sorted(values)[math.ceil(len(values) * percent / 100) - 1] if values else math.nan
+
+
+class Meter:
+    """Made while the server is idle: what its memory grows by from then is put down to the tablets."""
+
+    def __init__(self, pid, cores):
+        self._server = psutil.Process(pid)
+        self._cores = cores
+        self._idle_bytes = self._total(lambda process: process.memory_info().rss)
+
+    async def window(self, crowd, seconds):
+        # A collection here would be taken for the server's lateness.
+        gc.collect()
+        gc.disable()
+        try:
+            await asyncio.sleep(0.2)
+            tally, lag_ms, before = crowd.new_tally(), [], self._clocks()
+            until = now_ms() + seconds * 1000
+            # A very small run goes on until there is something to report.
+            while now_ms() < until or (
+                not _has_every_kind(tally) and now_ms() < until + LONGEST_OVERTIME_S * 1000
+            ):
+                due = now_ms() + LAG_PROBE_MS
+                await asyncio.sleep(LAG_PROBE_MS / 1000)
+                lag_ms.append(max(0, now_ms() - due))
+            crowd.new_tally()
+            # A verdict that has not come counts for as long as it has been awaited.
+            tally.verdict_ms += crowd.unanswered_ms()
+            took, server, generator, busy = (b - a for a, b in zip(before, self._clocks(), strict=True))
+        finally:
+            gc.enable()
+        if not _has_every_kind(tally):
+            raise SystemExit(f"There was no play to measure: {dict(tally.mishaps)}")
+        tablets = len(crowd.tablets)
+        grown = self._total(lambda process: process.memory_info().rss) - self._idle_bytes
+        shares = max(server, CPU_TICK_S) / took, generator / took, max(0, busy - server - generator) / took
+        return Window(tablets, took, tally, *shares, lag_ms, grown / tablets)
+
+    def _clocks(self):
+        """Seconds: the wall's, then the CPU of the server, of this process, and of all on their cores."""
+        cores = psutil.cpu_times(percpu=True)
+        if self._cores.server is not None:
+            cores = [cores[self._cores.server], cores[self._cores.load]]
+        busy = sum(sum(core[:8]) - core.idle - getattr(core, "iowait", 0) for core in cores)
+        # The first four are user and system time, of the process and of its children that have ended.
+        server = self._total(lambda process: sum(process.cpu_times()[:4]))
+        return now_ms() / 1000, server, time.process_time(), busy
+
+    def _total(self, measure):
+        total = measure(self._server)
+        for child in self._server.children(recursive=True):
+            with suppress(psutil.NoSuchProcess):
+                total += measure(child)
+        return total
+
+
+def _has_every_kind(tally):
+    kinds = tally.down.keys() | tally.up.keys()
+    return {"ping", "shout", "probe", "you", "verdict"} <= kinds and (tally.deals_seen or tally.deal_ms)
+
+
+@asynccontextmanager
+async def profiling(pid, seconds, path):
+    if path is None:
+        yield
+        return
+    form = {".svg": "flamegraph", ".json": "speedscope"}.get(path.suffix, "raw")
+    flags = f"record --pid {pid} --duration {math.ceil(seconds)} --format {form} --nonblocking --threads"
+    spy = await asyncio.create_subprocess_exec(PY_SPY, *flags.split(), "--output", path, stdout=sys.stderr)
+    try:
+        yield
+        if await asyncio.wait_for(spy.wait(), 60):
+            print("py-spy failed, so there is no profile.", file=sys.stderr)
+    finally:
+        if spy.returncode is None:
+            spy.kill()
+            await spy.wait()
