@@ -1,11 +1,14 @@
 """A room with real pages in it, and Wi-Fi that a test can spoil."""
 
 import asyncio
+import json
 
 import msgpack
 
 from tests.browser.child.driver import Tablet
 from tests.support.tablet import PATIENCE_S
+
+LESSONS = [f"taught:{game}{colour}" for game in ("shout", "call", "slow") for colour in ("", ":colour")]
 
 
 class WatchedTablet(Tablet):
@@ -94,7 +97,9 @@ class Classroom:
         return cls(server, devices, room, device_options or {})
 
     async def blank_tablet(self, wire: Wire | None = None, clock=False, **options) -> WatchedTablet:
-        tablet = WatchedTablet(await self._devices.tablet(**self._device_options, **options))
+        # Without a GPU, motion is most of what a page costs. The tests that are about it ask for it.
+        options = {"reduced_motion": "reduce", **self._device_options, **options}
+        tablet = WatchedTablet(await self._devices.tablet(**options))
         if clock:
             await tablet.page.clock.install()
         if wire:
@@ -104,6 +109,20 @@ class Classroom:
         return tablet
 
     async def tablet(self, picture: str, name: str = "", **options) -> WatchedTablet:
+        """One that has been here before: it remembers its seat, and has had its lessons."""
+        child = await self._room.tablet(picture=picture, name=name)
+        await child.close()
+        ticket = {"token": child.token, "picture": picture, "lesson": child.of_type("welcome")[0]["lesson"]}
+        memory = {f"room:{self.code}": [ticket], **dict.fromkeys(LESSONS, True)}
+        stored = [{"name": f"potion-rush:{key}", "value": json.dumps(value)} for key, value in memory.items()]
+        state = {"origins": [{"origin": self.origin, "localStorage": stored}]}
+        tablet = await self.blank_tablet(storage_state=state, **options)
+        await tablet.page.goto(self.url)
+        await tablet.wait_for("lobby", "table", "end")
+        return tablet
+
+    async def new_tablet(self, picture: str, name: str = "", **options) -> WatchedTablet:
+        """One that joins by taps."""
         tablet = await self.blank_tablet(**options)
         await Tablet.join(tablet.page, self.url, picture, name)
         return tablet

@@ -1,7 +1,9 @@
 from functools import partial
+from urllib.parse import urlsplit
 
 import pytest
 
+from potion_client import STATIC
 from tests.browser.child.classroom import Classroom
 
 
@@ -10,9 +12,18 @@ def open_room(server, devices):
     return partial(Classroom.open, server, devices)
 
 
-@pytest.fixture
-async def blank_page(server, devices):
-    """A page that can import the child's modules, and runs none of them."""
-    page = await devices.page()
-    await page.goto(f"{server.origin}/healthz")
-    return page
+@pytest.fixture(scope="module")
+async def blank_page(browser):
+    """A page that can import the child's modules, and runs none of them. It needs no server."""
+
+    def serve(route):
+        path = urlsplit(route.request.url).path
+        if path.endswith(".js"):
+            return route.fulfill(path=STATIC / path.removeprefix("/static/"))
+        return route.fulfill(body="")
+
+    page = await browser.new_page()
+    await page.route("**/*", serve)
+    await page.goto("http://classroom.test/")
+    yield page
+    await page.close()

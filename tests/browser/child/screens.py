@@ -197,7 +197,7 @@ async def save_screenshots(folder: Path, sizes: list[str], language: str) -> Non
         with tempfile.TemporaryDirectory() as data:
             clock = MovableClock(running=True)
             async with running_server(Path(data), clock, public=True) as server, launch_chromium() as browser:
-                await walk(server, Devices(browser), save, size, language)
+                await walk(server, Devices(browser), save, size, language, reduced_motion="no-preference")
 
 
 if __name__ == "__main__":

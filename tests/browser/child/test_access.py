@@ -8,6 +8,8 @@ from playwright.async_api import expect
 from tests.browser.child.driver import Tablet
 
 FOCUSED_NAME = "document.activeElement.getAttribute('aria-label') ?? document.activeElement.textContent"
+LOADS = "performance.getEntries().filter((entry) => 'transferSize' in entry).map((entry) => entry.toJSON())"
+LINKED = "[...document.querySelectorAll('link, script')].map((element) => element.href ?? element.src)"
 WATCH_ANIMATIONS = """
 window.animated = [];
 const animate = Element.prototype.animate;
@@ -107,15 +109,10 @@ async def test_the_page_transfers_at_most_150_kb_and_asks_no_other_host(open_roo
     await Tablet.join(tablet.page, room.url, "fox")
     await room.start(cards=4)
     await tablet.wait_for_cards(4)
-    entries = (
-        "performance.getEntries().filter((entry) => 'transferSize' in entry).map((entry) => entry.toJSON())"
-    )
-    loads = await tablet.page.evaluate(entries)
+    loads = await tablet.page.evaluate(LOADS)
     assert any(load["name"].partition("#")[0].endswith("animals.svg") for load in loads)
     assert sum(load["transferSize"] for load in loads) <= 150_000
     assert {urlsplit(request.url).netloc for request in requests} == {urlsplit(room.url).netloc}
 
-    preloaded = await tablet.page.evaluate(
-        "[...document.querySelectorAll('link, script')].map((e) => e.href ?? e.src)"
-    )
+    preloaded = await tablet.page.evaluate(LINKED)
     assert {request.url for request in requests if request.url.endswith(".js")} <= set(preloaded)

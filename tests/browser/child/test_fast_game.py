@@ -21,7 +21,7 @@ TAP_AS_IT_CHANGES = """(place) => {
 
 async def test_a_whole_game_with_a_mute_a_late_shout_a_reload_and_a_late_joiner(open_room):
     room = await open_room(deck=("7/2 8/2 9/3 5/2", "4 3 5 3 2 3 4 1 4"))
-    fox, owl = await room.tablet("fox", name="Аня"), await room.tablet("owl")
+    fox, owl = await room.new_tablet("fox", "Аня", reduced_motion="no-preference"), await room.tablet("owl")
     await room.start(cards=9)
 
     await fox.shout(8, 4, 5)
@@ -33,7 +33,7 @@ async def test_a_whole_game_with_a_mute_a_late_shout_a_reload_and_a_late_joiner(
     await fox.page.reload()
     await expect(fox.muted).to_be_visible()
     await expect(fox.bubble("mistake")).to_be_visible()
-    bee = await room.tablet("bee")
+    bee = await room.new_tablet("bee")
     await expect(bee.muted).to_be_visible()
 
     await owl.shout(7, 4, 3)

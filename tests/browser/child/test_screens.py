@@ -27,7 +27,7 @@ async def test_every_screen_passes_axe_and_needs_no_scrolling(server, devices, l
         if await page.evaluate(OVERFLOWS):
             faults[name].append("it scrolls")
 
-    await walk(server, devices, check, size, language, reduced_motion="reduce")
+    await walk(server, devices, check, size, language)
     assert len(faults) > 30
     assert {name: found for name, found in faults.items() if found} == {}
 

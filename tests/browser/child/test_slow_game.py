@@ -72,8 +72,6 @@ async def test_friends_on_a_shared_tablet_rest_during_a_race(open_room):
     tablet = await room.tablet("fox")
     await tablet.add_friend("owl")
     await room.change(game="fast")
-    await tablet.wait_for("lesson")
-    await tablet.skip_lesson()
     await expect(tablet.page.locator(".mates .away")).to_have_text("Owl")
     await room.change(game="slow")
     await expect(tablet.page.locator(".us .hero")).to_have_text(["Fox", "Owl"])

@@ -10,6 +10,7 @@ import { Wording } from "./wording.js";
 /** @typedef {import("./net/seat.js").Seat} Seat */
 
 const TRY_AGAIN_MS = 3000;
+const FULL_RETRY_MS = 10_000;
 
 export class Visit {
   /** @param {string} code @param {import("./display.js").Display} display */
@@ -146,6 +147,7 @@ export class Visit {
       if (seat.ticket.token) this.party.leave();
       else this.party.drop(seat);
       this.notice = error;
+      if (error === "server_full") this.retryTimer = setTimeout(() => this.dismissNotice(), FULL_RETRY_MS);
     }
     this.screens.redraw();
   }

@@ -14,13 +14,14 @@ const ICONS = {
   removed: "hand",
   locked: "lock",
   room_full: "people",
+  server_full: "people",
   no_such_room: "question",
   not_approved: "lock",
   busy: "hourglass",
   unreachable: "wifi-off",
 };
 // These clear by themselves, so there is nothing to tap.
-const PASSING = ["removed", "busy", "unreachable"];
+const PASSING = ["removed", "server_full", "busy", "unreachable"];
 
 /** @returns {Screen} */
 export const loadingScreen = () => ({

@@ -15,7 +15,7 @@ import { Stamps } from "./stamps.js";
  */
 
 const REFUSALS = [
-  ...["replaced", "new_lesson", "bad_token", "removed", "no_such_room", "locked", "room_full"],
+  ...["replaced", "new_lesson", "bad_token", "removed", "no_such_room", "locked", "room_full", "server_full"],
   ...["not_approved", "name_too_long", "no_such_picture", "bad_protocol"],
 ];
 

@@ -5,7 +5,7 @@ import { t } from "../../shared/text.js";
 import { announce } from "../announce.js";
 import { cue, speak } from "../sound.js";
 import { brewBubble, callBubble, mistakeBubble } from "./bubbles.js";
-import { flyBrew, gulp, spotOf } from "./flights.js";
+import { flyBrew } from "./flights.js";
 import { calledPotion } from "./potions.js";
 
 /** @typedef {import("../types.js").View} View */
@@ -33,7 +33,7 @@ export class News {
     const before = this.view;
     this.view = view;
     if (view !== before) {
-      this.tellBrews(view, look);
+      this.tellBrews(view);
       this.tellPieces(before, view, look);
       this.tellTable(before, view);
       this.tellRaces(view);
@@ -46,21 +46,14 @@ export class News {
     return this.view.players.find((player) => player.id === id);
   }
 
-  /** @param {View} view @param {Look} look */
-  tellBrews(view, look) {
-    const { stage, cards, players, layers } = this.table;
+  /** @param {View} view */
+  tellBrews(view) {
+    const { stage } = this.table;
     for (const brew of view.brews.filter(({ n }) => n > this.brewSeen)) {
       this.brewSeen = brew.n;
       this.brewedAtMs = performance.now();
       const ours = this.table.ours.includes(brew.player);
-      const chip = players.chips.get(brew.player);
-      const spots = {
-        cards: brew.cards.map(({ place }) => cards.places[place] && spotOf(cards.places[place].element)),
-        pot: spotOf(stage.pot),
-        shelf: spotOf(chip?.isConnected ? chip : players.element),
-      };
-      flyBrew(layers, brew, spots, look, ours);
-      gulp(stage.cauldron);
+      this.fly(brew, ours);
       const bubble = brewBubble(this.player(brew.player), brew, ours);
       // A late answer's verdict can come in the same frame as the brew that beat it, and its praise wins.
       if (stage.saying?.kind === "late" && !ours && this.table.praisedAtMs > this.table.drawnAtMs) {
@@ -69,6 +62,23 @@ export class News {
       cue(ours ? "brewed" : "bubbles");
       if (ours) speak(String(brew.potion.number));
     }
+  }
+
+  /** @param {import("../types.js").Brew} brew @param {boolean} ours */
+  async fly(brew, ours) {
+    const { stage, cards, players, flights, redraw } = this.table;
+    const chip = players.chips.get(brew.player);
+    const drawn = cards.places.filter(({ card }) => brew.cards.some(({ id }) => id === card?.id));
+    const shelf = chip?.isConnected ? chip : players.element;
+    players.inFlight.push(brew.player);
+    await flyBrew(
+      flights,
+      { cards: drawn.map(({ face }) => face), cauldron: stage.cauldron, shelf },
+      brew.potion,
+      ours,
+    );
+    players.inFlight.splice(players.inFlight.indexOf(brew.player), 1);
+    redraw();
   }
 
   /** @param {View} before @param {View} view @param {Look} look */

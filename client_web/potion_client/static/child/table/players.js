@@ -20,6 +20,8 @@ export class Players {
     /** @type {Map<number, HTMLElement>} */
     this.chips = new Map();
     this.more = el("li", { class: "more" });
+    /** The brewer of each potion that has not reached its shelf yet. @type {number[]} */
+    this.inFlight = [];
     this.widthEm = 0;
     this.shelfRoom = 0;
     /** @type {(() => void) | null} */
@@ -60,17 +62,20 @@ export class Players {
 
   /** @param {Player} player @param {boolean} ours @param {boolean} hasTurn */
   chip(player, ours, hasTurn) {
-    const chip = this.chips.get(player.id) ?? el("li", { class: "player", "data-player": player.id });
+    const chip = this.chips.get(player.id) ?? newChip(player.id);
     this.chips.set(player.id, chip);
     setClasses(chip, { ours, turn: hasTurn, away: !player.connected });
+    const [face, words, score, shelf] = chip.children;
     const name = playerLabel(player);
-    draw(chip, [name, player.picture, player.score, player.won.length, this.shelfRoom], () => [
-      avatar(player),
-      el("span", { class: "visually-hidden" }, `${name}: ${t("common.points", { count: player.score })}`),
-      el("span", { class: "score", "aria-hidden": "true" }, icon("star"), player.score),
-      this.shelfRoom > 0 &&
-        el("span", { class: "shelf" }, ...player.won.slice(-this.shelfRoom).map(miniPotion)),
-    ]);
+    draw(face, [player.picture, player.partner], () => [avatar(player)]);
+    draw(words, [name, player.score], () => [`${name}: ${t("common.points", { count: player.score })}`]);
+    draw(score, player.score, () => [icon("star"), String(player.score)]);
+    const landed = player.won.slice(
+      0,
+      player.won.length - this.inFlight.filter((id) => id === player.id).length,
+    );
+    const shelved = this.shelfRoom > 0 ? landed.slice(-this.shelfRoom) : [];
+    draw(shelf, shelved, () => shelved.map(miniPotion));
     return chip;
   }
 
@@ -78,6 +83,17 @@ export class Players {
     this.resizes.disconnect();
   }
 }
+
+/** @param {number} id */
+const newChip = (id) =>
+  el(
+    "li",
+    { class: "player", "data-player": id },
+    el("span", { class: "portrait" }),
+    el("span", { class: "visually-hidden" }),
+    el("span", { class: "score", "aria-hidden": "true" }),
+    el("span", { class: "shelf" }),
+  );
 
 /** @param {HTMLElement} holder @param {View} view @param {number | null} timeLeftMs */
 export function drawCounters(holder, view, timeLeftMs) {

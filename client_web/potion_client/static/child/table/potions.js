@@ -42,7 +42,8 @@ export class Potions {
       const isCalled = Boolean(potion) && potion === called;
       const heard = Boolean(potion) && potion?.id === state.heard;
       const filled = potion && (!called || isCalled) ? Math.min(state.filled, potion.count) : 0;
-      draw(face, [potion, filled, look], () => [potion && potionFace(potion, { ...look, filled })]);
+      draw(face, [potion, look], () => [potion && potionFace(potion, look)]);
+      if (potion) fillSlots(face, potion, filled);
       if (potion && button.dataset.id !== String(potion.id)) pop(face);
       setClasses(button, {
         empty: !potion,
@@ -67,6 +68,23 @@ export class Potions {
         fuse.style.setProperty("--left", String(state.callLeftMs / view.call.total_ms));
     });
   }
+}
+
+/** A potion's slots, by card count and then by whether they are filled. @type {Map<number, Element[][]>} */
+const slotArt = new Map();
+
+/** Swaps only the slots: drawing three whole bottles at each tap is slow on an old tablet.
+ * @param {Element} face @param {import("../types.js").Potion} potion @param {number} filled */
+function fillSlots(face, potion, filled) {
+  const slotsOf = (/** @type {Element} */ art) => [...art.querySelectorAll(".piece-slot")];
+  const art =
+    slotArt.get(potion.count) ?? [0, potion.count].map((n) => slotsOf(potionFace(potion, { filled: n })));
+  slotArt.set(potion.count, art);
+  slotsOf(face).forEach((slot, index) => {
+    const isFilled = index < filled;
+    if (slot.classList.contains("filled") !== isFilled)
+      slot.replaceWith(art[Number(isFilled)][index].cloneNode(true));
+  });
 }
 
 /** A script may call a number without naming a potion. @param {View} view */

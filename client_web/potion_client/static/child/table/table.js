@@ -21,6 +21,8 @@ import { TurnPanel } from "./turn.js";
 /** @typedef {import("../net/seat.js").Seat} Seat */
 
 const TICK_MS = 250;
+// The potion lights up at the tap. The bubble joins in only if there is a wait, or it would flicker.
+const QUICK_VERDICT_MS = 120;
 const HINT_MS = 2500;
 const LATE_MS = 3500;
 
@@ -50,7 +52,7 @@ export class TableScreen {
     this.counters = el("div", { class: "counters" });
     this.sound = soundSwitch();
     this.veil = el("div", { class: "veil" });
-    this.layers = { low: el("div", { class: "flights low" }), high: el("div", { class: "flights high" }) };
+    this.flights = el("div", { class: "flights" });
     this.title = heading(t(`child.game.${view.game}`));
     this.title.className = "visually-hidden";
     this.header = el("header", {}, this.title, this.players.element, this.counters, this.sound.element);
@@ -61,14 +63,15 @@ export class TableScreen {
       this.potions.element,
       this.cards.element,
       this.turn?.element,
-      this.layers.low,
-      this.layers.high,
+      this.flights,
       this.veil,
     );
     this.element.classList.add(view.game);
     this.news = new News(this, view);
     this.drawnAtMs = 0;
     this.praisedAtMs = 0;
+    this.tappedAtMs = 0;
+    this.putOff = false;
     // Countdowns run and bubbles pass between views.
     this.ticker = setInterval(redraw, TICK_MS);
   }
@@ -81,6 +84,7 @@ export class TableScreen {
   tap(act) {
     if (this.seat.status === "online" && this.seat.view?.phase === "playing" && !document.hidden) {
       this.stage.hush("need", "how_to_call", "too_many", "mistake");
+      if (!this.hand.claim) this.tappedAtMs = performance.now();
       act();
     } else wiggle(this.veil.firstElementChild);
     this.redraw();
@@ -144,12 +148,19 @@ export class TableScreen {
       callLeftMs,
     };
     this.potions.update(view, state, look);
-    this.stage.update(view, this.bubble(view, look, muted));
+    // A brew is the heaviest moment, so its sum and score wait one frame for the cards and potions.
+    if (this.news.brewedAtMs > this.drawnAtMs && !this.putOff) {
+      this.putOff = true;
+      this.redraw();
+    } else {
+      this.putOff = false;
+      this.stage.update(view, this.bubble(view, look, muted));
+      this.players.update(view, ours);
+      drawCounters(this.counters, view, this.leftNow(view.time_left_ms));
+    }
     const friends = view.players.filter((player) => player.connected && !player.muted);
     this.stage.updateWait(muted, friends, this.leftNow(view.unmute_in_ms));
-    this.players.update(view, ours);
     this.turn?.update(view, ours);
-    drawCounters(this.counters, view, this.leftNow(view.time_left_ms));
     this.sound.update();
     this.drawVeil(seat.status !== "online" ? "offline" : view.phase === "paused" ? "paused" : null);
 
@@ -174,7 +185,8 @@ export class TableScreen {
   bubble(view, look, muted) {
     const { seat, hand } = this;
     const [caller, called] = [this.news.player(view.floor), calledPotion(view)];
-    if (hand.claim && hand.claim.type !== "pass") return plainBubble("heard");
+    const awaited = hand.claim && hand.claim.type !== "pass";
+    if (awaited && performance.now() - this.tappedAtMs > QUICK_VERDICT_MS) return plainBubble("heard");
     if (this.stage.saying) return this.stage.saying;
     if (muted && seat.you?.mistake) return mistakeBubble(seat.you.mistake, look);
     if (caller && called)
