@@ -1,9 +1,11 @@
 import logging
+from contextlib import closing
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.support.clock import MovableClock
+from tests.support.postgres import Postgres
 from tests.support.server import running_server
 
 settings.register_profile(
@@ -28,4 +30,24 @@ def no_crashes(caplog):
 @pytest.fixture
 async def server(tmp_path, clock, no_crashes):
     async with running_server(tmp_path / "data", clock) as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with closing(Postgres()) as running:
+        yield running
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def any_database(request, tmp_path):
+    """Runs the test on each kind of database."""
+    return (
+        tmp_path / "data" if request.param == "sqlite" else request.getfixturevalue("postgres").new_database()
+    )
+
+
+@pytest.fixture
+async def any_server(any_database, clock, no_crashes):
+    async with running_server(any_database, clock) as running:
         yield running

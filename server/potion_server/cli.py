@@ -1,13 +1,12 @@
 """The `potion-rush` command."""
 
-import asyncio
 import logging
 import os
 import sys
 import threading
 import webbrowser
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 from random import SystemRandom
 from typing import TYPE_CHECKING, Any
@@ -15,8 +14,9 @@ from urllib.parse import urlsplit
 
 import click
 
-from potion_server import console
+from potion_server import console, process
 from potion_server.clock import SystemClock
+from potion_server.limits import MAX_TABLETS
 from potion_server.refusal import Refusal
 from potion_server.sheets.commands import deck, roster
 
@@ -34,7 +34,9 @@ def _flag(name: str, **details: Any) -> Callable[[Callable[..., None]], Callable
 _data = _flag(
     "data", type=click.Path(file_okay=False, path_type=Path), help="The folder for classes and results."
 )
-_database = _flag("database", metavar="URL", help="A database to use instead, as sqlite:///FILE.")
+_database = _flag(
+    "database", metavar="URL", help="A database to use instead: sqlite:///FILE or postgresql://..."
+)
 
 
 class _Commands(click.Group):
@@ -67,23 +69,24 @@ def main() -> None:
 @_database
 @_flag("public-url", metavar="URL", help="The address that tablets reach, if it is not this machine's own.")
 @_flag("no-browser", is_flag=True, help="Do not open the teacher's page.")
+@_flag(
+    "max-tablets", type=click.IntRange(1), default=MAX_TABLETS, help="Past this many, newcomers are refused."
+)
 def serve(
-    host: str,
-    port: int | None,
-    data: Path | None,
-    database: str | None,
-    public_url: str | None,
-    no_browser: bool,
+    data: Path | None, database: str | None, public_url: str | None, no_browser: bool, **flags: Any
 ) -> None:
     """Serve the game. Each flag can also come from POTION_RUSH_<FLAG>."""
     from potion_server.serving import Options
-    from potion_server.storage.database import database_path
+    from potion_server.storage.location import locate
 
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
-    key = os.environ.get("POTION_RUSH_TEACHER_KEY")
-    options = Options(database_path(data, database), host, port, public_url and _origin(public_url), key)
-    with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=_fastest_loop()) as runner:
-        runner.run(_serve(options, open_browser=not no_browser))
+    options = Options(
+        locate(data, database),
+        public_url=_origin(public_url) if public_url else None,
+        teacher_key=os.environ.get("POTION_RUSH_TEACHER_KEY"),
+        **flags,
+    )
+    process.run(_serve(options, open_browser=not no_browser))
 
 
 @main.command()
@@ -92,10 +95,29 @@ def serve(
 @_database
 def backup(file: Path, data: Path | None, database: str | None) -> None:
     """Copy all classes and results to FILE. The server may be running."""
-    from potion_server.storage.database import back_up, database_path
+    from potion_server.storage.database import back_up
+    from potion_server.storage.location import locate
 
-    back_up(database_path(data, database), file.absolute())
+    source = locate(data, database)
+    if not isinstance(source, Path):
+        raise Refusal("use_pg_dump")
+    back_up(source, file.absolute())
     console.say("console.backed_up", path=file)
+
+
+@main.command()
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@click.argument("url")
+def copy_to_postgres(file: Path, url: str) -> None:
+    """Copy the SQLite database FILE, or a backup, into an empty PostgreSQL database."""
+    from potion_server.storage.location import locate
+    from potion_server.storage.postgres import PostgresDatabase
+
+    location = locate(None, url)
+    if isinstance(location, Path):
+        raise Refusal("bad_database_url")
+    with closing(PostgresDatabase(location)) as target:
+        console.say("console.copied", classes=target.copy_in(file.absolute()), path=target.name)
 
 
 async def _serve(options: "Options", open_browser: bool) -> None:
@@ -111,7 +133,7 @@ async def _serve(options: "Options", open_browser: bool) -> None:
             console.say("console.tablets", address=network.base_url)
         else:
             console.say("console.no_network")
-        console.say("console.data", path=options.database.parent)
+        console.say("console.data", path=prepared.services.world.store.database.name)
         if options.teacher_key and len(options.teacher_key) < SHORT_KEY_LENGTH:
             console.say("console.short_key", limit=SHORT_KEY_LENGTH)
         if open_browser:
@@ -131,12 +153,3 @@ def _origin(url: str) -> str:
         ):
             return f"{parts.scheme}://{parts.netloc.lower()}"
     raise Refusal("bad_public_url", url=url)
-
-
-def _fastest_loop() -> Callable[[], asyncio.AbstractEventLoop] | None:
-    if sys.platform != "win32":
-        with suppress(ImportError):
-            import uvloop
-
-            return uvloop.new_event_loop
-    return None

@@ -1,23 +1,25 @@
 """A whole server, from opening its database to closing it."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
 from random import Random
 from socket import socket
 
 import uvicorn
 
 from potion_server.clock import Clock
-from potion_server.limits import MAX_SOCKET_MESSAGE_BYTES
+from potion_server.limits import MAX_SOCKET_MESSAGE_BYTES, MAX_TABLETS
 from potion_server.listening import listen
+from potion_server.metrics import watch_loop_lag
 from potion_server.network import Network
+from potion_server.play.lease import LEASE_MS, SharedLease, SoleLease
 from potion_server.play.practice import Practice
 from potion_server.play.registry import Registry
 from potion_server.play.room import World
-from potion_server.storage.database import Database
+from potion_server.storage.location import Location, open_database
 from potion_server.storage.preferences import load_preferences, save_preference
 from potion_server.storage.store import DiskTrouble, Store
 from potion_server.web.access import Access
@@ -28,11 +30,24 @@ from potion_server.web.services import Services
 
 @dataclass(frozen=True, slots=True)
 class Options:
-    database: Path
+    database: Location
     host: str
     port: int | None = None
     public_url: str | None = None
     teacher_key: str | None = None
+    max_tablets: int = MAX_TABLETS
+    lease_ms: int = LEASE_MS
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, services: Services) -> None:
+        super().__init__(_configure(services))
+        self._registry = services.registry
+
+    async def shutdown(self, sockets: list[socket] | None = None) -> None:
+        # uvicorn closes the sockets first, and their tablets would find the rooms not yet handed over.
+        await self._registry.close()
+        await super().shutdown(sockets)
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +62,7 @@ class Prepared:
 @asynccontextmanager
 async def prepare(options: Options, clock: Clock, rng: Random) -> AsyncIterator[Prepared]:
     async with AsyncExitStack() as closing:
-        database = Database(options.database)
+        database = open_database(options.database)
         closing.callback(database.close)
         store = Store(database)
         closing.push_async_callback(store.close)
@@ -61,14 +76,21 @@ async def prepare(options: Options, clock: Clock, rng: Random) -> AsyncIterator[
 
         network = Network(options.host, port, options.public_url, remembered.get("address"))
         world = World(clock, store, network, rng)
-        access = Access(store, clock, options.teacher_key)
-        await access.load()
-        registry = Registry(world)
+        lease = SharedLease(store, options.lease_ms) if database.shared else SoleLease()
+        registry = Registry(world, lease)
         closing.push_async_callback(registry.close)
+        await lease.begin(on_lapse=registry.abandon_all)
+        closing.callback(asyncio.create_task(watch_loop_lag()).cancel)
         services = Services(
-            world, registry, Practice(registry, store), access, Guessing(clock), Guessing(clock)
+            world,
+            registry,
+            Practice(registry, store),
+            Access(store, clock, options.teacher_key),
+            code_guessing=Guessing(clock),
+            key_guessing=Guessing(clock),
+            max_tablets=options.max_tablets,
         )
-        yield Prepared(services, uvicorn.Server(_configure(services)), listener)
+        yield Prepared(services, _Server(services), listener)
 
 
 def _configure(services: Services) -> uvicorn.Config:

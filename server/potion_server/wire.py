@@ -13,7 +13,7 @@ from potion_server.refusal import Refusal
 
 PROTOCOL = 1
 
-MoveId = Annotated[str, Meta(min_length=1, max_length=32)]
+MoveId = Annotated[str, Meta(min_length=1, max_length=32, pattern=r"^[^\x00]*$")]  # PostgreSQL takes no NUL
 Whole = Annotated[int, Meta(ge=-(2**53), le=2**53)]
 Time = Annotated[float, Meta(ge=-(2**53), le=2**53)]
 

@@ -53,7 +53,7 @@ async def test_a_seat_token_is_no_key_and_a_key_is_no_cookie(server):
 
 
 async def test_the_link_gives_a_guarded_cookie_until_signing_out(server):
-    assert (await server.stranger.get("/signin?token=guess")).status_code == 401
+    assert (await server.stranger.get("/signin?token=guess")).status_code == 403
     response = await server.stranger.get(server.sign_in_path)
     assert response.headers["location"] == "/teacher"
     assert {"httponly", "samesite=lax"} <= set(response.headers["set-cookie"].lower().split("; "))

@@ -20,8 +20,8 @@ def everything_in(folder):
     return b"".join(path.read_bytes() for path in folder.glob("*.sqlite3*"))
 
 
-async def test_a_restart_brings_the_round_back_paused_with_its_scores_mutes_and_verdicts(tmp_path, clock):
-    async with running_server(tmp_path, clock) as server:
+async def test_a_restart_brings_the_round_back_paused_with_its_scores_mutes_and_verdicts(any_database, clock):
+    async with running_server(any_database, clock) as server:
         room = await server.staged_room("7/2 9/2", "4 3 5 5 4", time_limit_ms=60_000)
         mia, bo = await room.tablets(2)
         await room.start(mia, bo, cards=4)
@@ -31,7 +31,7 @@ async def test_a_restart_brings_the_round_back_paused_with_its_scores_mutes_and_
         await bo.shout(9, "5 5")
         before = await mia.fresh()
 
-    async with running_server(tmp_path, MovableClock()) as server:
+    async with running_server(any_database, MovableClock()) as server:
         room = Room(server, room.code)
         mia, bo = await room.tablet(token=mia.token), await room.tablet(token=bo.token)
         first, after = mia.of_type("table")[0], await mia.fresh()
@@ -50,7 +50,8 @@ async def test_a_restart_brings_the_round_back_paused_with_its_scores_mutes_and_
         assert mia.me()["score"] == 16
 
 
-async def test_nobody_is_told_of_a_result_before_its_commit(server):
+async def test_nobody_is_told_of_a_result_before_its_commit(any_server):
+    server = any_server
     room = await server.staged_room("7/2", "4 3")
     mia = await room.tablet()
     await room.start(mia, cards=2)
@@ -69,7 +70,8 @@ async def test_nobody_is_told_of_a_result_before_its_commit(server):
     assert await mia.verdict(shout) == "brewed"
 
 
-async def test_writes_that_wait_together_share_a_commit_and_a_bad_one_fails_alone(server):
+async def test_writes_that_wait_together_share_a_commit_and_a_bad_one_fails_alone(any_server):
+    server = any_server
     store, commits = server.services.world.store, []
     event.listen(store.database.engine, "commit", commits.append)
     assert await asyncio.gather(*(store.write(lambda _, n=n: n) for n in range(50))) == list(range(50))
@@ -110,7 +112,8 @@ async def test_a_disk_that_cannot_be_written_pauses_play_until_it_is_mended(serv
     assert (mia.me()["score"], (await room.live())["notices"]) == (7 * brewed + 7, [])
 
 
-async def test_an_unused_room_is_put_away_and_comes_back_as_it_was(server, clock):
+async def test_an_unused_room_is_put_away_and_comes_back_as_it_was(any_server, clock):
+    server = any_server
     room = await server.staged_room("7/2", "4 3")
     mia = await room.tablet()
     await room.start(mia, cards=2)
@@ -188,6 +191,17 @@ def test_a_second_server_on_the_same_folder_is_refused(tmp_path):
         Database(tmp_path / FILE_NAME)
 
 
-def test_the_migrations_build_the_schema_that_the_code_uses(tmp_path):
-    with closing(Database(tmp_path / FILE_NAME)) as database, database.engine.connect() as connection:
+async def test_the_migrations_build_the_schema_that_the_code_uses(any_server):
+    with any_server.services.world.store.database.reading.connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+
+
+async def test_an_erased_class_leaves_no_row(any_server):
+    room = await any_server.room()
+    mia = await room.tablet(name="Mia")
+    await room.start(mia, cards=1)
+    await mia.move("pass")
+    await room.api("DELETE")
+    with any_server.services.world.store.database.reading.connect() as connection:
+        left = {table.name for table in metadata.sorted_tables if connection.execute(table.select()).first()}
+    assert left <= {"nodes", "preferences", "teachers"}

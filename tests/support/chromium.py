@@ -5,8 +5,9 @@ import shutil
 from contextlib import asynccontextmanager
 from pathlib import Path
 
-import pytest
 from playwright.async_api import async_playwright
+
+from tests.support.tools import need
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 TABLET = {"width": 1024, "height": 768}
@@ -72,12 +73,6 @@ class Devices:
     def _note_policy_breach(self, message):
         if "Content Security Policy" in message.text:
             self.problems.append(message.text)
-
-
-def need(present, what):
-    """Skips a test that needs a tool which is not installed. In CI every tool must be there."""
-    if not present:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {what}")
 
 
 async def accessibility_faults(page):

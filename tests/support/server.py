@@ -9,7 +9,7 @@ import httpx
 import websockets
 
 from potion_server.serving import Options, prepare
-from potion_server.storage.database import FILE_NAME
+from potion_server.storage.location import locate
 from tests.support.decks import deck
 from tests.support.tablet import PATIENCE_S, Tablet
 
@@ -122,9 +122,11 @@ class Server(Client):
 
 
 @asynccontextmanager
-async def running_server(folder, clock, port=0, public=False):
-    """With `public`, join addresses are on the browser tests' origin."""
-    options = Options(folder / FILE_NAME, "127.0.0.1", port, teacher_key=KEY)
+async def running_server(where, clock, port=0, public=False, **more):
+    """`where` is a data folder or a database's URL. With `public`, join addresses are on `Server.origin`."""
+    database = locate(None, where) if isinstance(where, str) else locate(where, None)
+    # A lease runs on real time, and a busy test machine must not let it lapse.
+    options = Options(database, "127.0.0.1", port, teacher_key=KEY, lease_ms=600_000, **more)
     async with prepare(options, clock, Random(1)) as prepared:
         server = Server(prepared, clock)
         if public:

@@ -13,7 +13,6 @@ from potion_server.play.table import Table
 from potion_server.play.tables import back_to_lobby, evened, without_the_absent
 from potion_server.refusal import Refusal
 from potion_server.storage.rounds import RoundRecord
-from potion_server.storage.store import DiskTrouble
 
 # For a table's settings and players, how much to lean on each number.
 Focus = Callable[[Table], Mapping[int, float]]
@@ -80,5 +79,5 @@ async def _order_all(hosts: Iterable[Host], carry_out: Callable[[Table, int], No
     outcomes = await asyncio.gather(*(host.order(carry_out) for host in hosts), return_exceptions=True)
     errors = [outcome for outcome in outcomes if isinstance(outcome, BaseException)]
     for error in errors:
-        if isinstance(error, DiskTrouble) or not isinstance(error, Refusal) or len(errors) == len(outcomes):
+        if not isinstance(error, Refusal) or error.status == 503 or len(errors) == len(outcomes):
             raise error

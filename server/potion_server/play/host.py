@@ -3,14 +3,13 @@
 import asyncio
 import logging
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
 
 from potion_engine import events as ev
 from potion_engine.arbiter import Line
 from potion_engine.moves import refused
-from potion_server import wire
+from potion_server import metrics, wire
 from potion_server.clock import Timer
 from potion_server.play.room_clock import RoomClock
 from potion_server.play.seat import Seat
@@ -18,10 +17,14 @@ from potion_server.play.table import Table
 from potion_server.play.views import View, table_view, you_view
 from potion_server.refusal import Refusal
 from potion_server.settings import Settings
-from potion_server.storage.rounds import save_step
-from potion_server.storage.store import DiskTrouble, Store, settle
+from potion_server.storage.nodes import NotHere
+from potion_server.storage.rounds import Step
+from potion_server.storage.store import DiskTrouble, settle
 
 _log = logging.getLogger(__name__)
+
+# Stores a table's step, given the table's number and the version that will show it.
+Save = Callable[[int, int, Step], Awaitable[None]]
 
 
 @dataclass(slots=True)
@@ -39,14 +42,11 @@ class _Order:
 
 
 class Host:
-    def __init__(
-        self, table: Table, room_id: int, clock: RoomClock, store: Store, on_change: Callable[[], None]
-    ) -> None:
+    def __init__(self, table: Table, clock: RoomClock, save: Save, on_change: Callable[[], None]) -> None:
         self.table = table
         self.trouble: Refusal | None = None  # why play is halted; the next order tries again
-        self._room_id = room_id
         self._clock = clock
-        self._store = store
+        self._save = save
         self._on_change = on_change
         self._version = 0
         self._inbox: deque[_Move | _Order] = deque()
@@ -169,14 +169,11 @@ class Host:
     async def _commit(self, version: int) -> None:
         ledger = self.table.ledger
         if step := ledger.step:
-            number = self.table.number
-            await self._store.write(
-                partial(save_step, room_id=self._room_id, table=number, version=version, step=step)
-            )
+            await self._save(self.table.number, version, step)
             ledger.mark_stored(version)
 
     def _halt(self, error: Exception) -> None:
-        if isinstance(error, DiskTrouble):
+        if isinstance(error, DiskTrouble | NotHere):
             self.trouble = error
         else:
             _log.error("Table %d failed, and is paused", self.table.number, exc_info=error)
@@ -206,7 +203,8 @@ class Host:
                 seat.link.send(you_view(seat, standing, pending))
             seat.link.start_pinging(self._clock)
         answers, table.answers = table.answers, []
-        for (seat, move_id), verdict in answers:
+        for (seat, move_id, arrival), verdict in answers:
             seat.answer(move_id, verdict)
+            metrics.VERDICT_TIME.observe((self._clock.now() - arrival) / 1000)
         if needs_view:
             self._on_change()

@@ -161,6 +161,8 @@ async def _seat(room: Room, link: Link, player: Player, token: str) -> None:
     # Coming back changes nothing stored, so it works even while the disk does not.
     if players != room.players:
         await room.save(players, address=room.record.address or room.world.network.base_url)
+    if room.closed:
+        raise room.closed
     if link.closed:
         return
     seat = room.seats[player.id]

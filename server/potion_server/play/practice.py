@@ -2,12 +2,14 @@
 
 import asyncio
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 import msgspec
 
 from potion_server.play import children, commands, joining, lessons
 from potion_server.play.registry import Registry
+from potion_server.refusal import Refusal
 from potion_server.settings import Settings
 from potion_server.storage.rooms import practice_room_code
 from potion_server.storage.store import Store
@@ -19,7 +21,7 @@ class Practice:
         self._store = store
         self._one_at_a_time = asyncio.Lock()
 
-    async def begin(self, chosen: Mapping[str, Any], shared: bool) -> str:
+    async def begin(self, teacher: int, chosen: Mapping[str, Any], shared: bool) -> str:
         """Returns the path of the child's page. A shared tablet's game starts once its children are in."""
         wanted = {**chosen, "table_size": None, "children_start": True}
         if shared:
@@ -31,10 +33,12 @@ class Practice:
         settings = Settings().changed(wanted)
 
         async with self._one_at_a_time:
-            code = await self._store.read(practice_room_code)
-            room = await (
-                self._registry.get(code) if code else self._registry.create("", settings, practice=True)
+            code = await self._store.read(partial(practice_room_code, teacher=teacher))
+            room = await self._registry.find(
+                code or await self._registry.create(teacher, "", settings, practice=True)
             )
+            if room is None:
+                raise Refusal("no_such_room", 404)
             path = f"/join/{room.record.code}"
             await lessons.new_lesson(room)
             for player in list(room.seats):

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Coroutine, Iterable, Mapping
 from dataclasses import dataclass
-from functools import wraps
+from functools import partial, wraps
 from random import Random
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
@@ -19,8 +19,10 @@ from potion_server.play.seat import Seat
 from potion_server.play.table import Table
 from potion_server.refusal import Refusal
 from potion_server.settings import Settings
+from potion_server.storage.nodes import NotHere
 from potion_server.storage.rooms import Player, RoomRecord, save_room
-from potion_server.storage.store import Store, settle
+from potion_server.storage.rounds import Step, StepWrite, save_steps
+from potion_server.storage.store import DiskTrouble, Store, settle
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -63,7 +65,7 @@ class Room:
         self.old_browser: str | None = None
         self.watchers: set[asyncio.Event] = set()
         self.used_ms = world.clock.now_ms()
-        self.closed = False
+        self.closed: Refusal | None = None  # what to tell whoever still asks
         self.hosts = {table.number: self._host_for(table) for table in tables}
         self._told: dict[int, object] = {}
         self._jobs: asyncio.Queue[tuple[Callable[[], Awaitable[Any]], asyncio.Future[Any]]] = asyncio.Queue()
@@ -109,7 +111,9 @@ class Room:
         record = replace(
             self.record, active_at=self.world.clock.unix_ms(), next_player=next_player, **changes
         )
-        await self.world.store.write(lambda connection: save_room(connection, record, changed, erased))
+        await self._stored(
+            self.world.store.write(partial(save_room, record=record, changed=changed, erased=erased))
+        )
 
         self.record = record
         for id in erased:
@@ -141,20 +145,41 @@ class Room:
 
     async def ask(self, job: Callable[[], Awaitable[T]]) -> T:
         if self.closed:
-            raise Refusal("no_such_room", 404)
+            raise self.closed
         done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         self._jobs.put_nowait((job, done))
         return await done
 
-    async def close(self, why: Refusal | None = None) -> None:
+    async def close(self, why: Refusal) -> None:
         """Finishes the jobs in hand, takes no more, and lets every tablet go."""
-        self.closed = True
+        self.closed = why
         await self._jobs.join()
         self._task.cancel()
         await asyncio.gather(*(host.stop() for host in self.hosts.values()))
+        self._let_tablets_go(why)
+
+    def abandon(self) -> None:
+        """Announces nothing more. The tablets come back, here or elsewhere, to what the database holds."""
+        self.closed = NotHere()
+        self._let_tablets_go(self.closed)
+
+    def _let_tablets_go(self, why: Refusal) -> None:
         for link in [*self.holders, *(request.link for request in self.requests.values())]:
             link.close(why)
         self.changed()
+
+    async def _stored(self, writing: Awaitable[None]) -> None:
+        try:
+            await writing
+        except (DiskTrouble, NotHere):
+            # A commit whose answer was lost on the network may have happened, so memory is no guide.
+            if self.world.store.database.shared:
+                self.abandon()
+            raise
+
+    async def _save_step(self, table: int, version: int, step: Step) -> None:
+        write = StepWrite(self.record.id, self.record.epoch, table, version, step)
+        await self._stored(self.world.store.write_with_others(save_steps, write))
 
     async def _run(self) -> None:
         while True:
@@ -171,7 +196,7 @@ class Room:
             seat.host.refresh()
 
     def _host_for(self, table: Table) -> Host:
-        return Host(table, self.record.id, self.clock, self.world.store, self.changed)
+        return Host(table, self.clock, self._save_step, self.changed)
 
     def _tables_in_use(self) -> set[int]:
         seated = {seat.player.table for seat in self.seats.values() if not seat.player.removed}

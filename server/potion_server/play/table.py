@@ -22,6 +22,7 @@ class Sender(NamedTuple):
 
     seat: Seat
     move_id: str
+    arrival: int
 
 
 class Table:
@@ -78,7 +79,7 @@ class Table:
             raise Refusal(not_now.reason, 409) from None
 
     def take(self, seat: Seat, message: wire.MoveMessage, line: Line, arrival: int, at: int) -> None:
-        sender, playing = Sender(seat, message.id), self.ledger.playing
+        sender, playing = Sender(seat, message.id, arrival), self.ledger.playing
         if playing is None or seat.player.id not in playing.state.players:
             self._answer(sender, refused("not_playing"))
         elif not isinstance(message, wire.Shout | wire.Call):

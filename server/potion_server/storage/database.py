@@ -1,46 +1,31 @@
-"""The database file: finding, checking, upgrading and copying it."""
+"""The SQLite file: checking, upgrading and copying it."""
 
 import sqlite3
 from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-import platformdirs
 from filelock import FileLock, Timeout
-from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
-from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy import URL, Connection, Engine, create_engine, event
+from sqlalchemy.exc import DBAPIError
 
 from potion_server.refusal import Refusal
+from potion_server.storage.migrating import known_formats, upgrade
 
 FILE_NAME = "potion-rush.sqlite3"
-MIGRATIONS = Path(__file__).parent / "migrations"
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
-
-
-def database_path(data: Path | None, url: str | None) -> Path:
-    if not url:
-        return (data or platformdirs.user_data_path("potion-rush", appauthor=False)).absolute() / FILE_NAME
-    try:
-        parsed = make_url(url)
-    except (ArgumentError, ValueError):
-        raise Refusal("bad_database_url") from None
-    if parsed.get_backend_name() != "sqlite" or parsed.database in (None, "", ":memory:"):
-        raise Refusal("bad_database_url")
-    return Path(str(parsed.database)).absolute()
-
-
-def known_formats() -> list[str]:
-    """Oldest first. Read from the file names, since importing Alembic would slow every start."""
-    return sorted(path.name.split("_")[0] for path in (MIGRATIONS / "versions").glob("[0-9]*.py"))
 
 
 class Database:
     """An open database, which no other server can open meanwhile."""
 
+    shared = False
+
     def __init__(self, path: Path) -> None:
         self.path = path
+        self.name = str(path.parent)
         self._lock = FileLock(f"{path}.lock", thread_local=False)
-        self.engine = _connect(path)
+        self.engine = self.reading = _connect(path)
         try:
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             self._lock.acquire(timeout=0)
@@ -59,6 +44,9 @@ class Database:
         self.engine.dispose()
         self._lock.release()
 
+    def reconnect(self) -> None:
+        self.engine.dispose()
+
     def scrub(self) -> None:
         """Removes what is left of deleted rows: the log's old pages, and copies taken before upgrades."""
         with closing(self.engine.raw_connection()) as connection:
@@ -70,19 +58,13 @@ class Database:
         return self.path.with_name(f"{self.path.stem}.format-{stored_format}{self.path.suffix}")
 
     def _bring_up_to_date(self) -> None:
-        found = _checked_format(self.path)
+        found = checked_format(self.path)
         if found == known_formats()[-1]:
             return
         if found:
             copy_database(self.path, self._copy_of(found))
-
-        from alembic import command, config
-
-        settings = config.Config()
-        settings.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
         with self.engine.begin() as connection:
-            settings.attributes["connection"] = connection
-            command.upgrade(settings, "head")
+            upgrade(connection)
 
 
 def copy_database(source: Path, target: Path) -> None:
@@ -101,7 +83,7 @@ def back_up(source: Path, target: Path) -> None:
     if target.exists():
         raise Refusal("backup_exists", path=target)
     try:
-        if _checked_format(source) is None:
+        if checked_format(source) is None:
             raise Refusal("no_database", path=source)
         copy_database(source, target)
     except (OSError, sqlite3.Error) as error:
@@ -112,7 +94,7 @@ def _read_only(path: Path) -> sqlite3.Connection:
     return sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)
 
 
-def _checked_format(path: Path) -> str | None:
+def checked_format(path: Path) -> str | None:
     """The file's format, or None if it holds nothing yet. It is opened read-only, so it stays as it was."""
     if not path.exists():
         return None

@@ -11,7 +11,8 @@ from sqlalchemy import Connection, delete, func, insert, select, update
 from potion_server.limits import MAX_ROOMS
 from potion_server.refusal import Refusal
 from potion_server.settings import Settings
-from potion_server.storage.schema import players, rooms, verdicts
+from potion_server.storage.nodes import NotHere
+from potion_server.storage.schema import FIRST_TEACHER, players, rooms, verdicts
 
 _JSON_COLUMNS = ("settings", "table_settings")
 
@@ -27,7 +28,9 @@ class RoomRecord(Struct, frozen=True):
     locked: bool = False
     hand_seated: bool = False  # the teacher has moved a child, so tables are no longer evened out
     lesson: int = 1
-    epoch: int = 0  # how often the room has been loaded
+    epoch: int = -1  # goes up each time that a node takes the room or gives it up
+    node: str | None = None
+    teacher: int = FIRST_TEACHER
     next_player: int = 1  # ids are never used again, since old events hold them
     address: str | None = None  # where the tablets that remember a seat found it
 
@@ -70,15 +73,23 @@ def find_room(connection: Connection, code: str) -> RoomRecord | None:
     return RoomRecord(**{**row, **parsed})
 
 
-def practice_room_code(connection: Connection) -> str | None:
-    return connection.execute(select(rooms.c.code).where(rooms.c.practice)).scalar()
+def teacher_of_room(connection: Connection, room_id: int) -> int | None:
+    return connection.execute(select(rooms.c.teacher).where(rooms.c.id == room_id)).scalar()
 
 
-def list_rooms(connection: Connection) -> list[dict[str, Any]]:
+def practice_room_code(connection: Connection, teacher: int) -> str | None:
+    return connection.execute(
+        select(rooms.c.code).where(rooms.c.practice, rooms.c.teacher == teacher)
+    ).scalar()
+
+
+def list_rooms(connection: Connection, teacher: int) -> list[dict[str, Any]]:
     is_child = (players.c.room_id == rooms.c.id) & ~players.c.removed & ~players.c.teacher
     children = select(func.count()).where(is_child).scalar_subquery().label("children")
     query = select(rooms.c.code, rooms.c.name, children, rooms.c.active_at).where(~rooms.c.practice)
-    latest_first = query.order_by(rooms.c.active_at.desc(), rooms.c.id.desc())
+    latest_first = query.where(rooms.c.teacher == teacher).order_by(
+        rooms.c.active_at.desc(), rooms.c.id.desc()
+    )
     return [{str(key): row[key] for key in row} for row in connection.execute(latest_first).mappings()]
 
 
@@ -90,7 +101,11 @@ def load_players(connection: Connection, room_id: int) -> list[Player]:
 def save_room(
     connection: Connection, record: RoomRecord, changed: Iterable[Player] = (), erased: Iterable[int] = ()
 ) -> None:
-    connection.execute(update(rooms).where(rooms.c.id == record.id).values(_room_row(record)))
+    row = _room_row(record)
+    del row["teacher"]  # changed only by removing a teacher, which any node can do
+    at_epoch = update(rooms).where(rooms.c.id == record.id, rooms.c.epoch == record.epoch)
+    if not connection.execute(at_epoch.values(row)).rowcount:
+        raise NotHere
     rows = [{"room_id": record.id, **msgspec.structs.asdict(player)} for player in changed]
     if gone := [*erased, *(row["id"] for row in rows)]:
         connection.execute(delete(players).where(players.c.room_id == record.id, players.c.id.in_(gone)))

@@ -1,6 +1,7 @@
 """Rounds, their events and the verdicts given, as stored."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, get_args
 
@@ -10,9 +11,11 @@ from sqlalchemy import Connection, delete, func, insert, select, update
 from potion_engine.events import Event
 from potion_engine.moves import Verdict
 from potion_server.limits import VERDICTS_REMEMBERED
+from potion_server.storage.nodes import check_epochs
 from potion_server.storage.schema import events, rounds, verdicts
 
 _DECODERS = {kind.__name__: msgspec.json.Decoder(kind) for kind in get_args(Event)}
+_INSERT_EVENTS, _INSERT_VERDICTS = insert(events), insert(verdicts)
 
 
 class RoundRecord(NamedTuple):
@@ -57,7 +60,37 @@ class Step:
         return bool(self.entries or self.rulings or self.cleared)
 
 
-def save_step(connection: Connection, room_id: int, table: int, version: int, step: Step) -> None:
+class StepWrite(NamedTuple):
+    room_id: int
+    epoch: int
+    table: int
+    version: int
+    step: Step
+
+
+def save_steps(connection: Connection, writes: Sequence[StepWrite]) -> None:
+    """Many tables' steps, in few statements."""
+    # Only one server can have a SQLite file open, so there the epoch cannot have changed.
+    if connection.dialect.name != "sqlite":
+        check_epochs(connection, {(write.room_id, write.epoch) for write in writes})
+    event_rows, verdict_rows = [], []
+    for write in writes:
+        room_id, step = write.room_id, write.step
+        if step.cleared or step.begun or step.overwrites:
+            _make_way(connection, write)
+        event_rows += [_event_row(room_id, write.version, entry) for entry in step.entries]
+        verdict_rows += [
+            {"room_id": room_id, "player": player, "move": move, "result": v.result, "reason": v.reason}
+            for player, move, v in step.rulings
+        ]
+    if event_rows:
+        connection.execute(_INSERT_EVENTS, event_rows)
+    if verdict_rows:
+        connection.execute(_INSERT_VERDICTS, verdict_rows)
+
+
+def _make_way(connection: Connection, write: StepWrite) -> None:
+    room_id, _, table, _, step = write
     if step.cleared:
         shown = (rounds.c.room_id == room_id) & (rounds.c.table == table) & rounds.c.on_table
         connection.execute(update(rounds).where(shown).values(on_table=False))
@@ -68,14 +101,6 @@ def save_step(connection: Connection, room_id: int, table: int, version: int, st
         first = step.entries[0]
         of_round = (events.c.room_id == room_id) & (events.c.round_id == first.round_id)
         connection.execute(delete(events).where(of_round, events.c.seq >= first.seq))
-    if step.entries:
-        connection.execute(insert(events), [_event_row(room_id, version, entry) for entry in step.entries])
-    if step.rulings:
-        rows = [
-            {"room_id": room_id, "player": player, "move": move, "result": v.result, "reason": v.reason}
-            for player, move, v in step.rulings
-        ]
-        connection.execute(insert(verdicts), rows)
 
 
 def load_events(connection: Connection, room_id: int, round_id: int) -> list[StoredEvent]:

@@ -4,6 +4,9 @@ from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Index, Integer, 
 
 metadata = MetaData()
 
+# Whoever starts the server. The row is made with the table.
+FIRST_TEACHER = 1
+
 
 def _room_id(*, primary_key: bool = True) -> Column[int]:
     owner = ForeignKey("rooms.id", ondelete="CASCADE")
@@ -26,6 +29,8 @@ rooms = Table(
     Column("next_player", Integer, nullable=False),
     Column("address", Text),
     Column("active_at", BigInteger, nullable=False),
+    Column("teacher", Integer, nullable=False, server_default="1"),
+    Column("node", Text),  # with `epoch`, the room's lease
 )
 
 # The only table that holds children's names.
@@ -92,10 +97,28 @@ credentials = Table(
     "credentials",
     metadata,
     Column("id", Integer, primary_key=True),
-    Column("kind", Text, nullable=False),  # "key" or "sign_in"
+    Column("kind", Text, nullable=False),  # "key", "sign_in" or "invitation"
     Column("name", Text, nullable=False),
     Column("digest", Text, nullable=False, unique=True),
     Column("created_at", BigInteger, nullable=False),
+    Column("teacher", Integer, nullable=False, server_default="1"),
+)
+
+# Ids are never used again: a room in some node's memory may still name a teacher who has been removed.
+teachers = Table(
+    "teachers",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("name", Text, nullable=False),
+    sqlite_autoincrement=True,
+)
+
+nodes = Table(
+    "nodes",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("seen_at", BigInteger, nullable=False),
+    Column("stopped", Boolean, nullable=False),
 )
 
 preferences = Table(

@@ -1,18 +1,18 @@
-"""Who is the teacher: the sign-in link, the browsers that used it, and the keys."""
+"""Which teacher a secret belongs to: the link printed at start, a browser's sign-in, a key or an invitation."""
 
 import hmac
-from typing import Any, Literal
-
-from sqlalchemy import Connection, delete, insert, select
+from functools import partial
 
 from potion_server.clock import Clock
 from potion_server.credentials import digest, new_secret
-from potion_server.limits import MAX_KEYS
-from potion_server.refusal import Refusal
-from potion_server.storage.schema import credentials
-from potion_server.storage.store import Store
+from potion_server.storage import teachers
+from potion_server.storage.schema import FIRST_TEACHER
+from potion_server.storage.store import Store, Work
+from potion_server.storage.teachers import Kind
 
-Kind = Literal["key", "sign_in"]
+INVITATION_LASTS_MS = 7 * 24 * 60 * 60 * 1000
+# So long may pass before a revocation on one node is known on another.
+TRUSTED_FOR_MS = 5000
 
 
 class Access:
@@ -21,52 +21,43 @@ class Access:
         self._store = store
         self._clock = clock
         self._given_key = digest(given_key) if given_key else None
-        self._by_digest: dict[str, dict[str, Any]] = {}
+        self._trusted: dict[tuple[Kind, str], tuple[int, int]] = {}
 
-    async def load(self) -> None:
-        rows = await self._store.read(
-            lambda connection: connection.execute(select(credentials)).mappings().all()
+    async def teacher_with(self, kind: Kind, secret: str) -> int | None:
+        hashed, now_ms = digest(secret), self._clock.now_ms()
+        if kind == "key" and hashed == self._given_key:
+            return FIRST_TEACHER
+        trusted = self._trusted
+        teacher, until_ms = trusted.get((kind, hashed), (None, now_ms))
+        if now_ms < until_ms:
+            return teacher
+        found = await self._store.read(partial(teachers.find_credential, kind=kind, digest=hashed))
+        if found is None:
+            return None
+        trusted[kind, hashed] = (found.teacher, now_ms + TRUSTED_FOR_MS)
+        return int(found.teacher)
+
+    async def teacher_linked_by(self, token: str) -> int | None:
+        if hmac.compare_digest(digest(token), digest(self.link_token)):
+            return FIRST_TEACHER
+        found = await self._store.read(
+            partial(teachers.find_credential, kind="invitation", digest=digest(token))
         )
-        self._by_digest = {row["digest"]: dict(row) for row in rows}
-
-    def is_link(self, token: str) -> bool:
-        return hmac.compare_digest(digest(token), digest(self.link_token))
-
-    def accepts(self, kind: Kind, secret: str) -> bool:
-        hashed = digest(secret)
-        return (kind == "key" and hashed == self._given_key) or self._by_digest.get(hashed, {}).get(
-            "kind"
-        ) == kind
-
-    def keys(self) -> list[dict[str, Any]]:
-        keys = (row for row in self._by_digest.values() if row["kind"] == "key")
-        return [{field: row[field] for field in ("id", "name", "created_at")} for row in keys]
-
-    async def issue(self, kind: Kind, name: str = "") -> tuple[int, str]:
-        if kind == "key" and len(self.keys()) >= MAX_KEYS:
-            raise Refusal("too_many_keys", 409, limit=MAX_KEYS)
-        secret = new_secret()
-        row = {"kind": kind, "name": name, "digest": digest(secret), "created_at": self._clock.unix_ms()}
-
-        def add(connection: Connection) -> int:
-            return int(connection.execute(insert(credentials).returning(credentials.c.id), row).scalar_one())
-
-        id = await self._store.write(add)
-        self._by_digest[digest(secret)] = {"id": id, **row}
-        return id, secret
-
-    async def revoke_key(self, id: int) -> None:
-        found = [hashed for hashed, row in self._by_digest.items() if (row["kind"], row["id"]) == ("key", id)]
-        if not found:
-            raise Refusal("no_such_key", 404)
-        await self._revoke(found[0])
-
-    async def sign_out(self, secret: str) -> None:
-        if self.accepts("sign_in", secret):
-            await self._revoke(digest(secret))
-
-    async def _revoke(self, hashed: str) -> None:
-        await self._store.write(
-            lambda c: c.execute(delete(credentials).where(credentials.c.digest == hashed))
+        return (
+            found.teacher
+            if found and self._clock.unix_ms() < found.created_at + INVITATION_LASTS_MS
+            else None
         )
-        self._by_digest.pop(hashed, None)
+
+    async def issue(self, teacher: int, kind: Kind, name: str = "") -> tuple[int, str]:
+        """A new secret, and its id."""
+        secret, now = new_secret(), self._clock.unix_ms()
+        add = partial(
+            teachers.add_credential, teacher=teacher, kind=kind, name=name, digest=digest(secret), now=now
+        )
+        return await self._store.write(add), secret
+
+    async def revoke(self, deletion: Work[None]) -> None:
+        await self._store.write(deletion)
+        # A new dict, so that a look-up that began before the deletion cannot put it back.
+        self._trusted = {}

@@ -17,6 +17,7 @@ from potion_server.web import (
     server_routes,
     sheet_routes,
     tablet_socket,
+    teacher_routes,
 )
 from potion_server.web.guard import Guard
 from potion_server.web.plain_pages import refusal_response
@@ -28,6 +29,7 @@ _PARTS = (
     room_routes,
     child_routes,
     server_routes,
+    teacher_routes,
     sheet_routes,
     report_routes,
     live_sockets,

@@ -8,7 +8,7 @@ from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from potion_server.refusal import Refusal
-from potion_server.web.access import Kind
+from potion_server.storage.teachers import Kind
 from potion_server.web.plain_pages import refusal_response
 from potion_server.web.services import address_of, services
 
@@ -18,7 +18,8 @@ _PLAIN_HOST = re.compile(r"[\w.\-:\[\]]+", re.ASCII)
 
 def cookie_name(connection: HTTPConnection) -> str:
     # Browsers share cookies between ports, and two servers on one laptop must not sign each other out.
-    return f"potion_rush_{services(connection).world.network.port}"
+    world = services(connection).world
+    return "potion_rush" if world.store.database.shared else f"potion_rush_{world.network.port}"
 
 
 def credential_of(connection: HTTPConnection) -> tuple[Kind, str] | None:
@@ -29,9 +30,10 @@ def credential_of(connection: HTTPConnection) -> tuple[Kind, str] | None:
     return ("sign_in", cookie) if cookie else None
 
 
-def is_teacher(connection: HTTPConnection) -> bool:
+async def identify(connection: HTTPConnection) -> int | None:
+    """The teacher who is asking, if it is one."""
     credential = credential_of(connection)
-    return credential is not None and services(connection).access.accepts(*credential)
+    return await services(connection).access.teacher_with(*credential) if credential else None
 
 
 class Guard:
@@ -58,7 +60,10 @@ class Guard:
             raise Refusal("foreign_origin", 403)
         if OPEN_PATHS.fullmatch(connection.scope["path"]):
             return
-        credential, allowed = credential_of(connection), is_teacher(connection)
+        if not services(connection).registry.is_open:
+            raise Refusal("database_away", 503)
+        credential, connection.state.teacher = credential_of(connection), await identify(connection)
+        allowed = connection.state.teacher is not None
         if credential and credential[0] == "key":
             # A given key may be short enough to guess. One that has worked from this address never waits.
             proof = (address_of(connection), hash(credential[1]))

@@ -12,8 +12,8 @@ from potion_server.play import lessons, overview
 from potion_server.play.room import Room
 from potion_server.play.views import View
 from potion_server.refusal import Refusal
-from potion_server.web.guard import is_teacher
-from potion_server.web.services import room_of
+from potion_server.web.guard import identify
+from potion_server.web.services import refuse_if_elsewhere, room_of
 
 # These pace a screen and are no part of the game, so they run on real time.
 SHORTEST_GAP_S = 0.1
@@ -22,6 +22,7 @@ LONGEST_GAP_S = 1.0
 
 def watching(path: str, view_of: Callable[[Room], View]) -> WebSocketRoute:
     async def endpoint(socket: WebSocket) -> None:
+        await refuse_if_elsewhere(socket)
         await socket.accept()
         sending = asyncio.create_task(_keep_sending(socket, view_of))
         try:
@@ -48,7 +49,7 @@ async def _send_changes(socket: WebSocket, room: Room, view_of: Callable[[Room],
     room.watchers.add(changed)
     try:
         while not room.closed:
-            if not is_teacher(socket):
+            if await identify(socket) is None:
                 raise Refusal("not_signed_in", 401)
             changed.clear()
             await socket.send_text(msgspec.json.encode(view_of(room)).decode())
@@ -57,7 +58,7 @@ async def _send_changes(socket: WebSocket, room: Room, view_of: Callable[[Room],
                 await asyncio.wait_for(changed.wait(), LONGEST_GAP_S)
     finally:
         room.watchers.discard(changed)
-    raise Refusal("no_such_room", 404)
+    raise room.closed
 
 
 routes: list[BaseRoute] = [

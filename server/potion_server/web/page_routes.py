@@ -12,7 +12,7 @@ from potion_client import PAGES, STATIC
 from potion_server import texts
 from potion_server.play import joining
 from potion_server.refusal import Refusal
-from potion_server.web.guard import cookie_name, is_teacher
+from potion_server.web.guard import cookie_name, identify
 from potion_server.web.plain_pages import plain_page
 from potion_server.web.services import Check, address_of, json_response, language_of, services
 
@@ -31,6 +31,8 @@ def page(path: str, name: str) -> Route:
 
 
 async def health(request: Request) -> Response:
+    if not services(request).registry.is_open:
+        raise Refusal("database_away", 503)
     return json_response({"status": "ok"})
 
 
@@ -57,12 +59,14 @@ async def door(request: Request) -> Response:
 
 async def sign_in(request: Request) -> Response:
     response = RedirectResponse("/teacher", 303)
-    if is_teacher(request):
+    access, signed_in = services(request).access, await identify(request)
+    teacher = await access.teacher_linked_by(request.query_params.get("token", "")) or signed_in
+    if teacher is None:
+        # A link is known only to the node that printed it, and nginx passes a 403 on to the next.
+        raise Refusal("old_sign_in_link", 403)
+    if teacher == signed_in:
         return response
-    access = services(request).access
-    if not access.is_link(request.query_params.get("token", "")):
-        raise Refusal("old_sign_in_link", 401)
-    _, secret = await access.issue("sign_in")
+    _, secret = await access.issue(teacher, "sign_in")
     secure = request.url.scheme == "https"
     response.set_cookie(
         cookie_name(request), secret, SIGN_IN_LASTS_S, httponly=True, secure=secure, samesite="lax"

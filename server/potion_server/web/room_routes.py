@@ -1,5 +1,6 @@
 """The teacher's routes for rooms and their tables."""
 
+from functools import partial
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -13,7 +14,7 @@ from potion_server.play import children, commands, lessons, overview
 from potion_server.settings import Settings
 from potion_server.storage.rooms import list_rooms
 from potion_server.web.qr import qr_response
-from potion_server.web.services import json_response, read_json, room_of, services
+from potion_server.web.services import json_response, read_json, room_of, services, teacher_of
 
 
 class NewRoom(Struct, forbid_unknown_fields=True):
@@ -37,19 +38,19 @@ class NewPractice(Struct, forbid_unknown_fields=True):
 
 async def rooms(request: Request) -> Response:
     if request.method != "POST":
-        return json_response({"rooms": await services(request).world.store.read(list_rooms)})
+        own = await services(request).world.store.read(partial(list_rooms, teacher=teacher_of(request)))
+        return json_response({"rooms": own})
     body = await read_json(request, NewRoom)
     settings = Settings().changed(body.settings or {})
-    created = await services(request).registry.create(clean_name(body.name or ""), settings)
-    code = created.record.code
-    return json_response({"code": code, "join_url": created.world.network.join_url(code)}, 201)
+    code = await services(request).registry.create(teacher_of(request), clean_name(body.name or ""), settings)
+    return json_response({"code": code, "join_url": services(request).world.network.join_url(code)}, 201)
 
 
 async def room(request: Request) -> Response:
-    if request.method == "DELETE":
-        await services(request).registry.erase(request.path_params["code"])
-        return json_response()
     found = await room_of(request)
+    if request.method == "DELETE":
+        await services(request).registry.erase(found)
+        return json_response()
     if request.method == "PATCH":
         body = await read_json(request, RoomChange)
         await commands.change_room(found, body.name, body.locked, body.settings)
@@ -89,7 +90,8 @@ async def qr_code(request: Request) -> Response:
 
 async def practice(request: Request) -> Response:
     body = await read_json(request, NewPractice)
-    return json_response({"url": await services(request).practice.begin(body.settings or {}, body.shared)})
+    url = await services(request).practice.begin(teacher_of(request), body.settings or {}, body.shared)
+    return json_response({"url": url})
 
 
 routes: list[BaseRoute] = [

@@ -3,6 +3,7 @@
 import asyncio
 from collections import Counter, deque
 from dataclasses import dataclass, field
+from functools import partial
 from typing import TypeVar
 
 import msgspec
@@ -15,6 +16,8 @@ from potion_server.play.practice import Practice
 from potion_server.play.registry import Registry
 from potion_server.play.room import Room, World
 from potion_server.refusal import Refusal
+from potion_server.storage.rooms import teacher_of_room
+from potion_server.storage.schema import FIRST_TEACHER
 from potion_server.web.access import Access
 from potion_server.web.guessing import Guessing
 
@@ -38,6 +41,8 @@ class Services:
     access: Access
     code_guessing: Guessing
     key_guessing: Guessing
+    max_tablets: int
+    tablets: int = 0
     unjoined: Counter[str] = field(default_factory=Counter)
     checks: deque[Check] = field(default_factory=lambda: deque(maxlen=5))
 
@@ -57,8 +62,35 @@ def language_of(connection: HTTPConnection) -> str:
     return texts.choose_language(asked or connection.headers.get("accept-language"))
 
 
+def teacher_of(connection: HTTPConnection) -> int:
+    """On a path that the guard keeps for teachers."""
+    teacher: int = connection.state.teacher
+    return teacher
+
+
+def need_first_teacher(connection: HTTPConnection) -> None:
+    if teacher_of(connection) != FIRST_TEACHER:
+        raise Refusal("first_teacher_only", 403)
+
+
 async def room_of(connection: HTTPConnection) -> Room:
-    return await services(connection).registry.get(connection.path_params["code"])
+    """The room in the path. Another teacher's is answered as one that does not exist."""
+    room, teacher = (
+        await services(connection).registry.find(connection.path_params["code"]),
+        teacher_of(connection),
+    )
+    if room and room.record.teacher == teacher:
+        return room
+    # It may have passed to the first teacher since it was loaded.
+    if room and teacher == await room.world.store.read(partial(teacher_of_room, room_id=room.record.id)):
+        return room
+    raise Refusal("no_such_room", 404)
+
+
+async def refuse_if_elsewhere(socket: HTTPConnection) -> None:
+    """nginx can pass a socket on to another node only before it is accepted."""
+    if services(socket).world.store.database.shared:
+        await services(socket).registry.find(socket.path_params["code"])
 
 
 async def read_bytes(request: Request, limit: int) -> bytes:

@@ -14,7 +14,7 @@ from potion_server.play.link import Link
 from potion_server.play.room import Room
 from potion_server.play.seat import Seat
 from potion_server.refusal import Refusal
-from potion_server.web.services import address_of, language_of, services
+from potion_server.web.services import address_of, language_of, refuse_if_elsewhere, services
 
 # How long a closing socket may take to send its last words to a tablet that has stopped reading.
 FAREWELL_S = 1
@@ -37,6 +37,7 @@ class TabletSession:
 
     async def run(self) -> None:
         writing = asyncio.create_task(self._write())
+        self._services.tablets += 1
         try:
             with suppress(TimeoutError):
                 async with asyncio.timeout(None) as self._deadline:
@@ -46,6 +47,7 @@ class TabletSession:
             self._deadline = None
             self._link.close()
             self._end_of_waiting_to_join()
+            self._services.tablets -= 1
             writing.cancel()
 
     def _on_close(self) -> None:
@@ -106,6 +108,9 @@ class TabletSession:
             self._link.language = texts.choose_language(message.language)
         if message.protocol != wire.PROTOCOL:
             raise Refusal("bad_protocol", protocol=wire.PROTOCOL)
+        # A child who has a seat can always come back to it.
+        if not message.token and self._services.tablets > self._services.max_tablets:
+            raise Refusal("server_full", 503, limit=self._services.max_tablets)
         room = await self._services.registry.find(self._socket.path_params["code"])
         # A tablet that holds a seat is not guessing, whatever its neighbours do.
         if not (room and message.token and joining.holder_of(room, message.token)):
@@ -142,6 +147,7 @@ class TabletSession:
 
 
 async def tablet(socket: WebSocket) -> None:
+    await refuse_if_elsewhere(socket)
     await socket.accept()
     await TabletSession(socket).run()
 

@@ -1,0 +1,35 @@
+"""Sets this process up to carry thousands of sockets."""
+
+import asyncio
+import sys
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
+
+OPEN_FILES = (65_536, 10_240)  # the second is all that some macOS versions allow
+
+
+def run(main: Coroutine[object, object, None]) -> None:
+    _allow_many_files()
+    with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=_fastest_loop()) as runner:
+        runner.run(main)
+
+
+def _allow_many_files() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        for wanted in OPEN_FILES:
+            with suppress(OSError, ValueError):
+                allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+                resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, allowed), hard))
+                return
+
+
+def _fastest_loop() -> Callable[[], asyncio.AbstractEventLoop] | None:
+    if sys.platform != "win32":
+        with suppress(ImportError):
+            import uvloop
+
+            return uvloop.new_event_loop
+    return None
