@@ -1,0 +1,89 @@
+"""Spoilt frames on real sockets, in rounds that are being played."""
+
+from contextlib import suppress
+
+import msgpack
+import websockets
+
+from bench.trials.mangling import mangled_frame
+from tests.support.tablet import right_shout
+
+# Under a seat's limit of moves, so that a frame which still makes sense reaches the rules.
+FRAMES_PER_SOCKET = 80
+SOCKETS_PER_ROOM = 4
+GAMES = ({}, {"claim": "call"}, {"game": "slow"}, {"colour": True, "bots": ["sharp"], "children_start": True})
+JOIN = {
+    "type": "join",
+    "protocol": 1,
+    "name": "Uma",
+    "picture": "owl",
+    "beside": 1,
+    "lesson": 1,
+    "language": "ru",
+}
+
+
+def good_message(view, id, rng):
+    cards = [card["id"] for card in view["cards"]] or [0]
+    claim = right_shout(view) or {"number": 7, "potion": 0, "cards": cards[:2], "seen": view["version"]}
+    fields = {
+        "shout": {"id": id, **claim, "at": view["at"]},
+        "call": {"id": id, **claim, "at": view["at"]},
+        "flip": {"id": id, "card": rng.choice(cards)},
+        "brew": {"id": id, "number": claim["number"], "potion": claim["potion"]},
+        "pass": {"id": id},
+        "pong": {"n": 1},
+        "clear": {"at": view["at"]},
+        "refresh": {},
+        "again": {},
+        "beside": {"picture": "fox"},
+        "pair": {"picture": "owl"},
+        "join": JOIN,
+    }
+    kind = rng.choice([*fields, "shout", "shout", "call", "flip"])
+    return {"type": kind, **fields[kind]}
+
+
+async def fuzz_frames(client, tally, rng, count):
+    for batch in range(count // FRAMES_PER_SOCKET):
+        if len(tally.faults) > 10:
+            return
+        if batch % SOCKETS_PER_ROOM == 0:
+            room = await client.room(**rng.choice(GAMES), table_size=None, deal_every_ms=100)
+        sent = []
+        async with tally.attempt(sent):
+            await _spoilt_join(room, tally, rng, sent)
+            # The first socket of a room speaks in the lobby, and the others in a round.
+            await _spoilt_play(room, tally, rng, sent, in_play=batch % SOCKETS_PER_ROOM > 0)
+
+
+async def _spoilt_join(room, tally, rng, sent):
+    stranger = await room.connect()
+    sent.append(mangled_frame(JOIN | rng.choice(({}, {"token": "lost"})), rng))
+    await stranger.socket.send(sent[-1])
+    answer = await stranger.wait(lambda: stranger.received)
+    tally.refused += answer[0]["type"] == "error"
+    tally.taken += answer[0]["type"] != "error"
+    await stranger.close()
+
+
+async def _spoilt_play(room, tally, rng, sent, in_play):
+    tablet = await room.tablet()
+    if in_play:
+        for do in ("end", "start", *["deal"] * 5):
+            await room.client.http.post(f"{room.path}/commands", json={"do": do})
+        await tablet.fresh()
+    for n in range(FRAMES_PER_SOCKET):
+        message = good_message(tablet.view, str(n), rng)
+        # A good frame now and then moves the table into other states.
+        sent[:] = [mangled_frame(message, rng) if rng.random() < 0.8 else msgpack.packb(message)]
+        await tablet.socket.send(sent[0] if rng.random() < 0.99 else repr(sent[0][:100]))
+        if n % 8 == 7:
+            # The socket must still be served. This also lets the table move on between frames.
+            await tablet.verdict(await tablet.send_move("flip", card=-1))
+    errors = [error["error"] for error in tablet.of_type("error")]
+    assert "table_failed" not in errors
+    tally.refused += len(errors)
+    tally.taken += FRAMES_PER_SOCKET - len(errors)
+    with suppress(websockets.ConnectionClosed):
+        await tablet.close()
