@@ -43,8 +43,7 @@ def missed_numbers(tally: Tally, children: Collection[int] | None = None) -> Wei
 
 def focus_within(missed: Weights, level: str) -> Weights:
     """The few most missed. A deck that leant on every number would lean on none."""
-    within = [number for number in missed if number in LEVELS[level].numbers]
-    worst = sorted(within, key=lambda number: -missed[number])[:MOST_NUMBERS]
+    worst = [number for number in _worst_first(missed) if number in LEVELS[level].numbers][:MOST_NUMBERS]
     return {number: missed[number] for number in worst if missed[number] >= missed[worst[0]] / 2}
 
 
@@ -88,12 +87,18 @@ async def start_practice(room: Room, table: int | None, scope: Scope, language: 
 
 
 def _describe(table: int | None, missed: Weights, levels: Iterable[str], language: str) -> Practice:
+    from babel.lists import format_list  # slow to import
+
     focuses = [focus_within(missed, level) for level in levels]
-    numbers = sorted({number for focus in focuses for number in focus})
+    numbers = [number for number in _worst_first(missed) if any(number in focus for focus in focuses)]
     if numbers:
         outcome, named = "leans" if all(focuses) else "leans_at_some", numbers
     else:
         outcome = "outside_level" if missed else "nothing_missed"
-        named = sorted(sorted(missed, key=lambda number: -missed[number])[:MOST_NUMBERS])
-    message = say(language, f"report.practice.{outcome}", numbers=", ".join(map(str, named)))
-    return Practice(table, numbers, message)
+        named = _worst_first(missed)[:MOST_NUMBERS]
+    listed = format_list([str(number) for number in named], locale=language)
+    return Practice(table, numbers, say(language, f"report.practice.{outcome}", numbers=listed))
+
+
+def _worst_first(missed: Weights) -> list[int]:
+    return sorted(missed, key=lambda number: -missed[number])

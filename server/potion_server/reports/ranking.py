@@ -4,6 +4,7 @@ Wins depend on who else is at the table, and so do a child's own times: beside a
 lucky ones get recorded. So each potion that someone else took also counts, as "needed longer than that".
 """
 
+import asyncio
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -16,6 +17,7 @@ from sqlalchemy import Connection
 
 from potion_engine import events as ev
 from potion_server.play.room import Room
+from potion_server.play.tables import seated_children
 from potion_server.reports.history import load_history, recent, table_rounds
 from potion_server.reports.tally import Who, who_is
 from potion_server.storage.rounds import load_events
@@ -24,9 +26,10 @@ ROUNDS_PER_CHILD = 6
 MOST_ROUNDS_READ = 100
 QUICKEST_MS = 300
 # Times are fitted as logarithms: the logistic scale of one child's, and the deviation between children.
-SCALE_WITHIN_CHILD = 0.3
+SCALE_WITHIN_CHILD = 0.4
 SPREAD_BETWEEN_CHILDREN = 0.7
-RIGHT_ANSWERS_ASSUMED = 4
+# A round gives a child few attempts, and one slip among them says little.
+RIGHT_ANSWERS_ASSUMED = 20
 
 
 class Timing(NamedTuple):
@@ -44,7 +47,7 @@ class Showing:
 
 
 async def rank_children(room: Room) -> list[int]:
-    """The seats that have recent results, quickest first."""
+    """Those at a table, quickest first. Any with no recent results are in the middle."""
     store, room_id = room.world.store, room.record.id
 
     def read(connection: Connection, round_id: int) -> dict[Who, Showing]:
@@ -53,8 +56,10 @@ async def rank_children(room: Room) -> list[int]:
     history = await store.read(partial(load_history, room_id=room_id))
     latest = table_rounds(recent(history))[-MOST_ROUNDS_READ:]
     rounds = [await store.read(partial(read, round_id=played.id)) for played in latest]
-    seats = {who_is(p.id, p.partner): p.id for p in room.players.values() if not p.teacher}
-    return [seats[who] for who in await store.read(lambda _: rank(rounds)) if who in seats]
+    seats = {who_is(p.id, p.partner): p.id for p in seated_children(room.players)}
+    ranked = [seats.pop(who) for who in await asyncio.to_thread(rank, rounds) if who in seats]
+    middle = len(ranked) // 2
+    return [*ranked[:middle], *seats.values(), *ranked[middle:]]
 
 
 def observe(events: Iterable[ev.Event]) -> dict[Who, Showing]:

@@ -1,0 +1,96 @@
+"""How long the report on a year of one class takes to open: `python -m bench.report_speed`.
+
+The real command serves a database of simulated lessons, each of three rounds at seven tables. The server
+keeps no report in memory, so every opening reads all the events.
+"""
+
+import asyncio
+import tempfile
+import time
+from contextlib import closing
+from itertools import count, cycle
+from pathlib import Path
+from random import Random
+from statistics import median
+
+from bench.simulated_class import new_class, play_tables
+from potion_engine.seating import seat_in_order
+from potion_server.pictures import PICTURES
+from potion_server.settings import Settings
+from potion_server.storage.database import FILE_NAME, Database
+from potion_server.storage.rooms import Player, RoomRecord, create_room, save_room
+from potion_server.storage.rounds import Entry, RoundRecord, Step, StepWrite, save_steps
+from tests.support.process import server_process
+
+YEAR = 100
+ROUNDS_A_LESSON = 3
+DIFFERENT_ROUNDS = 10
+OPENINGS = 5
+TARGET_S, TARGET_GROWTH = 1, 11
+FIRST_LESSON_AT = 1_600_000_000_000
+DAY_MS, ROUND_MS = 86_400_000, 600_000
+
+
+def store_lessons(folder, lessons):
+    """Returns the room's code and the number of events. A few rounds are played, and stored over and over."""
+    rng, round_ids, stored = Random(0), count(1), 0
+    usual_ms = new_class(rng)
+    plan = seat_in_order(sorted(usual_ms, key=usual_ms.get), "auto", rng)
+    rounds = cycle([play_tables(usual_ms, plan, rng) for _ in range(DIFFERENT_ROUNDS)])
+    with closing(Database(folder / FILE_NAME)) as database, database.engine.begin() as connection:
+        room = create_room(connection, RoomRecord("A year", Settings(), FIRST_LESSON_AT, lesson=lessons + 1))
+        save_room(connection, room, [Player(child, f"Child {child}", PICTURES[child]) for child in usual_ms])
+        for lesson in range(1, lessons + 1):
+            for number in range(ROUNDS_A_LESSON):
+                started_at = FIRST_LESSON_AT + lesson * DAY_MS + number * ROUND_MS
+                for table, played in next(rounds).items():
+                    record = RoundRecord(next(round_ids), lesson, "fast", "to-10", started_at)
+                    entries = [Entry(record.id, seq, at, event) for seq, (at, event) in enumerate(played)]
+                    for step in (Step(entries, begun=record), Step(cleared=True)):
+                        save_steps(connection, [StepWrite(room.id, room.epoch, table, record.id, step)])
+                    stored += len(entries)
+    return room.code, stored
+
+
+async def seconds_to_get(client, path):
+    began = time.perf_counter()
+    (await client.http.get(path, timeout=120)).raise_for_status()
+    return time.perf_counter() - began
+
+
+async def longest_wait_during(client, path):
+    """How long anyone else's request can be held up by a report."""
+    opening, waits = asyncio.create_task(seconds_to_get(client, path)), []
+    while not opening.done():
+        waits.append(await seconds_to_get(client, "/healthz"))
+        await asyncio.sleep(0.01)
+    await opening
+    return max(waits)
+
+
+async def measure(lessons):
+    with tempfile.TemporaryDirectory() as folder:
+        code, events = store_lessons(Path(folder), lessons)
+        path = f"/api/rooms/{code}/report"
+        async with server_process(folder) as (_, client):
+            times = [await seconds_to_get(client, f"{path}.json") for _ in range(OPENINGS)]
+            one_lesson = await seconds_to_get(client, f"{path}.json?lesson=latest")
+            workbook = await seconds_to_get(client, f"{path}.xlsx")
+            wait = await longest_wait_during(client, f"{path}.json")
+    cells = [f"{seconds:.2f} s" for seconds in (times[0], median(times), one_lesson, workbook)]
+    print(f"| {lessons} | {events:,} | {' | '.join(cells)} | {wait * 1000:.0f} ms |", flush=True)
+    return times
+
+
+async def main():
+    print(f"| lessons | events | first opening | median of {OPENINGS} | one lesson | xlsx | longest stall |")
+    print("| --- | --- | --- | --- | --- | --- | --- |")
+    year, decade = await measure(YEAR), await measure(10 * YEAR)
+    growth = median(decade) / median(year)
+    print(f"\nTen times the data takes {growth:.1f} times as long.")
+    if year[0] >= TARGET_S or growth > TARGET_GROWTH:
+        raise SystemExit(f"The targets are under {TARGET_S} s for a year, and at most {TARGET_GROWTH} times.")
+
+
+if __name__ == "__main__":
+    asyncio.run(main())

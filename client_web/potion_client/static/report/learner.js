@@ -1,0 +1,103 @@
+// One child or pair: their figures, the bonds that they found, and their change over lessons.
+
+import { h } from "../shared/redraw.js";
+import { t } from "../shared/text.js";
+import { change } from "./change.js";
+import { NO_DATA, percentRight, rightOf, seconds, timeField, troubles } from "./format.js";
+import { heatCell } from "./heat-map.js";
+import { anchorOf, faces, hasResults, learnerLink, listedLearners, pairsWith } from "./learners.js";
+import { glyph, panel, table } from "./widgets.js";
+
+/** @typedef {import("./types.js").Learner} Learner */
+/** @typedef {import("./types.js").Report} Report */
+
+/**
+ * @param {Report} report
+ * @param {Learner} learner
+ */
+export function learnerScreen(report, learner) {
+  const pairs = pairsWith(report, learner);
+  return [
+    h(
+      "section",
+      { class: "panel learner" },
+      h("h2", { tabindex: -1 }, faces(learner), learner.name),
+      steps(report, learner),
+      hasResults(learner) ? figures(learner) : !pairs.length && h("p", {}, t("report.child.nothing")),
+      pairs.length > 0 && h("p", { class: "pairs" }, t("report.child.in_pairs"), pairs.map(learnerLink)),
+    ),
+    h(
+      "div",
+      { class: "learner-details" },
+      learner.numbers.length > 0 && bonds(learner),
+      change(report, learner),
+    ),
+  ];
+}
+
+/**
+ * @param {Report} report
+ * @param {Learner} learner
+ */
+function steps(report, learner) {
+  const anchors = listedLearners(report).map(anchorOf);
+  const place = anchors.indexOf(anchorOf(learner));
+  const step = (/** @type {number} */ by, /** @type {string} */ icon, /** @type {string} */ label) => {
+    const href = anchors[(place + by + anchors.length) % anchors.length];
+    return h("a", { class: "button", href, "aria-label": label, title: label }, glyph(icon));
+  };
+  return h(
+    "nav",
+    {},
+    h("a", { class: "button", href: "#" }, glyph("people"), t("report.everyone")),
+    anchors.length > 1 && [
+      step(-1, "arrow-left", t("report.child.previous")),
+      step(1, "arrow-right", t("report.child.next")),
+    ],
+  );
+}
+
+/** @param {Learner} learner */
+function figures(learner) {
+  const tile = (/** @type {string} */ label, /** @type {string | number} */ value) =>
+    h("div", {}, h("dt", {}, label), h("dd", {}, value));
+  return h(
+    "dl",
+    {},
+    tile(rightOf(learner), percentRight(learner)),
+    learner.median_ms !== null && tile(t("report.child.median"), seconds(learner.median_ms)),
+    learner.slow_median_ms !== null && tile(t("report.child.slow_median"), seconds(learner.slow_median_ms)),
+    tile(t("report.column.brewed"), learner.brewed),
+    tile(t("report.column.late"), learner.late),
+    tile(t("report.column.wrong"), learner.wrong),
+    learner.missed > 0 && tile(t("report.column.missed"), learner.missed),
+    learner.after_glow > 0 && tile(t("report.column.after_glow"), learner.after_glow),
+    tile(t("report.column.points"), learner.points),
+  );
+}
+
+/** @param {Learner} learner */
+function bonds(learner) {
+  const time = timeField(learner);
+  const headings = ["number", "right", "bonds", "trouble", "time"].map((name) => t(`report.column.${name}`));
+  const list = (/** @type {string} */ kind, /** @type {import("../shared/redraw.js").Content[]} */ items) =>
+    h("td", {}, items.length ? h("ul", { class: kind }, ...items.map((item) => h("li", {}, item))) : NO_DATA);
+  const rows = learner.numbers.map((counts) => {
+    const found = learner.bonds
+      .filter(({ number }) => number === counts.number)
+      .map(({ cards, times }) => [
+        cards.join(" + "),
+        times > 1 && h("small", {}, " ", t("report.child.times", { count: times })),
+      ]);
+    return h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, counts.number),
+      heatCell(counts),
+      list("found", found),
+      list("troubles", troubles(counts)),
+      h("td", {}, seconds(counts[time])),
+    );
+  });
+  return panel("bonds", t("report.column.bonds"), table(t("report.column.bonds"), "counts", headings, rows));
+}

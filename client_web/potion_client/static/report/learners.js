@@ -1,0 +1,47 @@
+// Children and pairs as rows of one list.
+
+import { picture } from "../shared/pieces.js";
+import { built, h } from "../shared/redraw.js";
+import { language } from "../shared/text.js";
+
+/** @typedef {import("./types.js").Learner} Learner */
+/** @typedef {import("./types.js").Report} Report */
+
+export const hasResults = (/** @type {Learner} */ learner) => learner.lessons.length > 0;
+
+export const anchorOf = (/** @type {Learner} */ learner) => `#child-${learner.ids.join("-")}`;
+
+/**
+ * By name.
+ * @param {Report} report
+ * @returns {Learner[]}
+ */
+export function allLearners(report) {
+  const children = report.players.map((child) => ({ ...child, ids: [child.id], pictures: [child.picture] }));
+  const { compare } = new Intl.Collator(language(), { numeric: true });
+  return [...children, ...report.pairs.filter(hasResults)].sort((a, b) => compare(a.name, b.name));
+}
+
+export const pairsWith = (/** @type {Report} */ report, /** @type {Learner} */ { ids }) =>
+  report.pairs.filter((pair) => ids.length === 1 && hasResults(pair) && pair.ids.includes(ids[0]));
+
+/** A child who only played in a pair would look absent in a row of their own. */
+export const listedLearners = (/** @type {Report} */ report) =>
+  allLearners(report).filter((learner) => hasResults(learner) || !pairsWith(report, learner).length);
+
+export const faces = (/** @type {Learner} */ { pictures }) =>
+  pictures.map((name) =>
+    h(
+      "span",
+      { class: "face" },
+      built(name, () => picture(name)),
+    ),
+  );
+
+export const learnerLink = (/** @type {Learner} */ learner) =>
+  h(
+    "a",
+    { class: "who", href: anchorOf(learner), title: learner.name },
+    faces(learner),
+    h("span", { class: "name" }, learner.name),
+  );

@@ -1,0 +1,117 @@
+// The bar across the top: the way back, what the report covers, and its copies.
+
+import { h } from "../shared/redraw.js";
+import { language, t } from "../shared/text.js";
+import { dayAndTime, fullDay, isoDay, timeOfDay } from "./format.js";
+import { chooseScope, classPage, roomPath, scope, state } from "./state.js";
+import { glyph, menu } from "./widgets.js";
+
+/** @typedef {import("./types.js").Report} Report */
+
+export const title = () =>
+  state.report?.name ? t("report.title_of", { name: state.report.name }) : t("report.title");
+
+export function topBar() {
+  const { report, failure } = state;
+  return h(
+    "header",
+    { class: "top" },
+    h("a", { class: "button quiet", href: classPage }, glyph("arrow-left"), t("report.back")),
+    h("h1", {}, title()),
+    report?.rounds.length ? [picker(report), !failure && [copies(), printedScope(report)]] : null,
+  );
+}
+
+/** @param {Report} report */
+function picker(report) {
+  const chosen = scope();
+  const byDates = "from" in chosen || "to" in chosen;
+  const round = report.rounds.find((each) => chosen.round && chosen.round !== "all" && each.covered);
+  const latest = report.lessons[report.lessons.length - 1];
+  const lesson = round?.lesson ?? (chosen.lesson === "latest" ? latest.id : (chosen.lesson ?? "all"));
+  const wholeSpan = { from: isoDay(report.lessons[0].started_at), to: isoDay(latest.started_at) };
+  /** @type {[string | number, string][]} */
+  const lessons = report.lessons.map(({ id, started_at }) => [id, dayAndTime(started_at)]);
+  return h(
+    "div",
+    { class: "picker" },
+    menu(
+      t("report.scope.lesson"),
+      [["all", t("report.scope.everything")], ["dates", t("report.scope.dates")], ...lessons.reverse()],
+      byDates ? "dates" : lesson,
+      (value) => chooseScope(value === "dates" ? wholeSpan : { lesson: value }),
+    ),
+    byDates && [dateField("from", t("report.scope.from")), dateField("to", t("report.scope.to"))],
+    !byDates && lesson !== "all" && roundMenu(report, Number(lesson), round?.id),
+  );
+}
+
+/**
+ * @param {Report} report
+ * @param {number} lesson
+ * @param {number} [chosen]
+ */
+function roundMenu(report, lesson, chosen) {
+  const played = report.rounds.filter((round) => round.lesson === lesson);
+  const severalTables = new Set(played.flatMap((round) => round.tables)).size > 1;
+  /** @type {[string | number, string][]} */
+  const rounds = played.map(({ id, number, started_at, tables }) => {
+    const values = { number, time: timeOfDay(started_at), table: tables[0] };
+    const alone = severalTables && tables.length === 1;
+    return [id, alone ? t("report.scope.round_at_table", values) : t("report.scope.round_at", values)];
+  });
+  return menu(
+    t("report.scope.round"),
+    [["", t("report.scope.all_rounds")], ...rounds],
+    chosen ?? "",
+    (round) => chooseScope(round ? { round } : { lesson: String(lesson) }),
+  );
+}
+
+/**
+ * @param {"from" | "to"} end
+ * @param {string} label
+ */
+function dateField(end, label) {
+  const onchange = (/** @type {{target: HTMLInputElement}} */ { target }) => {
+    if (target.value && target.validity.valid) chooseScope({ ...scope(), [end]: target.value });
+  };
+  // The limits pass over a year that is half typed.
+  const field = { type: "date", min: "2000-01-01", max: "2999-12-31", value: scope()[end] ?? "", onchange };
+  return h("label", {}, label, h("input", field));
+}
+
+function copies() {
+  const download = (/** @type {string} */ extension, /** @type {string} */ format) =>
+    h(
+      "a",
+      {
+        class: "button quiet",
+        href: roomPath(`report.${extension}`, { ...scope(), language: language() }),
+        download: true,
+        "aria-label": t("report.download", { format }),
+      },
+      glyph("download"),
+      format,
+    );
+  return h(
+    "div",
+    { class: "copies" },
+    h("button", { class: "button quiet", onclick: () => print() }, glyph("print"), t("report.print")),
+    download("xlsx", "Excel"),
+    download("csv", "CSV"),
+  );
+}
+
+/** On paper it stands in for the menus. */
+function printedScope(/** @type {Report} */ report) {
+  const covered = report.rounds.filter((round) => round.covered);
+  if (!covered.length) return null;
+  const [first, last] = [covered[0], covered[covered.length - 1]];
+  const days = [...new Set([first, last].map((round) => fullDay(round.started_at)))].join(" – ");
+  const rounds =
+    first === last
+      ? t("report.scope.round_at", { number: first.number, time: timeOfDay(first.started_at) })
+      : t("report.scope.rounds", { count: covered.length });
+  return h("p", { class: "on-paper" }, `${days} · ${rounds}`);
+}

@@ -1,0 +1,77 @@
+import re
+
+import pytest
+from playwright.async_api import expect
+
+from tests.browser.report.screens import class_with_results, open_report, seat_children, walk
+from tests.reports.stored import brewed, erred, listed_room, store_round
+from tests.support.chromium import LAPTOP, accessibility_faults
+
+
+@pytest.mark.parametrize("locale", ["en-GB", "ru-RU"])
+async def test_every_screen_is_accessible_and_fits_a_laptop(server, devices, locale):
+    async def visit(name, page):
+        assert await accessibility_faults(page) == [], name
+        assert await page.evaluate("document.documentElement.scrollWidth") <= LAPTOP["width"], name
+        if name == "report-lesson":
+            await expect(page.locator(".map tbody tr")).to_have_count(28)
+            await expect(page.locator(".heat-map")).to_be_in_viewport(ratio=1)
+
+    await walk(server, devices, visit, locale)
+
+
+async def test_a_teacher_reads_the_report_and_follows_one_child(server, devices, clock):
+    room = await listed_room(server, "<b>Mia</b>", "Bo")
+    await store_round(room, [erred(1, 7, 1, 1), brewed(1, 3, 4)], 1, started_at=clock.unix_ms() - 10**9)
+    first = await store_round(room, [erred(1, 8, 4, 5) for _ in range(5)], 2)
+    await store_round(room, [brewed(1, 2, 5, took_ms=2400)], 2)
+    page = await devices.teacher(server)
+    await open_report(page, server, room)
+
+    def cells(name):
+        return page.locator(".map tr", has_text=name).locator(".heat [aria-hidden]")
+
+    await expect(page.locator(".findings li").first).to_contain_text("8 hardest: 0 of 5")
+    await expect(cells("<b>Mia</b>")).to_have_text(["1/1", "0/5", "1/6"])
+    await expect(cells("Bo")).to_have_text(["–", "–", "–"])
+    await page.get_by_label("Round", exact=True).select_option(str(first))
+    await expect(cells("Mia")).to_have_text(["0/5", "0/5"])
+    await page.reload()
+    await expect(page.get_by_label("Round", exact=True)).to_have_value(str(first))
+    async with page.expect_download() as download:
+        await page.get_by_label("Download as CSV").click()
+    assert "<b>Mia</b>,0,0,0,5," in (await (await download.value).path()).read_text(encoding="utf-8")
+
+    await page.get_by_label("Lesson or dates").select_option("dates")
+    await expect(cells("Mia")).to_have_text(["2/3", "0/5", "2/8"])
+    await page.get_by_label("From", exact=True).fill("2026-09-15")
+    await expect(cells("Mia")).to_have_text(["1/1", "0/5", "1/6"])
+
+    await page.get_by_label("Lesson or dates").select_option("2")
+    link = page.locator(".map").get_by_role("link", name="Mia")
+    await link.press("Enter")
+    await expect(page.get_by_role("heading", name="<b>Mia</b>")).to_be_focused()
+    await expect(page.locator(".found li")).to_have_text(["2 + 5"])
+    await expect(page.locator("figcaption")).to_have_text(
+        ["Right answers 50% at first, 17% lately", "Median time 3.0 s at first, 2.4 s lately"]
+    )
+    await page.get_by_role("link", name="Whole class").press("Enter")
+    await expect(link).to_be_focused()
+
+
+async def test_the_report_prints_on_two_sheets_and_starts_practice_at_one_table(server, devices):
+    room = await class_with_results(server, lessons=1)
+    tablets = await seat_children(room)
+    page = await devices.teacher(server)
+    await open_report(page, server, room)
+    for paper in ("A4", "Letter"):
+        assert len(re.findall(rb"/Type /Page\b", await page.pdf(format=paper))) == 2
+
+    await page.get_by_label("Who practises").select_option("2")
+    promised = await page.locator(".practice [role=status]").inner_text()
+    await page.get_by_role("button", name="Start practice").click()
+    await expect(page).to_have_url(f"{server.origin}/teacher#{room.code}")
+    await expect(page.get_by_text(promised)).to_be_visible()
+    seats = {player["id"]: player["table"] for player in (await room.api("GET"))["players"]}
+    phases = {(seats[tablet.player], (await tablet.fresh())["phase"]) for tablet in tablets}
+    assert phases == {(1, "lobby"), (2, "playing")}

@@ -1,0 +1,64 @@
+"""Writes rounds straight into a running server's database, for results that would be slow to play."""
+
+from functools import partial
+from itertools import count
+
+from potion_engine import events as ev
+from potion_engine.cards import Card, Potion
+from potion_engine.rules import Rules
+from potion_server.storage.rounds import Entry, RoundRecord, Step, StepWrite, save_steps
+
+_potion_ids = count(1)
+
+
+def potion(number, cards=2):
+    return Potion(next(_potion_ids), number, cards, "green", number)
+
+
+def cards(*values):
+    return tuple(Card(id, value, "blue") for id, value in enumerate(values, start=1))
+
+
+def brewed(player, *values, took_ms=3000, after_glow=False, kind=ev.Brewed):
+    return kind(player, potion(sum(values), len(values)), cards(*values), 0, took_ms, after_glow)
+
+
+def late(answer, player, took_ms):
+    return ev.CameLate(player, answer.potion, answer.cards, 0, took_ms)
+
+
+def erred(player, number, *values, reason="sum"):
+    return ev.Erred(player, number, potion(number, len(values)), cards(*values), reason, mutes=True)
+
+
+def missed(player, *values):
+    return ev.Missed(player, potion(sum(values), len(values)), cards(*values))
+
+
+def whole_round(events, game="fast"):
+    """With its start, and a seat for each player in it who has none."""
+    seated = {event.player for event in events if isinstance(event, ev.Joined)}
+    players = {event.player for event in events if hasattr(event, "player")}
+    return [ev.Started(Rules(game), (), ()), *map(ev.Joined, sorted(players - seated)), *events]
+
+
+async def store_round(room, events, lesson=1, table=1, started_at=None, game="fast"):
+    """Returns the round's id."""
+    services = room.client.services
+    loaded = await services.registry.find(room.code)
+    started_at = started_at or services.world.clock.unix_ms()
+    record = RoundRecord(loaded.clock.next_version(), lesson, game, "to-10", started_at)
+    entries = [Entry(record.id, seq, 0, event) for seq, event in enumerate(whole_round(events, game))]
+    writes = [
+        StepWrite(loaded.record.id, loaded.record.epoch, table, record.id, step)
+        for step in (Step(entries, begun=record), Step(cleared=True))
+    ]
+    await services.world.store.write(partial(save_steps, writes=writes))
+    return record.id
+
+
+async def listed_room(server, *names, **settings):
+    """Its children have the ids 1, 2 and so on."""
+    room = await server.room(**settings)
+    await room.api("POST", "/roster", {"names": names})
+    return room

@@ -1,0 +1,92 @@
+from collections import Counter
+
+import pytest
+
+from potion_server.storage.rounds import load_shown_rounds
+from tests.reports.stored import brewed, erred, missed, store_round
+from tests.support.decks import deck
+
+# Of 24 potions, two thirds lean. An ordinary deck has 4 of each number up to 10.
+LEANING, ORDINARY = 16, 4
+
+
+async def decks(room):
+    """For each table that has a round, how many potions it has of each number."""
+    services = room.client.services
+    room_id = (await services.registry.find(room.code)).record.id
+    shown = await services.world.store.read(lambda connection: load_shown_rounds(connection, room_id))
+    return {table: Counter(p.number for p in events[0].event.potions) for table, (_, events) in shown.items()}
+
+
+@pytest.fixture
+async def room(server):
+    room = await server.room(table_size=2)
+    await room.tablets(4)
+    return room
+
+
+async def child_at(room, table):
+    return next(player["id"] for player in (await room.api("GET"))["players"] if player["table"] == table)
+
+
+async def test_every_table_leans_on_what_the_class_missed(room):
+    slips = [erred(1, 8, 4, 5), erred(1, 8, 4, 3), missed(2, 4, 4), erred(3, 6, 1, 1)]
+    await store_round(room, slips + [brewed(3, 3, 3) for _ in range(20)])
+    promised = (await room.api("GET", "/report.json"))["practice"][0]
+    answer = await room.api("POST", "/practise")
+    assert answer == promised == {"table": None, "numbers": [8], "message": "The practice round leans on 8."}
+    assert [potions[8] >= LEANING for potions in (await decks(room)).values()] == [True, True]
+    assert await room.refusal("POST", "/practise") == (409, "already_playing")
+
+
+async def test_one_table_leans_on_what_its_own_children_missed(room):
+    await store_round(
+        room, [erred(await child_at(room, 1), 8, 4, 5), erred(await child_at(room, 2), 6, 1, 1)]
+    )
+    promised = (await room.api("GET", "/report.json"))["practice"]
+    assert [(each["table"], each["numbers"]) for each in promised] == [(None, [6, 8]), (1, [8]), (2, [6])]
+    assert await room.api("POST", "/practise", {"table": 2}) == promised[2]
+    played = await decks(room)
+    assert (list(played), played[2][6] >= LEANING) == ([2], True)
+
+
+async def test_with_nothing_missed_the_round_is_ordinary(room):
+    await store_round(room, [brewed(1, 3, 4)])
+    answer = await room.api("POST", "/practise")
+    assert (answer["numbers"], answer["message"]) == ([], "Nothing was missed, so this is an ordinary round.")
+    assert set((await decks(room))[1].values()) == {ORDINARY}
+
+
+async def test_a_table_keeps_its_level(room):
+    await store_round(room, [erred(1, 14, 7, 8)])
+    assert (
+        "(14) is not in the chosen level" in (await room.api("GET", "/report.json"))["practice"][0]["message"]
+    )
+    await room.api("PUT", "/tables/2", {"level": "to-20"})
+    assert "other levels play as usual" in (await room.api("POST", "/practise"))["message"]
+    played = await decks(room)
+    assert (set(played[1].values()), played[2][14] >= LEANING) == ({ORDINARY}, True)
+
+
+async def test_the_teachers_own_deck_is_kept_when_there_is_nothing_to_lean_on(room):
+    await room.api("PATCH", body={"settings": {"deck": deck("50/2", "20 30")}})
+    await store_round(room, [erred(1, 50, 20, 20)])
+    assert (await room.api("POST", "/practise"))["numbers"] == []
+    assert (await decks(room))[1] == {50: 1}
+
+
+async def test_old_lessons_count_only_when_asked_for(room):
+    await store_round(room, [erred(1, 5, 1, 1)], lesson=1)
+    for lesson in (2, 3, 4):
+        await store_round(room, [erred(1, 9, 1, 1)], lesson=lesson)
+    for query, numbers in (("", [9]), ("?lesson=1", [5])):
+        assert (await room.api("POST", f"/practise{query}"))["numbers"] == numbers
+        await room.do("end")
+
+
+async def test_practice_that_cannot_start_says_why(server, room):
+    assert await room.refusal("POST", "/practise", {"table": 9}) == (404, "no_such_table")
+    assert await room.refusal("POST", "/practise", {"table": "one"}) == (400, "bad_body")
+    assert await room.refusal("POST", "/practise?lesson=9") == (404, "no_such_lesson")
+    assert await decks(room) == {}
+    assert await (await server.room()).refusal("POST", "/practise") == (409, "nobody_to_practise")
