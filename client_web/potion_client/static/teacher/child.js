@@ -59,8 +59,9 @@ export function openChild(id) {
  */
 function standing(room, child) {
   if (child.removed) return h("p", {}, t("teacher.child.is_removed"));
-  if (child.table === null) return h("p", {}, t("teacher.child.not_here"));
-  const partner = playerOf(room, child.partner);
+  const partner = room.players.find((other) => other.id === child.partner || other.partner === child.id);
+  const sharing = partner && h("p", {}, t("teacher.child.partner", named(partner)));
+  if (child.table === null) return sharing ?? h("p", {}, t("teacher.child.not_here"));
   const beside = playerOf(room, child.beside);
   const lag =
     child.connected && child.lag_ms != null && t("teacher.child.lag", { ms: Math.round(child.lag_ms) });
@@ -72,13 +73,10 @@ function standing(room, child) {
       [t(`teacher.link.${child.link}`), lag].filter(Boolean).join(" "),
     ),
     child.help.map((reason) => h("p", { class: "notice" }, t(`teacher.advice.${reason}`))),
-    partner && row(t("teacher.child.partner", named(partner)), otherChild(partner)),
+    sharing,
     beside && h("p", {}, t("teacher.child.beside", named(beside))),
   ];
 }
-
-const otherChild = (/** @type {Player} */ child) =>
-  button(t("teacher.child.open"), () => openChild(child.id), { kind: "quiet" });
 
 /**
  * @param {Room} room

@@ -10,7 +10,7 @@ import { openDialog } from "./dialogs.js";
 import { releaseOfflineSeats } from "./notices.js";
 import { roomPath } from "./room.js";
 import { openRoster } from "./roster.js";
-import { childrenOf } from "./state.js";
+import { childrenOf, isHere } from "./state.js";
 import { button, hint, iconButton, link, row, section } from "./widgets.js";
 
 /** @typedef {import("./state.js").Player} Player */
@@ -19,8 +19,8 @@ export const openChildren = () =>
   openDialog((room) => {
     const children = childrenOf(room);
     const removed = room.players.filter((player) => player.removed && !player.teacher);
-    const here = children.filter((child) => child.table !== null);
-    const absent = children.filter((child) => child.table === null);
+    const here = children.filter((child) => isHere(room, child));
+    const absent = children.filter((child) => !isHere(room, child));
     const pictures = roomPath(`/pictures.html?language=${language()}`);
     return {
       title: t("teacher.children.title"),

@@ -1,6 +1,6 @@
 // A player in a list: picture, name, how things stand, and the way to their dialog.
 
-import { avatar, inRound, nameOf, seatOf } from "../shared/board.js";
+import { avatar, inRound, nameOf } from "../shared/board.js";
 import { playerLabel } from "../shared/pieces.js";
 import { h } from "../shared/redraw.js";
 import { t } from "../shared/text.js";
@@ -28,40 +28,28 @@ export const personOf = (/** @type {Player} */ { name, picture, teacher }) => ({
  * @param {Room} room
  * @param {import("./state.js").Table} table
  */
-export function chips(room, { table, view }) {
-  const seated = room.players.filter((player) => player.table === table && !player.removed);
-  const sharing = new Set(seated.map((player) => player.partner));
-  // After a round its view still lists those who played it, wherever they sit now.
-  const ids = inRound(view)
-    ? view.players.map((seat) => seat.id)
-    : [
-        ...seated.filter((player) => !sharing.has(player.id) || seatOf(view, player.id)),
-        ...view.players.filter((seat) => seat.bot),
-      ].map(({ id }) => id);
-  const rank = (/** @type {number} */ id) => seatOf(view, id)?.rank ?? ids.length + 1;
-  if (view.phase === "over") ids.sort((a, b) => rank(a) - rank(b));
+export function chips(room, { view }) {
+  const seats = view.phase === "over" ? [...view.players].sort((a, b) => a.rank - b.rank) : view.players;
   return h(
     "ul",
     { class: "chips" },
-    ids.map((id) => chip(room, view, id)),
+    seats.map((seat) => chip(room, view, seat)),
   );
 }
 
 /**
  * @param {Room} room
  * @param {import("./state.js").View} view
- * @param {number} id
+ * @param {import("../shared/board.js").Seat} seat
  */
-function chip(room, view, id) {
+function chip(room, view, seat) {
+  const { id } = seat;
   const player = playerOf(room, id);
-  const seat = seatOf(view, id);
-  const partner = playerOf(room, player?.partner ?? null);
-  const who = player ? { ...personOf(player), partner: partner && personOf(partner) } : seat;
-  if (!who) return null;
+  const who = { ...seat, ...(player && personOf(player)) };
   const playing = inRound(view);
   const acting = playing && (view.turn === id || view.floor === id);
-  const muted = playing && seat?.muted;
-  const won = view.phase === "over" && seat?.rank === 1 && seat.score > 0;
+  const muted = playing && seat.muted;
+  const won = view.phase === "over" && seat.rank === 1 && seat.score > 0;
   const content = [
     avatar(who.picture),
     nameOf(who),
@@ -69,8 +57,7 @@ function chip(room, view, id) {
     muted && sign("mute", t("teacher.chip.muted"), "muted"),
     won && sign("trophy", t("teacher.chip.first"), "first"),
     player && linkSign(player),
-    seat &&
-      view.phase !== "lobby" &&
+    view.phase !== "lobby" &&
       h(
         "span",
         { class: "score", role: "img", "aria-label": t("common.points", { count: seat.score }) },

@@ -42,12 +42,14 @@ const banner = (key, kind, art, text, ...actions) =>
 function serverNotice(room, { kind, detail }) {
   const grave = DISK_TROUBLE.includes(kind);
   if (!grave && !DISMISSIBLE.includes(kind)) return null;
+  // With no network there is no new address yet, and the page already says so.
+  if (kind === "address_changed" && !state.server?.reachable) return null;
   const paused = room.tables.some((table) => table.view.phase === "paused");
   return banner(
     `${kind} ${detail}`,
     grave ? "grave" : "",
     glyph("warning"),
-    t(`teacher.notice.${kind}`, { detail: isolate(detail), folder: state.server?.data_folder ?? "" }),
+    t(`teacher.notice.${kind}`, { detail: isolate(`${detail}`), folder: state.server?.data_folder ?? "" }),
     grave && paused && button(t("teacher.resume"), () => command("resume"), { icon: "play" }),
     kind === "address_changed" && button(t("teacher.release_all"), releaseOfflineSeats),
     !grave && button(t("teacher.dismiss"), () => change("DELETE", "/notices"), { kind: "quiet" }),

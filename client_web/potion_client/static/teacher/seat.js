@@ -35,7 +35,7 @@ function hold(seat) {
 }
 
 const teacherOf = (/** @type {Room} */ room) =>
-  room.players.find((player) => player.teacher && !player.removed);
+  room.players.find((player) => player.teacher && !player.removed && player.table !== null);
 
 export const isSeated = (/** @type {Room} */ room) => held?.code === room.code && Boolean(teacherOf(room));
 

@@ -9,16 +9,18 @@ import { chips } from "./chips.js";
 import { openRaces } from "./races.js";
 import { change, tell } from "./room.js";
 import { openRoster } from "./roster.js";
-import { childrenOf, playerOf, state, update } from "./state.js";
+import { childrenOf, isHere, playerOf, state, update } from "./state.js";
 import { ownSettings, tableSettingsButton } from "./table-settings.js";
 import { button, hint, link, row } from "./widgets.js";
 
 /** @typedef {import("./state.js").Room} Room */
 
+const FEW_CHILDREN = 8;
+
 /** @param {Room} room */
 export function seating(room) {
   const children = childrenOf(room);
-  const here = children.filter((child) => child.table !== null).length;
+  const here = children.filter((child) => isHere(room, child)).length;
   const absent = children.length - here;
   const finished = room.tables.filter((table) => table.view.phase === "over");
   const empty = !room.players.some((player) => player.table !== null && !player.removed);
@@ -45,7 +47,7 @@ export function seating(room) {
       ? nobodyYet(children.length > 0)
       : h(
           "div",
-          { class: several ? "seating-tables several" : "seating-tables" },
+          { class: `seating-tables ${several ? "several" : here <= FEW_CHILDREN ? "few" : ""}` },
           room.tables.map((table) => tableCard(room, table)),
           state.dragged !== null &&
             h(

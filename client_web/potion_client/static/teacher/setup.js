@@ -2,10 +2,10 @@
 
 import { api } from "../shared/api.js";
 import { h } from "../shared/redraw.js";
-import { t } from "../shared/text.js";
+import { language, t } from "../shared/text.js";
 import { openMore } from "./more.js";
 import { LEVELS, gameOptions, levelOptions } from "./options.js";
-import { attempt, changeSettings, command, onThisOrigin } from "./room.js";
+import { attempt, changeSettings, command, onThisOrigin, request } from "./room.js";
 import { seatButtons } from "./seat.js";
 import { button, choice, hint, toggle } from "./widgets.js";
 
@@ -54,14 +54,12 @@ export function setup(room) {
       h(
         "div",
         { class: "row even solo" },
-        button(t("teacher.setup.solo"), () => playHere(room, false), {
+        button(t("teacher.setup.solo"), () => playHere(false), {
           icon: "tablet",
-          kind: "quiet",
           title: t("teacher.setup.solo_hint"),
         }),
-        button(t("teacher.setup.shared"), () => playHere(room, true), {
+        button(t("teacher.setup.shared"), () => playHere(true), {
           icon: "people",
-          kind: "quiet",
           title: t("teacher.setup.shared_hint"),
         }),
       ),
@@ -97,14 +95,12 @@ function tablesChoice({ settings: { table_size } }) {
   );
 }
 
-/**
- * @param {Room} room
- * @param {boolean} shared
- */
-function playHere({ settings: { game, level, colour, claim, faces, language } }, shared) {
-  const settings = { game: shared ? "slow" : game, level, colour, claim, faces, language };
-  return attempt(async () => {
+/** Plays what the start screen shows, but in a room of its own, so that the class's results stay clean. */
+const playHere = (/** @type {boolean} */ shared) =>
+  attempt(async () => {
+    // The live frames only count an own deck's cards; this answer has them all.
+    const chosen = (await request("GET", "")).settings;
+    const settings = { ...chosen, bots: [], language: chosen.language ?? language() };
     const { url } = await api("POST", "/api/practice", { settings, shared });
     location.assign(onThisOrigin(url));
   });
-}

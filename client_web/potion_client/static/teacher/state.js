@@ -14,7 +14,7 @@
  * @typedef {{table: number, own: Partial<Settings>, deal_every_ms: number | null, view: View}} Table
  * @typedef {{code: string, name: string, join_url: string, locked: boolean, lesson: number, settings: Settings,
  *   players: Player[], tables: Table[], requests: {id: number, player: number}[],
- *   notices: {kind: string, detail: string}[]}} Room
+ *   notices: {kind: string, detail: string | number | null}[]}} Room
  * @typedef {{version: string, base_url: string, fixed: boolean, reachable: boolean, address: string,
  *   addresses: {address: string, adapter: string}[], languages: {code: string, name: string}[],
  *   data_folder: string, checks: {address: string, browser: string, ago_ms: number}[]}} Server
@@ -73,6 +73,10 @@ export function drawWith(drawPage) {
 
 export const childrenOf = (/** @type {Room} */ room) =>
   room.players.filter((player) => !player.teacher && !player.removed);
+
+/** A child who shares another's tablet has no table of their own, but is here all the same. */
+export const isHere = (/** @type {Room} */ room, /** @type {Player} */ child) =>
+  child.table !== null || room.players.some((player) => player.partner === child.id);
 
 export const playerOf = (/** @type {Room} */ room, /** @type {number | null} */ id) =>
   room.players.find((player) => player.id === id);
