@@ -15,6 +15,11 @@ JITTER_ALLOWANCE_MS = 300
 SILENT_AFTER_MS = 1000
 ROUND_TRIPS_KEPT = 5
 
+# A steady line has had no slow round trip for a minute's pongs, and usually clears soon after the stamp.
+STEADY_ROUND_TRIP_MS, STEADY_AFTER_PONGS = 50, 30
+STEADY_CLEAR_MS, CLEARS_KEPT = 70, 9
+STEADY_WAIT_MS = 45
+
 T = TypeVar("T")
 
 
@@ -28,10 +33,17 @@ class Line:
         self._probed = -1
         self._round_trips: deque[float] = deque(maxlen=ROUND_TRIPS_KEPT)
         self._owing_since: int | None = None
+        self._pongs_until_steady = 0
+        self._clear_lags: deque[float] = deque(maxlen=CLEARS_KEPT)
+        self._clears_promptly = False
 
     @property
     def allowance_ms(self) -> int:
         return min(LONGEST_ALLOWANCE_MS, round(self.round_trip_ms) + JITTER_ALLOWANCE_MS)
+
+    @property
+    def is_steady(self) -> bool:
+        return self._clears_promptly and not self._pongs_until_steady
 
     def clamp(self, claimed: float | None, arrival: int) -> int:
         """The stamp that a claim gets. The bounds limit what a lying client can gain."""
@@ -50,20 +62,31 @@ class Line:
     def ponged(self, round_trip_ms: float) -> None:
         self._round_trips.append(round_trip_ms)
         self.round_trip_ms = median(self._round_trips)
+        if round_trip_ms > STEADY_ROUND_TRIP_MS:
+            self._pongs_until_steady = STEADY_AFTER_PONGS
+        elif self._pongs_until_steady:
+            self._pongs_until_steady -= 1
         self._owing_since = None
 
-    def clears(self, stamp: float) -> None:
-        self.cleared = max(self.cleared, min(stamp, self._probed))
+    def clears(self, stamp: float, at: int) -> None:
+        stamp = min(stamp, self._probed)
+        self.cleared = max(self.cleared, stamp)
+        # Counted from the stamp, this includes painting, so a slow tablet on a quick network is not steady.
+        self._clear_lags.append(at - stamp)
+        self._clears_promptly = median(self._clear_lags) <= STEADY_CLEAR_MS
         self._owing_since = None
 
     def is_silent(self, at: int) -> bool:
         return self.closed or (self._owing_since is not None and at >= self._owing_since + SILENT_AFTER_MS)
 
-    def awaited_until(self, stamp: int) -> int | None:
+    def awaited_until(self, stamp: int, probed_at: int) -> int | None:
         """How long a claim at `stamp` waits for this line, or None if it does not."""
         if self.closed or self.cleared >= stamp:
             return None
         out_of_time = stamp + self.allowance_ms
+        if self.is_steady:
+            # Its answer is due at once, and a rare hiccup should not hold up the table.
+            out_of_time = min(out_of_time, probed_at + STEADY_WAIT_MS)
         return (
             out_of_time
             if self._owing_since is None
@@ -75,6 +98,7 @@ class Line:
 class _Pending(Generic[T]):
     player: int
     stamp: int
+    probed_at: int
     claim: T
     awaited: dict[int, Line]
 
@@ -105,7 +129,7 @@ class Arbiter(Generic[T]):
         for line in probed.values():
             line.probed(stamp, at)
         # Equal stamps stay in order of arrival.
-        insort(self._queue, _Pending(player, stamp, claim, awaited), key=lambda entry: entry.stamp)
+        insort(self._queue, _Pending(player, stamp, at, claim, awaited), key=lambda entry: entry.stamp)
         return list(probed)
 
     def wakes_at(self) -> int | None:
@@ -113,7 +137,7 @@ class Arbiter(Generic[T]):
         if not self._queue:
             return None
         head = self._queue[0]
-        waits = (line.awaited_until(head.stamp) for line in head.awaited.values())
+        waits = (line.awaited_until(head.stamp, head.probed_at) for line in head.awaited.values())
         return max((until for until in waits if until is not None), default=head.stamp)
 
     def take_ready(self, at: int) -> T | None:

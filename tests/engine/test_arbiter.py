@@ -1,4 +1,6 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from potion_engine.arbiter import Arbiter, Line
 from tests.support.game import BO, LEV, MIA
@@ -36,13 +38,13 @@ def test_a_claim_waits_for_every_clear_and_no_longer_than_each_allowance():
     arbiter, lines = Arbiter(), {BO: line(200), LEV: line(10)}
     arbiter.submit(MIA, 1000, "mia", lines, 1010)
     assert arbiter.wakes_at() == 1500
-    lines[BO].clears(1000)
+    lines[BO].clears(1000, 1210)
     assert (arbiter.wakes_at(), arbiter.take_ready(1309), arbiter.take_ready(1310)) == (1310, None, "mia")
 
 
 def test_a_clear_counts_only_for_a_stamp_that_was_probed():
     arbiter, lines = Arbiter(), {BO: line(10)}
-    lines[BO].clears(10**9)
+    lines[BO].clears(10**9, 900)
     arbiter.submit(MIA, 1000, "mia", lines, 1000)
     assert arbiter.take_ready(1000) is None
 
@@ -57,3 +59,73 @@ def test_a_tablet_silent_for_a_second_is_not_awaited_until_it_answers():
     assert arbiter.take_ready(2000) is None
     lines[BO].closed = True
     assert arbiter.take_ready(2000) == "second"
+
+
+def wait_for(rival):
+    """How long a claim that arrives 10 ms after its stamp waits, if the rival says nothing."""
+    arbiter = Arbiter()
+    arbiter.submit(MIA, 90_000, "mia", {BO: rival}, 90_010)
+    return arbiter.wakes_at() - 90_010
+
+
+def cleared(rival, *lags):
+    for stamp, lag in enumerate(lags):
+        rival.probed(1000 * stamp, 1000 * stamp)
+        rival.clears(1000 * stamp, 1000 * stamp + lag)
+    return rival
+
+
+@pytest.mark.parametrize(
+    ("round_trips", "clear_lags", "wait"),
+    [
+        pytest.param([10], [40], 45, id="steady"),
+        pytest.param([10], [40, 40, 300], 45, id="one late clear"),
+        pytest.param([10] * 50, [], 300, id="it has never cleared"),
+        pytest.param([10] * 50, [130, 50, 110], 300, id="a slow painter"),
+        pytest.param([51] + [10] * 29, [40], 300, id="a slow round trip within the minute"),
+        pytest.param([51] + [10] * 30, [40], 45, id="a slow round trip before that"),
+    ],
+)
+def test_only_a_steady_line_gets_the_short_wait(round_trips, clear_lags, wait):
+    assert wait_for(cleared(line(*round_trips), *clear_lags)) == wait
+
+
+HAPPENINGS = st.tuples(
+    st.integers(0, 400),
+    st.sampled_from(["claim", "claim", "clear", "ping", "pong", "close", "reconnect"]),
+    st.sampled_from([MIA, BO, LEV]),
+    st.integers(-100, 1000),
+)
+
+
+@given(st.lists(HAPPENINGS, min_size=5, max_size=40))
+def test_whatever_happens_each_claim_is_judged_once_in_order_and_within_half_a_second(happenings):
+    arbiter, lines = Arbiter(), {player: Line() for player in (MIA, BO, LEV)}
+    now, waiting = 10_000, []
+
+    def pass_time(until):
+        while (due := arbiter.wakes_at()) is not None and due <= until:
+            stamp, _ = first = min(waiting)
+            assert arbiter.take_ready(max(now, due)) == first
+            assert due <= stamp + 500
+            waiting.remove(first)
+
+    for order, (after_ms, what, player, ms) in enumerate(happenings):
+        pass_time(now + after_ms)
+        now += after_ms
+        own = lines[player]
+        if what == "claim" and not arbiter.pending(player):
+            waiting.append((own.clamp(now - ms, now), order))
+            assert now - 500 <= waiting[-1][0] <= now
+            arbiter.submit(player, waiting[-1][0], waiting[-1], lines, now)
+        elif what == "clear":
+            own.clears(now - ms, now)
+        elif what == "ping":
+            own.pinged(now)
+        elif what == "pong":
+            own.ponged(abs(ms))
+        elif what in ("close", "reconnect"):
+            own.closed = True
+            lines[player] = Line() if what == "reconnect" else own
+    pass_time(now + 500)
+    assert not waiting

@@ -23,6 +23,9 @@ _FLAGS = [
     "--disable-quic",
     "--disable-gpu",
     "--no-first-run",
+    # The address bar's own pages are slow to load. This replaces Playwright's list, so it repeats that.
+    "--disable-features=HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,LensOverlay,MediaRouter,PaintHolding,"
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup",
 ]
 
 

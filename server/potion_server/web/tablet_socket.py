@@ -130,7 +130,7 @@ class TabletSession:
             else:
                 seat.answer(message.id, refused("not_playing"))
         elif isinstance(message, wire.Clear) and host:
-            self._link.line.clears(message.at)
+            self._link.line.clears(message.at, room.clock.now())
             host.wake()
         elif not seat.may_ask():
             raise Refusal("too_many_tries", 429)

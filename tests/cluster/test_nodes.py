@@ -1,0 +1,66 @@
+import re
+from functools import partial
+
+import pytest
+
+from bench.trials import failover
+from bench.trials.results import misses
+from potion_server.storage.nodes import change_owner
+from tests.support.cluster import running_cluster
+from tests.support.server import Room, running_server
+
+
+async def test_play_goes_on_through_each_fault_with_nothing_lost_or_doubled(tmp_path, postgres):
+    rows, _ = await failover.trial(tmp_path, postgres, repeats=1, rooms=2)
+    assert misses(rows) == []
+
+
+async def test_either_nodes_link_signs_the_teacher_in_to_both_through_nginx(tmp_path, postgres):
+    async with running_cluster(tmp_path, postgres.new_database()) as cluster:
+        browser = cluster.client.stranger
+        for node in cluster.nodes:
+            browser.cookies.clear()
+            assert (await browser.get(re.search(r"/signin\S+", node.process.output)[0])).status_code == 303
+            for either in cluster.nodes:
+                assert (await browser.get(f"{either.client.url}/api/rooms")).status_code == 200
+        room = await cluster.client.room(name="Owls")
+        assert (await room.live())["name"] == "Owls"
+    assert "token=" not in (tmp_path / "nginx.log").read_text()
+
+
+@pytest.fixture
+async def brewing(postgres, clock, no_crashes):
+    """A node with a round in play, and the address of its database."""
+    url = postgres.new_database()
+    async with running_server(url, clock) as server:
+        room = await server.staged_room("7/2 9/2", "4 3 1")
+        mia = await room.tablet()
+        await room.start(mia, cards=2)
+        yield url, room, mia
+
+
+async def test_a_node_refuses_anothers_room_until_it_is_handed_over_still_playing(brewing, clock):
+    url, room, mia = brewing
+    async with running_server(url, clock) as other:
+        there = Room(other, room.code)
+        assert await there.refusal("GET") == (503, "not_here")
+        await room.client.services.registry.close()
+        assert (await mia.next("error"))["error"] == "not_here"
+        moved = await there.tablet(token=mia.token)
+        assert moved.view["version"] > mia.view["version"]
+        assert await moved.shout(7, "4 3") == "brewed"
+
+
+async def test_a_node_whose_epoch_has_passed_stores_and_announces_nothing(brewing):
+    _, room, mia = brewing
+    services = room.client.services
+    record = services.registry.loaded[room.code].record
+    await services.world.store.write(partial(change_owner, room_id=record.id, epoch=record.epoch, node=None))
+    shout = {"id": "once", **mia.claim(7, "4 3")}
+    await mia.send_move("shout", **shout)
+    assert (await mia.next("error"))["error"] == "not_here"
+    assert (mia.verdicts("once"), mia.view["brews"]) == ([], [])
+
+    back = await room.tablet(token=mia.token)
+    assert back.view["brews"] == []
+    assert await back.move("shout", **shout) == "brewed"
