@@ -1,9 +1,10 @@
 """The networks, tablets and children of the simulation.
 
-These were fixed before it first ran. Change one because real classrooms differ, never to meet a target.
+The three networks, the reactions and the paint were fixed before it first ran.
+Change one because real classrooms differ, never to meet a target.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import log
 
 PLAYERS = 4
@@ -43,6 +44,10 @@ ONE_FAR = Network(
     "one player 150 ms away", (2, 10), jitter_ms=2, jitter_sigma=0.6, spike_chance=0.001, far_ms=150
 )
 NETWORKS = (GOOD, CROWDED, ONE_FAR)
+
+# These two came later, to try the short wait for steady lines where it is weakest.
+HICCUPS = replace(GOOD, name="good Wi-Fi with ten times the spikes", spike_chance=0.01)
+SLOW_PAINT_MS = (30, 120)
 
 
 def reaction_ms(rng):

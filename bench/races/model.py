@@ -92,7 +92,7 @@ class Tablet:
         self.up.send(self.table.hear_pong, self.player, sent_at)
 
     def hear_view(self, at, opens, closes):
-        painted_at = max(self._all_painted_at, self.agenda.now + conditions.paint_ms(self.table.rng))
+        painted_at = max(self._all_painted_at, self.agenda.now + self.paint_ms())
         self._all_painted_at = painted_at
         self._behind_ms.append(painted_at - at)
         if opens:
@@ -112,6 +112,9 @@ class Tablet:
     def hear_verdict(self):
         self._pending = False
 
+    def paint_ms(self):
+        return conditions.paint_ms(self.table.rng)
+
     def stamp_for(self, true_stamp):
         noise_ms = self.table.rng.gauss(0, self.table.noise_ms)
         return max(ceil(true_stamp + noise_ms), self._cleared + 1)
@@ -122,6 +125,11 @@ class Tablet:
             self.up.send(
                 self.table.hear_shout, Shout(self.player, race, true_stamp), self.stamp_for(true_stamp)
             )
+
+
+class SlowPainter(Tablet):
+    def paint_ms(self):
+        return self.table.rng.uniform(*conditions.SLOW_PAINT_MS)
 
 
 class Liar(Tablet):
@@ -140,10 +148,16 @@ class StallingLiar(Liar):
         self.agenda.at(self.agenda.now + self.STALL_MS, super().hear_ping, sent_at)
 
 
+class PatientLine(Line):
+    """Always awaited for its whole allowance: for showing what the short wait gains and costs."""
+
+    is_steady = False
+
+
 class Table:
     """The server's side. Player 0 has a tablet of the kind `first`."""
 
-    def __init__(self, network, rng, noise_ms=0, first=Tablet):
+    def __init__(self, network, rng, noise_ms=0, first=Tablet, line=Line):
         self.network, self.rng, self.noise_ms = network, rng, noise_ms
         self.agenda = Agenda()
         self.arbiter = Arbiter()
@@ -152,7 +166,7 @@ class Table:
             (Tablet if player else first)(self, player, steady_ms)
             for player, steady_ms in enumerate(network.steady_lags(rng))
         ]
-        self.lines = {tablet.player: Line() for tablet in self.tablets}
+        self.lines = {tablet.player: line() for tablet in self.tablets}
         self._alarm = None
         for tablet in self.tablets:
             self.agenda.at(rng.uniform(0, PING_EVERY_MS), self._ping, tablet)
@@ -172,7 +186,7 @@ class Table:
         self.lines[player].ponged(self.now - sent_at)
 
     def hear_clear(self, player, stamp):
-        self.lines[player].clears(stamp)
+        self.lines[player].clears(stamp, self.now)
         self.advance()
 
     def hear_shout(self, shout, claimed):

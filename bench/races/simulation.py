@@ -6,9 +6,9 @@ from random import Random
 from statistics import mean
 
 from bench.races import model
-from bench.races.conditions import DEAL_EVERY_MS, GOOD, NETWORKS, PLAYERS, TIMING_NOISE_MS
+from bench.races.conditions import DEAL_EVERY_MS, GOOD, HICCUPS, NETWORKS, PLAYERS, TIMING_NOISE_MS
 from bench.trials.results import Row, percentile, print_table, report
-from potion_engine.arbiter import Arbiter
+from potion_engine.arbiter import Arbiter, Line
 
 ROUNDS = 1000
 RACES_PER_ROUND = 24
@@ -52,7 +52,7 @@ def play(network, rounds, **options):
             table.agenda.run_until(LOBBY_MS + card * DEAL_EVERY_MS)
             table.deal(deciding=card % 2 == 1 and card < 2 * RACES_PER_ROUND)
         table.agenda.run_until(table.now + LOBBY_MS)
-        worst = max(table.tablets, key=lambda tablet: tablet.steady_ms).player
+        worst = max(table.tablets, key=lambda t: (isinstance(t, model.SlowPainter), t.steady_ms)).player
         races += [(race, worst) for race in table.races]
     return Outcome(races)
 
@@ -141,6 +141,29 @@ def network_rows(network, outcome, rounds):
     return [row._replace(measure=f"{network.name}: {row.measure}") for row in rows]
 
 
+def short_wait_rows(rounds):
+    """Prints what the short wait for steady lines gains and costs. It must not make any case unfair."""
+    cases = {
+        GOOD.name: (GOOD, model.Tablet),
+        HICCUPS.name: (HICCUPS, model.Tablet),
+        "good Wi-Fi, one tablet paints in 30 to 120 ms": (GOOD, model.SlowPainter),
+    }
+    lines, rows = [], []
+    for name, (network, first) in cases.items():
+        both = [play(network, rounds, first=first, line=line) for line in (Line, model.PatientLine)]
+        lines.append((name, *(f"{o.quicker_wins():.2%}, p99 {o.wait_ms(0.99)} ms" for o in both)))
+        wins, share = both[0].quicker_wins(), both[0].worst_connected_share()
+        if name != GOOD.name:
+            rows += [
+                Row(f"{name}: the quicker child wins", f"{wins:.2%}", "at least 99%", wins >= 0.99),
+                Row(
+                    f"{name}: worst-off player's share", f"{share:.3f}", "0.95 to 1.05", 0.95 <= share <= 1.05
+                ),
+            ]
+    print_table(("the quicker child's wins, and the added wait", "the rule", "with no short wait"), lines)
+    return rows
+
+
 def main():
     outcomes = {network: play(network, ROUNDS) for network in NETWORKS}
     print("The quicker child's wins in close races (and the worst-connected player's share of all races):\n")
@@ -155,6 +178,7 @@ def main():
         ],
     )
     rows = [row for network, outcome in outcomes.items() for row in network_rows(network, outcome, ROUNDS)]
+    rows += short_wait_rows(ROUNDS // 2)
     rows += liar_rows(model.Liar, "a liar on good Wi-Fi", ROUNDS // 5)
     rows += liar_rows(model.StallingLiar, "a liar that also delays its pongs", ROUNDS // 5)
     report(rows)

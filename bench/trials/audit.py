@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from itertools import pairwise
+from pathlib import Path
 
 from sqlalchemy import URL, create_engine, select
 
@@ -26,7 +27,9 @@ class Stored:
 
 
 def read_store(database):
-    engine = create_engine(URL.create("sqlite", database=str(database)))
+    """`database` is a SQLite file's `Path`, or a SQLAlchemy URL."""
+    is_file = isinstance(database, Path)
+    engine = create_engine(URL.create("sqlite", database=str(database)) if is_file else database)
     with engine.connect() as connection:
         codes = dict(connection.execute(select(schema.rooms.c.id, schema.rooms.c.code)).all())
         rounds = {
@@ -36,7 +39,8 @@ def read_store(database):
         verdicts = defaultdict(list)
         for row in connection.execute(select(schema.verdicts)):
             verdicts[codes[row.room_id], row.player, row.move].append((row.result, row.reason))
-        damage = [line for (line,) in connection.exec_driver_sql("PRAGMA integrity_check") if line != "ok"]
+        checked = connection.exec_driver_sql("PRAGMA integrity_check") if engine.name == "sqlite" else ()
+        damage = [line for (line,) in checked if line != "ok"]
     engine.dispose()
     return Stored(rounds, dict(verdicts), damage)
 

@@ -17,7 +17,11 @@ def test_the_quicker_child_wins_where_arrival_would_not_have_it(network):
 
 
 def test_a_verdict_on_good_wifi_hardly_waits():
-    assert simulation.play(GOOD, rounds=10).wait_ms(0.9) <= 50
+    assert simulation.play(GOOD, rounds=20).wait_ms(0.98) <= 50
+
+
+def test_a_tablet_that_paints_slowly_is_waited_for():
+    assert simulation.play(GOOD, rounds=15, first=model.SlowPainter).quicker_wins() > 0.975
 
 
 def test_a_dead_tablet_slows_verdicts_for_a_second():
