@@ -24,7 +24,7 @@ export const unreachable = () =>
 
 /** @param {Server} server */
 export function adapterMenu(server) {
-  if (server.fixed || server.addresses.length < 2) return null;
+  if (server.fixed || !server.first_teacher || server.addresses.length < 2) return null;
   /** @type {[string, string][]} */
   const options = server.addresses.map(({ address, adapter }) => [address, `${address} (${adapter})`]);
   return menu(t("teacher.join.adapter"), options, server.address, async (address) => {

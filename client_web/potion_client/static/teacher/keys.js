@@ -1,51 +1,47 @@
-// Keys for scripts, and signing out. A page of its own, because the teacher's page may be on the projector.
+// Keys, other teachers, and signing out. A page of its own, because the teacher's page may be on the projector.
 
 import { api, ApiError, loadTeacherTexts } from "../shared/api.js";
 import { glyph, isolate } from "../shared/board.js";
 import { h, painter } from "../shared/redraw.js";
 import { t } from "../shared/text.js";
-import { button, dateOf, hint, link, row, textForm } from "./widgets.js";
+import { colleaguesSection } from "./colleagues.js";
+import { deletable, reveal, revealed } from "./secrets.js";
+import { button, dateOf, hint, link, row, signedOutPage, textForm } from "./widgets.js";
 
 /** @typedef {{id: number, name: string, created_at: number}} Key */
 
 const paint = painter(/** @type {Element} */ (document.getElementById("page")));
 /** @type {Key[]} */
 let keys = [];
-/** @type {{id: number, key: string} | null} */
-let fresh = null;
-/** @type {number | null} the key whose deletion awaits a yes */
-let doomed = null;
+/** @type {import("./colleagues.js").Colleague[] | null} null for a lone teacher, and for all but the first */
+let colleagues = null;
 let failure = "";
 let signedOut = false;
 
-/** Runs a change, then shows the keys as they now are, or why it failed. */
-async function act(/** @type {() => unknown} */ work) {
+const draw = () => paint(signedOut ? signedOutPage() : page());
+
+/** @type {import("./secrets.js").Act} */
+async function act(work) {
   failure = "";
   try {
     await work();
-    if (!signedOut) ({ keys } = await api("GET", "/api/keys"));
+    if (!signedOut) await load();
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     signedOut = error.status === 401;
     failure = error.message;
   }
-  paint(signedOut ? goodbye() : page());
+  draw();
+  if (failure) scrollTo(0, 0);
 }
 
-const goodbye = () =>
-  h(
-    "main",
-    { key: "signed-out", class: "plain" },
-    h("h1", {}, t("teacher.signed_out.title")),
-    h("p", { role: "alert" }, t("teacher.signed_out.text")),
-  );
+async function load() {
+  ({ keys } = await api("GET", "/api/keys"));
+  const { first_teacher, shared } = await api("GET", "/api/server");
+  colleagues = first_teacher && shared ? (await api("GET", "/api/teachers")).teachers : null;
+}
 
 function page() {
-  const make = (/** @type {string} */ name, /** @type {HTMLFormElement} */ form) =>
-    act(async () => {
-      fresh = await api("POST", "/api/keys", { name });
-      form.reset();
-    });
   const signOut = async () => {
     await api("POST", "/api/signout", {});
     signedOut = true;
@@ -56,16 +52,9 @@ function page() {
     row(link(t("teacher.keys.back"), "/teacher", { icon: "arrow-left", kind: "quiet" })),
     h("h1", {}, t("teacher.keys.title")),
     failure && h("p", { class: "notice grave", role: "alert" }, failure),
-    h(
-      "section",
-      { class: "panel stack" },
-      h("h2", {}, t("teacher.keys.heading")),
-      h("p", {}, t("teacher.keys.purpose")),
-      h("div", { class: "notice" }, glyph("warning"), h("p", {}, t("teacher.keys.warning"))),
-      textForm({ label: t("teacher.keys.name"), action: t("teacher.keys.make"), required: true }, make),
-      h("div", { role: "status" }, fresh && freshKey(fresh.key)),
-      keys.length ? h("ul", { class: "stack" }, keys.map(keyLine)) : hint(t("teacher.keys.none")),
-    ),
+    h("div", { class: "notice" }, glyph("warning"), h("p", {}, t("teacher.keys.warning"))),
+    keysSection(),
+    colleagues && colleaguesSection(colleagues, act),
     h(
       "section",
       { class: "panel stack" },
@@ -76,46 +65,45 @@ function page() {
   );
 }
 
-const freshKey = (/** @type {string} */ key) =>
-  h(
-    "div",
-    { class: "fresh-key stack" },
-    h("p", {}, t("teacher.keys.once")),
-    h("code", {}, key),
-    row(button(t("teacher.keys.hide"), () => act(() => (fresh = null)))),
-  );
-
-/** @param {Key} key */
-function keyLine({ id, name, created_at }) {
-  const asking = doomed === id;
-  const erase = async () => {
-    await api("DELETE", `/api/keys/${id}`);
-    if (fresh?.id === id) fresh = null;
-    doomed = null;
-  };
+function keysSection() {
+  const make = (/** @type {string} */ name, /** @type {HTMLFormElement} */ form) =>
+    act(async () => {
+      const { id, key } = await api("POST", "/api/keys", { name });
+      reveal({ owner: `key ${id}`, advice: t("teacher.keys.once"), secret: key });
+      form.reset();
+    });
   return h(
-    "li",
-    { key: id, class: "row spread" },
-    asking
-      ? h("p", { role: "alert" }, t("teacher.keys.delete_ask", { name: isolate(name) }))
-      : h("p", {}, h("strong", {}, h("bdi", {}, name)), ` · ${dateOf(created_at)}`),
-    row(
-      asking && button(t("teacher.keys.delete_yes"), () => act(erase), { kind: "danger" }),
-      button(t(asking ? "teacher.cancel" : "teacher.keys.delete"), () =>
-        act(() => (doomed = asking ? null : id)),
-      ),
-    ),
+    "section",
+    { class: "panel stack" },
+    h("h2", {}, t("teacher.keys.heading")),
+    h("p", {}, t("teacher.keys.purpose")),
+    textForm({ label: t("teacher.keys.name"), action: t("teacher.keys.make"), required: true }, make),
+    revealed("key", act),
+    keys.length ? h("ul", { class: "stack" }, keys.map(keyLine)) : hint(t("teacher.keys.none")),
   );
 }
 
-// The Back button must not bring a key back to the screen.
-addEventListener("pagehide", () => {
-  if (!fresh) return;
-  fresh = null;
-  paint(signedOut ? goodbye() : page());
-});
+/** @param {Key} key */
+function keyLine({ id, name, created_at }) {
+  const words = {
+    owner: `key ${id}`,
+    name,
+    detail: dateOf(created_at),
+    question: t("teacher.keys.delete_ask", { name: isolate(name) }),
+    yes: t("teacher.keys.delete_yes"),
+  };
+  return deletable(words, () => api("DELETE", `/api/keys/${id}`), act);
+}
 
-loadTeacherTexts([]).then(() => {
+async function start() {
+  await loadTeacherTexts([]);
   document.title = `${t("teacher.keys.title")} · ${t("teacher.brand")}`;
-  act(() => {});
-});
+  await act(() => {});
+  // The Back button must not bring a secret back to the screen.
+  addEventListener("pagehide", () => {
+    reveal(null);
+    draw();
+  });
+}
+
+start();

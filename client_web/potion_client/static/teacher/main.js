@@ -7,13 +7,15 @@ import { t } from "../shared/text.js";
 import { dialogs, messageLine, onDialogKey, settleFocus } from "./dialogs.js";
 import { header } from "./header.js";
 import { lobby } from "./lobby.js";
-import { notices, signedOut } from "./notices.js";
+import { notices } from "./notices.js";
 import { play } from "./play.js";
-import { openUsualRoom, refreshServer } from "./room.js";
+import { openUsualRoom, refreshServer, tell } from "./room.js";
 import { seatFrame } from "./seat.js";
 import { dealOnSpace } from "./space-bar.js";
 import { drawWith, redraw, state, update } from "./state.js";
+import { signedOutPage } from "./widgets.js";
 
+const LEFT_MESSAGE_KEY = "potion-rush.message";
 const RETRY_MS = 2000;
 const COUNTDOWN_MS = 500;
 // A laptop can join or leave a network at any time, and the QR code must follow.
@@ -21,7 +23,7 @@ const ADDRESS_CHECK_MS = 10000;
 
 function page() {
   const { room, server, link, message } = state;
-  if (link === "signed_out") return signedOut();
+  if (link === "signed_out") return signedOutPage();
   if (!room || !server) {
     const status = message?.text ?? t(link === "lost" ? "teacher.no_answer" : "teacher.loading");
     return h(
@@ -65,6 +67,17 @@ async function connect() {
   }
 }
 
+/** The report starts a practice round, leaves a sentence about it, and sends the teacher here. */
+function tellLeftMessage() {
+  try {
+    const left = sessionStorage.getItem(LEFT_MESSAGE_KEY);
+    sessionStorage.removeItem(LEFT_MESSAGE_KEY);
+    if (left) tell(left);
+  } catch {
+    // With storage blocked, nothing was left.
+  }
+}
+
 async function start() {
   await loadTeacherTexts(["picture"]);
   const paint = painter(/** @type {Element} */ (document.getElementById("page")));
@@ -80,6 +93,7 @@ async function start() {
   setInterval(redraw, COUNTDOWN_MS);
   setInterval(() => state.link === "live" && refreshServer(), ADDRESS_CHECK_MS);
   await connect();
+  tellLeftMessage();
 }
 
 start();

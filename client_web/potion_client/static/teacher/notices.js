@@ -49,7 +49,10 @@ function serverNotice(room, { kind, detail }) {
     `${kind} ${detail}`,
     grave ? "grave" : "",
     glyph("warning"),
-    t(`teacher.notice.${kind}`, { detail: isolate(`${detail}`), folder: state.server?.data_folder ?? "" }),
+    t(`teacher.notice.${kind}`, {
+      detail: isolate(`${detail}`),
+      folder: state.server?.data_folder ?? t("teacher.data_folder"),
+    }),
     grave && paused && button(t("teacher.resume"), () => command("resume"), { icon: "play" }),
     kind === "address_changed" && button(t("teacher.release_all"), releaseOfflineSeats),
     !grave && button(t("teacher.dismiss"), () => change("DELETE", "/notices"), { kind: "quiet" }),
@@ -78,11 +81,3 @@ function seatRequest(room, { id, player: playerId }) {
     button(t("teacher.request.deny"), answer(false), { icon: "cross" }),
   );
 }
-
-export const signedOut = () =>
-  h(
-    "main",
-    { key: "signed-out", class: "plain" },
-    h("h1", {}, t("teacher.signed_out.title")),
-    h("p", { role: "alert" }, t("teacher.signed_out.text")),
-  );

@@ -140,6 +140,13 @@ export const changePlayer = (id, changes) => change("PATCH", `/players/${id}`, c
 export const command = (order, table) => change("POST", "/commands", { do: order, table });
 
 /**
+ * Starts a round that leans on what was missed, and says on what.
+ * @param {number} [table] without one, all tables
+ */
+export const practise = (table) =>
+  attempt(async () => tell((await request("POST", "/practise", { table })).message));
+
+/**
  * Says that something worked, where the page does not show it plainly.
  * @param {string} text
  * @param {() => unknown} [undo]

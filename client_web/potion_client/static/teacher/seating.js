@@ -7,7 +7,7 @@ import { moveChild, newTableNumber } from "./child.js";
 import { openChildren } from "./children.js";
 import { chips } from "./chips.js";
 import { openRaces } from "./races.js";
-import { change, tell } from "./room.js";
+import { change, practise, tell } from "./room.js";
 import { openRoster } from "./roster.js";
 import { childrenOf, isHere, playerOf, state, update } from "./state.js";
 import { ownSettings, tableSettingsButton } from "./table-settings.js";
@@ -84,7 +84,7 @@ function afterRound(room, finished) {
     ),
     row(
       link(t("teacher.after.report"), `/teacher/report/${room.code}`, { icon: "chart" }),
-      button(t("teacher.after.practise"), () => change("POST", "/practise", {}), { icon: "star" }),
+      button(t("teacher.after.practise"), () => practise(), { icon: "star" }),
       finished.some((table) => table.view.races.length) &&
         button(t("teacher.races.title"), openRaces, { icon: "lightning" }),
     ),

@@ -17,7 +17,8 @@
  *   notices: {kind: string, detail: string | number | null}[]}} Room
  * @typedef {{version: string, base_url: string, fixed: boolean, reachable: boolean, address: string,
  *   addresses: {address: string, adapter: string}[], languages: {code: string, name: string}[],
- *   data_folder: string, checks: {address: string, browser: string, ago_ms: number}[]}} Server
+ *   first_teacher: boolean, data_folder: string | null,
+ *   checks: {address: string, browser: string, ago_ms: number}[]}} Server
  * @typedef {{text: string, failed: boolean, undo?: () => unknown}} Message
  * @typedef {(room: Room, server: Server) => {title: Content, body: Content, wide?: boolean} | null} DialogView
  * @typedef {{id: number, view: DialogView, opener: Element | null, onClose?: () => void}} Dialog

@@ -5,7 +5,7 @@ import { h } from "../shared/redraw.js";
 import { t } from "../shared/text.js";
 import { openDialog } from "./dialogs.js";
 import { claimOptions, gameOptions, levelOptions, speedName, speedOptions } from "./options.js";
-import { change, changeTable, command } from "./room.js";
+import { changeTable, command, practise } from "./room.js";
 import { tableOf } from "./state.js";
 import { button, hint, iconButton, menu, row } from "./widgets.js";
 
@@ -66,7 +66,7 @@ function openTableSettings(number) {
             button(t("teacher.table.start", { table: number }), () => begin(command("start", number)), {
               icon: "play",
             }),
-            button(t("teacher.after.practise"), () => begin(change("POST", "/practise", { table: number })), {
+            button(t("teacher.after.practise"), () => begin(practise(number)), {
               icon: "star",
             }),
           ),

@@ -161,3 +161,11 @@ export const seconds = (/** @type {number} */ ms) =>
 
 export const dateOf = (/** @type {number} */ unixMs) =>
   new Date(unixMs).toLocaleDateString(language(), { day: "numeric", month: "long", year: "numeric" });
+
+export const signedOutPage = () =>
+  h(
+    "main",
+    { key: "signed-out", class: "plain" },
+    h("h1", {}, t("teacher.signed_out.title")),
+    h("p", { role: "alert" }, t("teacher.signed_out.text")),
+  );
