@@ -1,7 +1,7 @@
 """This node's right to run rooms.
 
 On SQLite the file's lock is that right. On PostgreSQL it is a row that the node renews, and that covers every
-room which names the node as its owner. A lease is compared with the database's clock, so it runs on real time.
+room which names the node as its owner. The database's clock judges it, so it runs on real time.
 """
 
 import asyncio
@@ -48,6 +48,7 @@ class SharedLease(SoleLease):
         self._store = store
         self._lease_ms = lease_ms
         self._started_at = 0
+        self._until = 0.0
         self._renewing: asyncio.Task[None] | None = None
         self._expiry: asyncio.TimerHandle | None = None
 
@@ -75,10 +76,9 @@ class SharedLease(SoleLease):
 
     async def end(self) -> None:
         """Lets the other nodes take this one's rooms at once."""
-        if self._renewing is None or self._expiry is None:
+        if self._renewing is None:
             return
         self._renewing.cancel()
-        self._expiry.cancel()
         self._renewing, self.holds = None, False
         with suppress(DiskTrouble):
             await self._store.write_at_once(partial(nodes.resign, node=self.node))
@@ -96,9 +96,11 @@ class SharedLease(SoleLease):
         renewed_at = await self._store.write_at_once(partial(nodes.renew, node=self.node))
         if self._expiry:
             self._expiry.cancel()
-            if loop.time() >= self._expiry.when():
-                self._lapse()
-        self._expiry, self.holds = loop.call_at(until, self._lapse), True
+        # After a freeze this can run before the timer that was due meanwhile.
+        if loop.time() >= self._until:
+            self._lapse()
+        if loop.time() < until:
+            self._until, self._expiry, self.holds = until, loop.call_at(until, self._lapse), True
         return renewed_at
 
     def _lapse(self) -> None:

@@ -45,7 +45,7 @@ class PostgresDatabase:
         self._patient.dispose()
 
     def scrub(self) -> None:
-        """Frees the deleted rows that held names. PostgreSQL's own log and backups are its keeper's to expire."""
+        """Frees the deleted rows that held names. They stay in PostgreSQL's log until that expires."""
         with self.reading.connect() as connection:
             connection.execute(text("VACUUM (SKIP_LOCKED) players, rooms"))
 

@@ -1,4 +1,4 @@
-"""Which teacher a secret belongs to: the link printed at start, a browser's sign-in, a key or an invitation."""
+"""Which teacher a secret belongs to: the link printed at start, a sign-in, a key or an invitation."""
 
 import hmac
 from functools import partial
