@@ -8,10 +8,13 @@ import asyncio
 import tempfile
 import time
 from contextlib import closing
-from itertools import count, cycle
+from itertools import count
 from pathlib import Path
 from random import Random
 from statistics import median
+
+import psutil
+from sqlalchemy import func, select, text, update
 
 from bench.simulated_class import new_class, play_tables
 from potion_engine.seating import seat_in_order
@@ -20,6 +23,7 @@ from potion_server.settings import Settings
 from potion_server.storage.database import FILE_NAME, Database
 from potion_server.storage.rooms import Player, RoomRecord, create_room, save_room
 from potion_server.storage.rounds import Entry, RoundRecord, Step, StepWrite, save_steps
+from potion_server.storage.schema import events, rounds
 from tests.support.process import server_process
 
 YEAR = 100
@@ -29,27 +33,34 @@ OPENINGS = 5
 TARGET_S, TARGET_GROWTH = 1, 11
 FIRST_LESSON_AT = 1_600_000_000_000
 DAY_MS, ROUND_MS = 86_400_000, 600_000
+COPY_ROUND = text(
+    "INSERT INTO events (room_id, round_id, seq, version, at, kind, data) "
+    "SELECT room_id, :new, seq, :new, at, kind, data FROM events WHERE room_id = 1 AND round_id = :old"
+)
 
 
 def store_lessons(folder, lessons):
-    """Returns the room's code and the number of events. A few rounds are played, and stored over and over."""
-    rng, round_ids, stored = Random(0), count(1), 0
+    """Returns the room's code and the number of events. The first rounds are played, and the rest copied."""
+    rng, round_ids = Random(0), count(1)
     usual_ms = new_class(rng)
     plan = seat_in_order(sorted(usual_ms, key=usual_ms.get), "auto", rng)
-    rounds = cycle([play_tables(usual_ms, plan, rng) for _ in range(DIFFERENT_ROUNDS)])
+    tables = sorted(set(plan.values()))
     with closing(Database(folder / FILE_NAME)) as database, database.engine.begin() as connection:
         room = create_room(connection, RoomRecord("A year", Settings(), FIRST_LESSON_AT, lesson=lessons + 1))
         save_room(connection, room, [Player(child, f"Child {child}", PICTURES[child]) for child in usual_ms])
-        for lesson in range(1, lessons + 1):
-            for number in range(ROUNDS_A_LESSON):
-                started_at = FIRST_LESSON_AT + lesson * DAY_MS + number * ROUND_MS
-                for table, played in next(rounds).items():
-                    record = RoundRecord(next(round_ids), lesson, "fast", "to-10", started_at)
-                    entries = [Entry(record.id, seq, at, event) for seq, (at, event) in enumerate(played)]
-                    for step in (Step(entries, begun=record), Step(cleared=True)):
-                        save_steps(connection, [StepWrite(room.id, room.epoch, table, record.id, step)])
-                    stored += len(entries)
-    return room.code, stored
+        for index in range(lessons * ROUNDS_A_LESSON):
+            day, number = divmod(index, ROUNDS_A_LESSON)
+            started_at = FIRST_LESSON_AT + day * DAY_MS + number * ROUND_MS
+            played = play_tables(usual_ms, plan, rng) if index < DIFFERENT_ROUNDS else {}
+            for table in tables:
+                id = next(round_ids)
+                entries = [Entry(id, seq, at, event) for seq, (at, event) in enumerate(played.get(table, ()))]
+                begun = Step(entries, begun=RoundRecord(id, day + 1, "fast", "to-10", started_at))
+                save_steps(connection, [StepWrite(room.id, room.epoch, table, id, begun)])
+                if not played:
+                    connection.execute(COPY_ROUND, {"new": id, "old": id - DIFFERENT_ROUNDS * len(tables)})
+        connection.execute(update(rounds).values(on_table=False))
+        return room.code, connection.scalar(select(func.count()).select_from(events))
 
 
 async def seconds_to_get(client, path):
@@ -70,21 +81,25 @@ async def longest_wait_during(client, path):
 
 async def measure(lessons):
     with tempfile.TemporaryDirectory() as folder:
-        code, events = store_lessons(Path(folder), lessons)
+        code, stored = store_lessons(Path(folder), lessons)
         path = f"/api/rooms/{code}/report"
-        async with server_process(folder) as (_, client):
+        async with server_process(folder) as (process, client):
+            server = psutil.Process(process.pid)
+            cpu_before = sum(server.cpu_times()[:2])
             times = [await seconds_to_get(client, f"{path}.json") for _ in range(OPENINGS)]
+            cpu = (sum(server.cpu_times()[:2]) - cpu_before) / OPENINGS
             one_lesson = await seconds_to_get(client, f"{path}.json?lesson=latest")
             workbook = await seconds_to_get(client, f"{path}.xlsx")
             wait = await longest_wait_during(client, f"{path}.json")
-    cells = [f"{seconds:.2f} s" for seconds in (times[0], median(times), one_lesson, workbook)]
-    print(f"| {lessons} | {events:,} | {' | '.join(cells)} | {wait * 1000:.0f} ms |", flush=True)
+    cells = [f"{seconds:.2f} s" for seconds in (times[0], median(times), cpu, one_lesson, workbook)]
+    print(f"| {lessons} | {stored:,} | {' | '.join(cells)} | {wait * 1000:.0f} ms |", flush=True)
     return times
 
 
 async def main():
-    print(f"| lessons | events | first opening | median of {OPENINGS} | one lesson | xlsx | longest stall |")
-    print("| --- | --- | --- | --- | --- | --- | --- |")
+    times = f"first opening | median of {OPENINGS} | server CPU, each | one lesson | xlsx | longest stall"
+    print(f"| lessons | events | {times} |")
+    print("| --- " * 8 + "|")
     year, decade = await measure(YEAR), await measure(10 * YEAR)
     growth = median(decade) / median(year)
     print(f"\nTen times the data takes {growth:.1f} times as long.")

@@ -31,8 +31,8 @@ async def turn_up(tablet, *values_at):
         assert await tablet.move("flip", card=card) == "ok"
 
 
-async def test_a_scripted_lesson_gives_exactly_the_expected_report(server, clock):
-    room = await server.staged_room("7/2g 8/2g 9/2g:20 6/2g", "4b 3y 5b 3y 5b 4y 2b 4y 4b", colour=True)
+async def test_a_scripted_lesson_gives_exactly_the_expected_report(any_server, clock):
+    room = await any_server.staged_room("7/2g 8/2g 9/2g:20 6/2g", "4b 3y 5b 3y 5b 4y 2b 4y 4b", colour=True)
     mia, bo, cy = [await room.tablet(name=name) for name in ("Mia", "Bo", "Cy")]
     bat = await room.tablet(picture="bat")
     everyone = (mia, bo, cy, bat)

@@ -53,8 +53,8 @@ def test_only_recent_rounds_count():
     assert order(*long_ago, *lately, wins(2, 10, 4000)) == [1, 2]
 
 
-async def test_like_sits_with_like_across_tables(server):
-    room = await server.room(table_size=2)
+async def test_like_sits_with_like_across_tables(any_server):
+    room = await any_server.room(table_size=2)
     await room.tablets(6)
     for table, (child, took_ms) in enumerate({1: 2000, 2: 9000, 4: 8000, 5: 2500}.items(), start=1):
         await store_round(room, wins(child, 8, took_ms), table=table)

@@ -11,11 +11,11 @@ import { panel, table, unseen } from "./widgets.js";
 
 const BANDS = ["secure", "shaky", "hard", "none"];
 const MARKS = /** @type {const} */ (["after_glow", "missed"]);
-const SECURE_SHARE = 0.8;
-const HARD_SHARE = 0.5;
+const SECURE_PERCENT = 80;
+const HARD_PERCENT = 50;
 // One slip is not a difficulty.
 const FEWEST_MISSES_WHEN_HARD = 2;
-// From here on, "17/23" is harder to read than a percentage.
+// From here on, "17/23" is harder to read than a percentage, and nearly every cell would have its marks.
 const MOST_IN_A_FRACTION = 12;
 // Within these limits a class fits a laptop's screen as two halves side by side.
 const MOST_ROWS_UNSPLIT = 14;
@@ -25,8 +25,10 @@ const MOST_NUMBERS_SPLIT = 10;
 function bandOf(figures) {
   if (!figures?.attempts) return "none";
   const { right, attempts } = figures;
-  if (right / attempts >= SECURE_SHARE) return "secure";
-  return right / attempts < HARD_SHARE && attempts - right >= FEWEST_MISSES_WHEN_HARD ? "hard" : "shaky";
+  // Rounded as it is shown, so that equal figures have one colour.
+  const percent = Math.round((100 * right) / attempts);
+  if (percent >= SECURE_PERCENT) return "secure";
+  return percent < HARD_PERCENT && attempts - right >= FEWEST_MISSES_WHEN_HARD ? "hard" : "shaky";
 }
 
 /**
@@ -66,7 +68,7 @@ export function heatMap(report) {
       "tr",
       { class: whole && "everyone" },
       h("th", { scope: "row" }, heading),
-      numbers.map((number) => heatCell(under(number), { asPercent, marked: !whole })),
+      numbers.map((number) => heatCell(under(number), { asPercent, marked: !asPercent })),
       heatCell(standing, { asPercent }),
       h("td", {}, seconds(standing[time])),
     );
@@ -84,7 +86,7 @@ export function heatMap(report) {
   return panel(
     "heat-map",
     t("report.map.title"),
-    legend(everyone),
+    legend(everyone, !many),
     h("div", { class: split ? "parts split" : "parts", "--numbers": numbers.length }, parts),
     h(
       "p",
@@ -95,8 +97,11 @@ export function heatMap(report) {
   );
 }
 
-/** @param {Figures} everyone */
-function legend(everyone) {
+/**
+ * @param {Figures} everyone
+ * @param {boolean} marked
+ */
+function legend(everyone, marked) {
   const samples = ["4/5", "2/3", "1/4", NO_DATA];
   const entry = (/** @type {string} */ band, /** @type {any} */ sample, /** @type {string} */ text) =>
     h("li", {}, h("span", { class: `heat ${band}`, "aria-hidden": "true" }, sample), text);
@@ -104,7 +109,7 @@ function legend(everyone) {
     "ul",
     { class: "legend" },
     BANDS.map((band, index) => entry(band, samples[index], t(`report.band.${band}`))),
-    MARKS.filter((mark) => everyone[mark]).map((mark) =>
+    MARKS.filter((mark) => marked && everyone[mark]).map((mark) =>
       entry("none", h("span", { class: `mark ${mark}` }), t(`report.mark.${mark}`)),
     ),
   );
