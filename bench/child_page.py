@@ -139,9 +139,8 @@ async def measure(runs: int, slowdown: float) -> bool:
         median = statistics.median(samples[name])
         met &= median < target
         verdict = "met" if median < target else "missed"
-        print(
-            f"| {name} | {len(samples[name])} | {median:.1f} | {max(samples[name]):.1f} | under {target}: {verdict} |"
-        )
+        figures = f"{len(samples[name])} | {median:.1f} | {max(samples[name]):.1f}"
+        print(f"| {name} | {figures} | under {target}: {verdict} |")
     return met
 
 

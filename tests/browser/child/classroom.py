@@ -43,7 +43,7 @@ class Wire:
         self._held = None
 
     def hold(self) -> None:
-        """Keeps back what the page sends on its present socket."""
+        """Keeps back what the page sends on its present socket, but for its pongs."""
         self._held = []
 
     def release(self) -> None:
@@ -68,8 +68,12 @@ class Wire:
 
         def outwards(frame):
             tablet.note(frame)
-            if socket is self._socket:
-                server.send(frame) if self._held is None else self._held.append(frame)
+            if socket is not self._socket:
+                return
+            if self._held is None or msgpack.unpackb(frame)["type"] == "pong":
+                server.send(frame)
+            else:
+                self._held.append(frame)
 
         socket.on_message(outwards)
         server.on_message(lambda frame: socket.send(frame) if socket is self._socket else None)
@@ -138,7 +142,7 @@ class Classroom:
 
     async def deal(self, cards: int) -> None:
         await self._room.deal(cards)
-        for rival in self._rivals[:3]:
+        for rival in self._rivals:
             await rival.fresh()
 
     async def change(self, **settings) -> None:

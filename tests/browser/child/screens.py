@@ -24,8 +24,8 @@ def viewport(size: str) -> dict[str, int]:
     return {"width": width, "height": height}
 
 
-async def walk(server, devices, visit, size="1024x768", language="en", **device_options):
-    """Awaits `visit(name, page)` on each screen."""
+async def walk(server, devices, visit, size="1024x768", language="en", parts=None, **device_options):
+    """Awaits `visit(name, page)` on each screen, or on those of some `PARTS`."""
     options = {"viewport": viewport(size), "locale": language, **device_options}
     open_room = partial(Classroom.open, server, devices, device_options=options)
 
@@ -33,8 +33,8 @@ async def walk(server, devices, visit, size="1024x768", language="en", **device_
         await tablet.page.wait_for_selector(selector)
         await visit(name, tablet.page)
 
-    for part in (_joining, _fast_game, _calling_in_a_crowd, _slow_game):
-        await part(open_room, see, server.clock)
+    for part in parts or PARTS:
+        await PARTS[part](open_room, see, server.clock)
 
 
 async def _joining(open_room, see, _clock):
@@ -133,11 +133,12 @@ async def _fast_game(open_room, see, clock):
 
 async def _calling_in_a_crowd(open_room, see, clock):
     cards = " ".join([MANY_CARDS] * 3)
-    room = await open_room(deck=(POTIONS, cards), claim="call", floor_ms=15_000, faces="dots")
+    room = await open_room(deck=(POTIONS, cards), claim="call", floor_ms=15_000, faces="dots", glow=False)
     fox = await room.tablet("fox")
-    owl, *_ = [await room.rival() for _ in range(39)]
-    await see("crowded-lobby", fox, ".mates .more")
+    owl = await room.rival("owl")
     await room.start(cards=60)
+    for _ in range(38):
+        await (await room.rival()).close()
     await owl.move("call", number=7, seen=owl.view["version"])
     await see("60-cards-a-friend-calls", fox, '[data-kind="call"]')
     await owl.shout(7, "4 3")
@@ -148,6 +149,8 @@ async def _calling_in_a_crowd(open_room, see, clock):
     await see("too-slow", fox, ".muted")
     await room.command("end")
     await see("end-without-a-potion", fox, ".next:not([disabled])")
+    await fox.press("lobby")
+    await see("crowded-lobby", fox, ".mates .more")
     await fox.page.close()
 
 
@@ -182,6 +185,9 @@ async def _slow_game(open_room, see, clock):
     await see("slow-watching", tablet, '[data-kind="watch"]')
     await room.command("end")
     await see("shared-end", tablet, ".next:not([disabled])")
+
+
+PARTS = {"joining": _joining, "fast": _fast_game, "calling": _calling_in_a_crowd, "slow": _slow_game}
 
 
 async def save_screenshots(folder: Path, sizes: list[str], language: str) -> None:

@@ -138,7 +138,9 @@ async def test_calling_to_its_end(open_room):
 
     await fox.tap_number(7)
     for tablet in (fox, owl):
-        await expect(tablet.page.locator('.potion.called[data-number="7"] .tag b')).to_have_text(COUNTDOWN)
+        await expect(tablet.page.locator('.potion.called[data-number="7"] .tag b')).to_have_attribute(
+            "data-seconds", COUNTDOWN
+        )
     await expect(owl.bubble("call")).to_contain_text("Fox calls 7!")
     await fox.choose(4, 5)
     await expect(fox.muted).to_be_visible()

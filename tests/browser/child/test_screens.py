@@ -4,22 +4,24 @@ from itertools import combinations
 
 import pytest
 
-from tests.browser.child.screens import MANY_CARDS, POTIONS, viewport, walk
+from tests.browser.child.screens import MANY_CARDS, PARTS, POTIONS, viewport, walk
 from tests.support.chromium import accessibility_faults
 
 OVERFLOWS = """() => [document.documentElement, document.querySelector(".screen")].some(
   (box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1
 )"""
-TARGETS = """() => Object.fromEntries([...document.querySelectorAll(".card:not([hidden]), .potion, .pass")].map(
-  (button) => [`${button.classList[0]} ${button.dataset.place}`, button.getBoundingClientRect().toJSON()]
+TARGETS = """() => Object.fromEntries(Array.from(
+  document.querySelectorAll(".card:not([hidden]), .potion, .pass"),
+  (button) => [`${button.classList[0]} ${button.dataset.place}`, button.getBoundingClientRect().toJSON()],
 ))"""
 # A resize is noticed in one frame and laid out by the next.
 TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 LEAST_TARGET_PX = {"1024x768": 64, "768x1024": 64, "360x640": 44, "640x360": 44, "480x420": 44}
 
 
+@pytest.mark.parametrize("part", PARTS)
 @pytest.mark.parametrize(("language", "size"), [("en", "1024x768"), ("ru", "360x640")])
-async def test_every_screen_passes_axe_and_needs_no_scrolling(server, devices, language, size):
+async def test_every_screen_passes_axe_and_needs_no_scrolling(server, devices, language, size, part):
     faults = {}
 
     async def check(name, page):
@@ -27,8 +29,8 @@ async def test_every_screen_passes_axe_and_needs_no_scrolling(server, devices, l
         if await page.evaluate(OVERFLOWS):
             faults[name].append("it scrolls")
 
-    await walk(server, devices, check, size, language)
-    assert len(faults) > 30
+    await walk(server, devices, check, size, language, [part])
+    assert len(faults) >= 5
     assert {name: found for name, found in faults.items() if found} == {}
 
 

@@ -71,6 +71,10 @@ async def test_friends_on_a_shared_tablet_rest_during_a_race(open_room):
     room = await open_room(game="slow")
     tablet = await room.tablet("fox")
     await tablet.add_friend("owl")
+    # Sent away by a slip of the finger, the friend comes back without the teacher.
+    await tablet.press("leave")
+    await expect(tablet.page.locator(".us .hero")).to_have_count(1)
+    await tablet.add_friend("owl")
     await room.change(game="fast")
     await expect(tablet.page.locator(".mates .away")).to_have_text("Owl")
     await room.change(game="slow")

@@ -12,6 +12,7 @@ import { avatar, draw, heading, screenElement, smallButton } from "./widgets.js"
 
 const MOST_SUMS = 6;
 const MOST_POTIONS = 12;
+const MOST_EFFORTS = 10;
 const MOST_WINNERS = 4;
 const CONFETTI = 18;
 // A finger still tapping at the cards must not start the next round for the whole table.
@@ -93,6 +94,7 @@ function result({ me, you }, brewedByTable) {
   if (!me) return null;
   const [medal, words] = praise(me, you, brewedByTable);
   const found = you?.found ?? [];
+  const efforts = Math.min(MOST_EFFORTS, you?.late || you?.tries || 0);
   const points = t("common.points", { count: me.score });
   const right = t("child.end.right", { count: found.length });
   return el(
@@ -109,6 +111,10 @@ function result({ me, you }, brewedByTable) {
         me.score > 0 && el("p", { class: "tally points" }, icon("star"), points),
         found.length > 0 && el("p", { class: "tally right" }, icon("check"), right),
       ),
+      // A child with no potion still has something to count.
+      me.won.length === 0 &&
+        efforts > 0 &&
+        el("div", { class: "efforts" }, ...Array.from({ length: efforts }, () => icon(medal))),
       me.won.length > 0 && el("div", { class: "shelf" }, ...me.won.slice(-MOST_POTIONS).map(miniPotion)),
       found.length > 0 && el("ul", { class: "sums" }, ...sums(found).map((sum) => el("li", {}, sum))),
     ),

@@ -32,7 +32,7 @@ export function lobbyScreen(seat, visit, open) {
     sound.update();
     draw(title, view.table, () => [t("child.lobby.title", { table: view.table })]);
     draw(us, ours.map(playerLabel), () =>
-      ours.map((player, index) => portrait(player, index > 0 && (() => visit.forget(present[index])))),
+      ours.map((player, index) => portrait(player, index > 0 && (() => visit.partFrom(present[index])))),
     );
     draw(
       mates,

@@ -25,6 +25,9 @@ export class Party {
     this.seats = [];
     /** @type {Seat | undefined} */
     this.lastShown = undefined;
+    /** Friends who left this tablet, by picture: a slip of the finger needs no teacher to undo it.
+     * @type {Map<string | undefined, Ticket>} */
+    this.parted = new Map();
     this.saved = "";
   }
 
@@ -64,7 +67,9 @@ export class Party {
 
   /** @param {Ticket} ticket */
   add(ticket) {
-    const seat = new Seat(this.code, { ...ticket, beside: this.present[0]?.player ?? undefined }, this.owner);
+    const beside = this.present[0]?.player ?? undefined;
+    const seat = new Seat(this.code, this.parted.get(ticket.picture) ?? { ...ticket, beside }, this.owner);
+    this.parted.delete(ticket.picture);
     this.seats.push(seat);
     seat.sit();
   }

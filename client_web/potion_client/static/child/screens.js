@@ -22,6 +22,8 @@ export class Screens {
     this.display = display;
     /** @type {Detour | null} */
     this.detour = new URLSearchParams(location.search).has("shared") ? "friend" : null;
+    /** The last round that was on screen. @type {unknown} */
+    this.watched = null;
     this.redraw = this.redraw.bind(this);
   }
 
@@ -52,14 +54,19 @@ export class Screens {
   choose(seat) {
     const { visit } = this;
     const view = seat?.view;
-    if (!seat || !view) return this.atTheDoor();
+    if (!seat || !view) {
+      // What one child had opened is not for the next. Only `?shared` outlasts the way in.
+      if (this.detour !== "friend") this.detour = null;
+      return this.atTheDoor();
+    }
     const inPlay = view.phase === "playing" || view.phase === "paused";
     if (inPlay || this.lingers(view)) {
       if (this.detour) this.open(null);
+      this.watched = view.round;
       const identity = ["table", view.table, view.round, seat.player];
       return [identity, () => new TableScreen(seat, () => visit.party.present, this.redraw)];
     }
-    if (visit.notice || visit.party.newcomer) return this.atTheDoor();
+    if (visit.notice || visit.party.newcomer || !seat.you) return this.atTheDoor();
     return this.betweenRounds(seat, view);
   }
 
@@ -103,13 +110,15 @@ export class Screens {
     if (detour === "beside" || detour === "pair") {
       return [[detour], () => companionPicker(visit, seat, detour, back)];
     }
-    const teaches = view.phase === "lobby" && !visit.party.lent && lessonIsNew(view);
+    // A child who comes in after the last potion has no round to look back on.
+    const played = view.phase === "over" && (this.watched === view.round || Boolean(seat.you?.tries));
+    const teaches = !played && !visit.party.lent && lessonIsNew(view);
     if (detour === "lesson" || teaches) {
       const identity = ["lesson", view.game, view.claim, view.colour, view.options.faces];
       return [identity, () => lessonScreen(seat, this.redraw, back)];
     }
     const open = this.open.bind(this);
-    if (view.phase === "over" && detour !== "lobby") {
+    if (played && detour !== "lobby") {
       return [["end", view.round, seat.player], () => endScreen(seat, visit.party, open)];
     }
     return [["lobby", seat.player], () => lobbyScreen(seat, visit, open)];

@@ -107,6 +107,12 @@ export class Visit {
     this.screens.redraw();
   }
 
+  /** @param {Seat} friend */
+  partFrom(friend) {
+    this.party.parted.set(friend.ticket.picture, friend.ticket);
+    this.forget(friend);
+  }
+
   dismissNotice() {
     this.notice = null;
     if (this.party.present.length === 0) this.enter();
@@ -134,6 +140,7 @@ export class Visit {
     if (error === "new_lesson" && this.party.lent) this.party.stay();
     else if (error === "new_lesson") {
       this.party.leave();
+      this.party.parted.clear();
       this.asksWho = true;
       // For the class's language.
       this.knock();

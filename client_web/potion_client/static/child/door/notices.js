@@ -11,7 +11,7 @@ import { avatar, bigButton, heading, screenElement } from "../widgets.js";
 /** @type {Record<string, string>} */
 const ICONS = {
   replaced: "tablet",
-  removed: "hand",
+  removed: "sleep",
   locked: "lock",
   room_full: "people",
   server_full: "people",
@@ -56,13 +56,13 @@ function wayOut(notice, tryAgain) {
 
 export const waitingDots = () => el("div", { class: "waiting-dots" }, el("span"), el("span"), el("span"));
 
-/** @param {Ticket} child */
-function portrait({ picture, name = "" }) {
+/** @param {Ticket} child @param {string} mark an icon's name */
+function portrait({ picture, name = "" }, mark) {
   if (!picture) return el("div", { class: "hero sign" }, icon("question"));
   return el(
     "figure",
     { class: "hero" },
-    avatar({ picture }),
+    el("div", { class: "marked" }, avatar({ picture }), el("span", { class: "mark" }, icon(mark))),
     el("figcaption", {}, playerLabel({ picture, name })),
   );
 }
@@ -71,8 +71,8 @@ function portrait({ picture, name = "" }) {
 export const whoScreen = (children, answer) => ({
   element: screenElement(
     "who",
-    heading(icon("question"), t(children.length > 1 ? "child.who.several" : "child.who.one")),
-    el("div", { class: "row" }, ...children.map(portrait)),
+    heading(t(children.length > 1 ? "child.who.several" : "child.who.one")),
+    el("div", { class: "row" }, ...children.map((child) => portrait(child, "question"))),
     el(
       "div",
       { class: "row" },
@@ -86,7 +86,12 @@ export const whoScreen = (children, answer) => ({
 export const askingTeacherScreen = (child, back) => ({
   element: screenElement(
     "asking",
-    el("div", { class: "row" }, portrait(child), el("div", { class: "hero sign bob" }, icon("hand"))),
+    el(
+      "div",
+      { class: "row" },
+      portrait(child, "lock"),
+      el("div", { class: "hero sign bob" }, icon("hourglass")),
+    ),
     heading(t("child.asking_teacher")),
     bigButton("back", "arrow-left", t("child.picker.another"), back),
   ),

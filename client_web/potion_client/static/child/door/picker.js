@@ -83,8 +83,13 @@ const inState = (door, ...states) =>
 
 /** @param {Visit} visit @param {(() => void) | null} back null for the tablet's first child @returns {Screen} */
 export function seatPicker(visit, back) {
-  const stateOf = (/** @type {string} */ name) =>
-    name === visit.justTaken ? "taken" : visit.door?.pictures.find(({ picture }) => picture === name)?.state;
+  /** @param {string} name */
+  function stateOf(name) {
+    if (visit.party.parted.has(name)) return "waiting";
+    return name === visit.justTaken
+      ? "taken"
+      : visit.door?.pictures.find(({ picture }) => picture === name)?.state;
+  }
   const tiles = new Tiles(visit, confirm);
   /** @type {boolean | null} */
   let laidLocked = null;
@@ -176,7 +181,15 @@ export function companionPicker(visit, seat, wish, back) {
     back();
   }
   const tiles = new Tiles(visit, choose);
-  const title = heading(icon(wish === "pair" ? "people" : "heart"), t(`child.picker.${wish}`));
+  const title = heading(t(`child.picker.${wish}`));
+  const blank = el("span", { class: "blank" }, icon("question"));
+  const sign = el(
+    "div",
+    { class: "wish" },
+    seat.you && avatar(seat.you),
+    icon(wish === "pair" ? "tablet" : "heart"),
+    blank,
+  );
   const top = el("header", {}, smallButton("back", "arrow-left", t("child.back"), back), title);
 
   (async () => {
@@ -192,5 +205,5 @@ export function companionPicker(visit, seat, wish, back) {
       extraTile("nobody", "cross", t("child.picker.nobody"), () => choose(null)),
     );
   })();
-  return { element: screenElement("picker", top, tiles.element), close: () => tiles.close() };
+  return { element: screenElement("picker", top, sign, tiles.element), close: () => tiles.close() };
 }

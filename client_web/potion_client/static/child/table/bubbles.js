@@ -1,7 +1,9 @@
 // What the cauldron says. Each bubble is a picture first; its words are for those who read or listen.
 
 import { el } from "../../shared/dom.js";
-import { cardFace, dots, icon, miniPotion, playerLabel, potionFace } from "../../shared/pieces.js";
+import { ingredient, piece } from "../../shared/drawing.js";
+import { cardFace, dots, icon, miniPotion, playerLabel } from "../../shared/pieces.js";
+import { RECIPES } from "../../shared/potion-art.js";
 import { t } from "../../shared/text.js";
 import { avatar } from "../widgets.js";
 
@@ -33,6 +35,15 @@ const slots = (count, kind) =>
 
 /** @param {string} name */
 const sign = (name) => el("span", { class: `symbol symbol-${name}` }, icon(name));
+
+/** The two shapes on a potion's label, as large as cards. @param {string} colour */
+const recipe = (colour) =>
+  piece(
+    "piece-recipe",
+    100,
+    50,
+    ...RECIPES[colour].map((part, index) => ingredient(part, 25 + index * 50, 25, 48)),
+  );
 
 const bottle = () => el("span", { class: "bottle" });
 
@@ -78,7 +89,7 @@ export function mistakeBubble({ reason, number, potion, cards }, look) {
       reason === "count"
         ? t("child.wrong.count", { count: potion.count, shown: cards.length })
         : t(`child.wrong.colour.${potion.colour}`);
-    const needed = () => (reason === "count" ? slots(potion.count, "open") : potionFace(potion, look));
+    const needed = () => (reason === "count" ? slots(potion.count, "open") : recipe(String(potion.colour)));
     return bubble(words, () => [shown(), el("b", { class: "versus" }, "≠"), needed()]);
   }
   if (reason === "too_slow") return bubble(t("child.wrong.too_slow"), () => [sign("hourglass"), wanted()]);

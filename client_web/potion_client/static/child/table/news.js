@@ -54,6 +54,7 @@ export class News {
       this.brewedAtMs = performance.now();
       const ours = this.table.ours.includes(brew.player);
       this.fly(brew, ours);
+      stage.raceUntilMs = 0;
       const bubble = brewBubble(this.player(brew.player), brew, ours);
       // A late answer's verdict can come in the same frame as the brew that beat it, and its praise wins.
       if (stage.saying?.kind === "late" && !ours && this.table.praisedAtMs > this.table.drawnAtMs) {

@@ -102,7 +102,7 @@ export function drawCounters(holder, view, timeLeftMs) {
     const cards = el(
       "span",
       { class: "pile", role: "img" },
-      icon(view.held ? "hand" : "deal"),
+      icon(view.held ? "pause" : "deal"),
       view.cards_left,
     );
     setAttribute(cards, "aria-label", t("child.cards_left", { count: view.cards_left }));

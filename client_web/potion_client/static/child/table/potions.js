@@ -61,7 +61,9 @@ export class Potions {
       const seconds = isCalled ? Math.ceil(state.callLeftMs / 1000) : null;
       const sign = potion && (heard ? "megaphone" : state.muted ? "mute" : null);
       draw(tag, [isCalled && caller?.id, seconds, sign], () =>
-        isCalled && caller ? [avatar(caller), icon("hourglass"), el("b", {}, seconds)] : [sign && icon(sign)],
+        isCalled && caller
+          ? [avatar(caller), icon("hourglass"), el("b", { "data-seconds": seconds })]
+          : [sign && icon(sign)],
       );
       if (fuse.hidden === isCalled) fuse.hidden = !isCalled;
       if (isCalled && view.call)
