@@ -134,7 +134,8 @@ class School(Crowd):
             for number, table in classroom.tables.items()
             if table.tablets
         ]
-        assert all(len(table.tablets) == TABLE_SIZE for _, _, table in tables)
+        if any(len(table.tablets) != TABLE_SIZE for _, _, table in tables):
+            raise SystemExit(f"Not every table has {TABLE_SIZE} tablets. Mishaps: {dict(self.tally.mishaps)}")
         # A whole number of deals, so that no moment between two deals is favoured.
         spread_s = math.ceil(len(tables) / STARTS_PER_SECOND / self._deal_every_s) * self._deal_every_s
 

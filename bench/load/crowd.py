@@ -1,6 +1,7 @@
 """What the tablets do at any of the servers: dial, answer pings and probes, shout, and keep a tally."""
 
 import asyncio
+import os
 import random
 from collections import Counter, defaultdict
 from contextlib import suppress
@@ -61,7 +62,10 @@ class Crowd:
         try:
             await asyncio.wait_for(asyncio.gather(*map(arrive, self.tablets)), SEATED_WITHIN_S)
         except TimeoutError:
-            raise SystemExit(f"{self.absent} tablets got no seat: {dict(self.tally.mishaps)}") from None
+            raise SystemExit(
+                f"{self.absent} tablets had no seat after {SEATED_WITHIN_S} s, with a load average of "
+                f"{os.getloadavg()[0]:.1f}. Mishaps: {dict(self.tally.mishaps)}"
+            ) from None
 
     @property
     def absent(self):
@@ -84,6 +88,8 @@ class Tablet:
         self._path = path
         self._socket = None
         self._gone = asyncio.Event()
+        # The first join is waited for: one given up on would leave a seat that nobody holds.
+        self._patience_s = None
 
     def join_message(self):
         raise NotImplementedError
@@ -98,7 +104,8 @@ class Tablet:
     async def stay_connected(self):
         failures = 0
         while True:
-            was_seated = await self._visit()
+            if was_seated := await self._visit():
+                self._patience_s = DIAL_S
             failures = 0 if was_seated else failures + 1
             self.crowd.tally.mishaps["socket lost" if was_seated else "dial failed"] += 1
             await asyncio.sleep(min(LAST_RETRY_S, FIRST_RETRY_S * 2**failures) * random.uniform(0.5, 1))
@@ -108,7 +115,7 @@ class Tablet:
         self._gone.clear()
         try:
             with suppress(OSError):
-                async with asyncio.timeout(DIAL_S):
+                async with asyncio.timeout(self._patience_s):
                     self._socket = await dial(self, self.crowd.port, self._path)
                     await self._seated_or_gone()
                 await self._gone.wait()
