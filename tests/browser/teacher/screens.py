@@ -1,0 +1,188 @@
+"""Walks through every screen and state of the teacher's page, the keys page and the projector."""
+
+from playwright.async_api import expect
+
+from tests.browser.teacher import classroom
+from tests.browser.teacher.driver import Teacher
+from tests.support.chromium import LAPTOP
+
+DECK = b"""kind,number,count,colour,copies
+potion,7,2,green,3
+potion,19,2,purple,1
+card,4,,blue,3
+card,3,,yellow,3
+"""
+OLD_IPAD = "Mozilla/5.0 (iPad; CPU OS 12_5 like Mac OS X) AppleWebKit/605.1.15 Version/12.1.2 Safari/604.1"
+
+
+async def walk(devices, server, visit, language="en", viewport=LAPTOP):
+    """Awaits `visit(name, page)` on each screen. It needs a server that has no class yet."""
+    with classroom.on_network(server, classroom.ADAPTERS):
+        teacher = await Teacher.open(devices, server, language, viewport)
+        tour = _Tour(teacher, await teacher.projector(), visit)
+        await tour.start_screen()
+        await tour.one_table()
+        await tour.other_games()
+        await tour.whole_class()
+        await tour.trouble()
+    await tour.no_network()
+    await tour.keys()
+
+
+class _Tour:
+    def __init__(self, teacher, wall, visit):
+        self.teacher = teacher
+        self.page = teacher.page
+        self.wall = wall
+        self.visit = visit
+        self.room = teacher.room
+        self.names = classroom.NAMES[teacher.language]
+        self.tablets = []
+
+    async def see(self, name, selector, page=None):
+        page = page or self.page
+        await page.locator(selector).first.wait_for()
+        await self.visit(name, page)
+
+    async def see_dialog(self, name, selector=".dialog-body"):
+        await self.see(name, f".backdrop:not([hidden]) {selector}")
+
+    async def start_screen(self):
+        teacher = self.teacher
+        await self.see("start", ".nobody")
+        await teacher.press("help.title")
+        await teacher.server.stranger.get("/check", headers={"user-agent": OLD_IPAD})
+        await self.see_dialog("help", ".checks")
+        await teacher.close_dialogs()
+
+        await teacher.press("more.open")
+        await teacher.select("speed.label", teacher.words("speed.by_hand"))
+        await self.see_dialog("more")
+        await teacher.answer("deck.title")
+        await teacher.dialog.locator(".file-button").wait_for()
+        await teacher.upload("box.csv", b"kind,number\ndragon,7\n")
+        await self.see_dialog("deck-refused", ".message.failed")
+        await teacher.upload("box.csv", DECK)
+        await self.see_dialog("deck-read", ".tally")
+        await teacher.close_dialogs()
+
+    async def one_table(self):
+        teacher, room = self.teacher, self.room
+        self.tablets = [await room.tablet(name=name) for name in self.names[:4]]
+        first, second, third, _ = self.tablets
+        await self.see("lobby", ".chips li:nth-child(4)")
+        await teacher.start()
+        await classroom.brew_at_each_table(room, self.tablets, brews=3)
+        await classroom.race(room, first, second)
+        await room.deal(5)
+        await classroom.shout_wrongly(room, third)
+        await self.see("one-table", ".chip.is-muted")
+        await self.see("projector-table", ".one-table .feed li", self.wall)
+        await teacher.press("join.show", code=room.code)
+        await self.see_dialog("late-joiner", ".qr")
+        await teacher.close_dialogs()
+
+        await teacher.press("seat.take")
+        await self.page.frame_locator(".seat").locator('[data-screen="table"]').wait_for()
+        await self.see("own-seat", ".seat")
+        await teacher.press("seat.leave")
+        await teacher.press("pause")
+        await self.see("paused", '[data-phase="paused"]')
+        await teacher.press("end.button")
+        await self.see_dialog("confirm")
+        await teacher.answer("end.do")
+        await self.see("results", ".after-round")
+
+    async def other_games(self):
+        teacher, room = self.teacher, self.room
+        slow = {"game": "slow", "colour": True, "bots": ["gentle"], "time_limit_ms": 300_000}
+        await room.api("PATCH", "", {"settings": slow})
+        await teacher.start("again")
+        await self.see("slow-game", ".chip.is-acting")
+        await self.see("projector-slow-game", ".actor", self.wall)
+        await room.do("end")
+        usual = {"game": "fast", "colour": False, "bots": [], "time_limit_ms": None}
+        await room.api("PATCH", "", {"settings": usual})
+        await room.api("POST", "/lessons")
+        await self.page.locator(".nobody").wait_for()
+
+    async def whole_class(self):
+        teacher, room = self.teacher, self.room
+        await teacher.open_children()
+        await teacher.answer("roster.title")
+        await self.see_dialog("list-paste", "textarea")
+        await teacher.fill("roster.paste", "\n".join(self.names))
+        await teacher.answer("roster.preview")
+        await self.see_dialog("list-preview", ".roster")
+        await teacher.answer("roster.save", count=28)
+        await self.see_dialog("children", ".chips li:nth-child(28)")
+        await teacher.close_dialogs()
+        await teacher.press("dismiss")
+
+        self.tablets = tablets = await classroom.seat_the_list(room)
+        await expect(self.page.locator("[data-table] .chip")).to_have_count(28)
+        await self.see("class-lobby", '[data-table="7"]')
+        await self.see("projector-join", ".crowd li:nth-child(28)", self.wall)
+        await teacher.chip(self.names[12]).click()
+        await self.see_dialog("child")
+        await teacher.answer("child.picture")
+        await self.see_dialog("pictures", ".pictures")
+        await teacher.close_dialogs()
+        await teacher.press("table.settings", table=2)
+        await teacher.select("setup.level", teacher.words("level.to-20"))
+        await self.see_dialog("table-settings")
+        await teacher.close_dialogs()
+
+        await teacher.start()
+        await classroom.brew_at_each_table(room, tablets, brews=3)
+        await classroom.race(room, *[tablet for tablet in tablets if tablet.view["table"] == 3][:2])
+        await room.deal(3)
+        await classroom.shout_wrongly(room, tablets[5])
+        await tablets[9].close()
+        await room.do("pause", 4)
+        await self.see("seven-tables", '.tile[data-phase="paused"]')
+        await self.see("projector-cauldron", ".together .feed li", self.wall)
+        await teacher.press("table.name", table=3)
+        await self.see("table-enlarged", ".large-table")
+        await teacher.press("all_tables")
+        await teacher.end()
+        await self.see("class-results", ".after-round")
+        await self.see("projector-over", ".together.over", self.wall)
+        await teacher.press("races.title")
+        await self.see_dialog("races", ".races")
+        await teacher.close_dialogs()
+        await teacher.server.room("2B")
+        await teacher.open_classes()
+        await self.see_dialog("classes", ".classes")
+        await teacher.close_dialogs()
+
+    async def trouble(self):
+        server, room = self.teacher.server, self.room
+        await self.teacher.start("again")
+        asking = await room.connect()
+        await asking.send("join", protocol=1, picture=self.tablets[0].you["picture"])
+        await server.stranger.get(f"/old-browser?code={room.code}", headers={"user-agent": OLD_IPAD})
+        await server.api("PUT", "/api/server/address", {"address": classroom.ADAPTERS[1].address})
+        with classroom.read_only_disk(server):
+            await room.refusal("POST", "/commands", {"do": "deal"})
+            await self.see("notices", ".notice.grave")
+        await asking.close()
+        await room.do("end")
+        await room.api("DELETE", "/notices")
+
+    async def no_network(self):
+        await self.wall.close()
+        with classroom.on_network(self.teacher.server, []):
+            await self.room.api("POST", "/lessons")
+            await self.room.api("PATCH", "", {"locked": True})
+            await self.page.reload()
+            await self.see("no-network", ".unreachable")
+
+    async def keys(self):
+        teacher = self.teacher
+        await teacher.control("link", "keys.title").click()
+        await teacher.fill("keys.name", "Spreadsheet")
+        await teacher.press("keys.make")
+        await self.see("keys", ".secret")
+        await teacher.press("keys.sign_out")
+        await self.see("signed-out", ".plain")

@@ -1,0 +1,100 @@
+from playwright.async_api import expect
+
+from tests.browser.teacher.driver import Teacher
+
+BOX = b"kind,number,count,copies\npotion,7,2,2\npotion,19,2,1\ncard,4,,2\ncard,3,,2\n"
+
+
+async def test_every_setting_behind_more_reaches_the_server(devices, server):
+    teacher = await Teacher.open(devices, server)
+    await teacher.control("checkbox", "setup.colour").check()
+    await teacher.press("more.open")
+    for key, option in {
+        "more.potions": "6",
+        "more.time_limit": "5 minutes",
+        "speed.label": "A card every 1.5 s",
+        "more.claim": "Call the potion, then show",
+        "more.floor": "10 s",
+        "more.table_size": "3",
+        "more.faces": "Dots only",
+        "more.language": "Русский",
+    }.items():
+        await teacher.select(key, option)
+    await teacher.select("more.bot", "Sharp robot", number=1)
+    await teacher.select("more.bot", "Gentle robot", number=2)
+    for key in ("more.glow", "more.sound", "more.children_start"):
+        await teacher.control("checkbox", key).click()
+
+    live = await teacher.room.live(lambda live: live["settings"]["children_start"])
+    assert live["settings"] == {
+        "game": "fast",
+        "level": "to-10",
+        "deck": None,
+        "shuffle": True,
+        "colour": True,
+        "potions": 6,
+        "time_limit_ms": 300_000,
+        "deal_every_ms": 1500,
+        "claim": "call",
+        "floor_ms": 10_000,
+        "table_size": 3,
+        "faces": "dots",
+        "language": "ru",
+        "bots": ["sharp", "gentle"],
+        "glow": False,
+        "sound": False,
+        "children_start": True,
+    }
+
+
+async def test_an_own_deck_is_read_shown_played_and_given_back(devices, server):
+    room = await server.room(colour=True)
+    tablet = await room.tablet()
+    teacher = await Teacher.open(devices, server)
+    await teacher.press("more.open")
+    await teacher.answer("deck.title")
+    await teacher.upload("box.csv", BOX.replace(b"card,4", b"card,four"))
+    await expect(teacher.dialog.get_by_role("alert")).to_contain_text("Row 4")
+
+    await teacher.upload("box.csv", BOX)
+    lines = ["7 from 2 cards × 2", "19 from 2 cards × 1", "3 × 2", "4 × 2"]
+    await expect(teacher.dialog.locator(".tally li")).to_have_text(lines)
+    summary = (await server.http.post("/api/decks/read", content=BOX)).json()["summary"]
+    await expect(teacher.dialog.locator(".notice:not(.good) li")).to_have_text(summary)
+    assert (await room.api("GET"))["settings"]["deck"] is None
+    await teacher.answer("deck.use")
+    await teacher.button("deck.stop").wait_for()
+
+    async with teacher.page.expect_download() as download:
+        await teacher.control("link", "deck.csv").click()
+    assert "potion,19,2" in (await (await download.value).path()).read_text(encoding="utf-8-sig")
+    await teacher.control("combobox", "more.deck").select_option(label="To 20")
+    await expect(teacher.control("link", "deck.xlsx")).to_have_attribute(
+        "href", "/api/levels/to-20/deck.xlsx?language=en"
+    )
+    for key in ("deck.xlsx", "deck.a4", "deck.letter"):
+        assert (await server.http.get(await teacher.control("link", key).get_attribute("href"))).is_success
+
+    await teacher.close_dialogs()
+    await expect(teacher.control("checkbox", "setup.no_colours")).to_be_disabled()
+    await teacher.start()
+    assert sorted(potion["number"] for potion in (await tablet.fresh())["potions"]) == [7, 7, 19]
+    await teacher.end()
+    await teacher.choose("level.to-5")
+    await room.live(lambda live: (live["settings"]["deck"], live["settings"]["level"]) == (None, "to-5"))
+
+
+async def test_the_language_follows_the_browser_until_the_teacher_chooses(devices, server):
+    teacher = await Teacher.open(devices, server, "ru")
+    await expect(teacher.page.get_by_role("button", name="Начать")).to_be_visible()
+    await teacher.select("top.language", "English")
+    teacher.language = "en"
+    await teacher.button("start").wait_for()
+    await teacher.page.reload()
+    await expect(teacher.page.locator("html")).to_have_attribute("lang", "en")
+
+    await teacher.open_children()
+    await teacher.answer("roster.title")
+    await teacher.answer("roster.preview")
+    refusal = await server.http.post("/api/rosters/read", content=b"", headers={"accept-language": "en"})
+    await expect(teacher.dialog.get_by_role("alert")).to_have_text(refusal.json()["message"])
