@@ -21,7 +21,7 @@ from potion_server.play.registry import PUT_AWAY_AFTER_MS
 from tests.support.process import server_process
 
 SOAK_S = 600
-SAMPLES = 20
+SAMPLES = 19
 ROOMS_AT_ONCE = 3
 LESSON_S = 6
 GAUGED = (sys.executable, "-m", "bench.trials.gauged_server")
@@ -105,8 +105,10 @@ async def trial(
         await load(client, rng, soak_s / 20, lesson_s)
         before = await at_rest(process, put_away_ms)
         loading, readings = asyncio.create_task(load(client, rng, soak_s, lesson_s)), []
-        for _ in range(samples):
-            await asyncio.sleep(soak_s / samples)
+        began = asyncio.get_running_loop().time()
+        for sample in range(1, samples + 1):
+            # A reading takes time, and the last must still fall under load.
+            await asyncio.sleep(began + sample * soak_s / (samples + 1) - asyncio.get_running_loop().time())
             readings.append(await gauge(process))
         done = await loading
         after = await at_rest(process, put_away_ms)
@@ -156,7 +158,7 @@ def flatness_rows(readings):
 def main():
     with tempfile.TemporaryDirectory() as folder:
         rows, readings = asyncio.run(trial(folder))
-    timed = [(n * SOAK_S // SAMPLES, *reading.values()) for n, reading in enumerate(readings, start=1)]
+    timed = [(n * SOAK_S // (SAMPLES + 1), *reading.values()) for n, reading in enumerate(readings, start=1)]
     print_table(("seconds", *readings[0]), timed)
     report(rows + flatness_rows(readings))
 
