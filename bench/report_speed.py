@@ -89,9 +89,9 @@ async def measure(lessons):
             times = [await seconds_to_get(client, f"{path}.json") for _ in range(OPENINGS)]
             cpu = (sum(server.cpu_times()[:2]) - cpu_before) / OPENINGS
             one_lesson = await seconds_to_get(client, f"{path}.json?lesson=latest")
-            workbook = await seconds_to_get(client, f"{path}.xlsx")
+            workbook = await seconds_to_get(client, f"{path}.xlsx") if lessons == YEAR else None
             wait = await longest_wait_during(client, f"{path}.json")
-    cells = [f"{seconds:.2f} s" for seconds in (times[0], median(times), cpu, one_lesson, workbook)]
+    cells = [f"{s:.2f} s" if s else "" for s in (times[0], median(times), cpu, one_lesson, workbook)]
     print(f"| {lessons} | {stored:,} | {' | '.join(cells)} | {wait * 1000:.0f} ms |", flush=True)
     return times
 

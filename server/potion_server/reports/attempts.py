@@ -5,12 +5,12 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct
 from msgspec.json import Decoder
-from sqlalchemy import Connection, bindparam, case, func, select
+from sqlalchemy import Connection, bindparam, func, select
 
 from potion_server.storage.schema import events
 
 
-class Card(Struct, gc=False):
+class Card(Struct, frozen=True, gc=False):
     value: int
 
 
@@ -29,7 +29,7 @@ class Seated(Struct, gc=False):
 class Answer(Struct, gc=False):
     player: int
     potion: Potion
-    cards: list[Card]
+    cards: tuple[Card, ...]
     stamp: int
     took_ms: int
     after_glow: bool = False
@@ -38,7 +38,7 @@ class Answer(Struct, gc=False):
 class Mistake(Struct, gc=False):
     player: int
     potion: Potion | None
-    cards: list[Card]
+    cards: tuple[Card, ...]
     reason: str
 
 
@@ -69,9 +69,10 @@ _DECODERS: dict[str, Decoder[Any]] = {
 _QUERY = (
     select(
         events.c.round_id,
-        *(func.aggregate_strings(case((events.c.kind == kind, events.c.data)), ",") for kind in _DECODERS),
+        *(func.aggregate_strings(events.c.data, ",").filter(events.c.kind == kind) for kind in _DECODERS),
     )
     .where(events.c.room_id == bindparam("room_id"), events.c.round_id.in_(bindparam("round_ids")))
+    .where(events.c.kind != "Dealt")  # most events are, and one test is cheaper than five
     .group_by(events.c.round_id)
 )
 

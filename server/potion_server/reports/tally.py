@@ -4,10 +4,11 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from operator import attrgetter
 
 from sqlalchemy import Connection
 
-from potion_server.reports.attempts import Answer, Attempts, Mistake, Potion, load_attempts
+from potion_server.reports.attempts import Answer, Attempts, Card, Mistake, Potion, load_attempts
 from potion_server.reports.history import TableRound
 from potion_server.storage.store import Store
 
@@ -23,13 +24,16 @@ ROUNDS_AT_ONCE = 25
 class Counts:
     """`right` and the times are of unaided answers. One that followed a glow is only in `after_glow`."""
 
-    right: int = 0
     after_glow: int = 0
     missed: int = 0
     wrong_by_kind: dict[str, int] = field(default_factory=lambda: dict.fromkeys(WRONG_KINDS, 0))
     # Apart, because a time in the slow game leaves out the search for cards.
     fast_times_ms: list[int] = field(default_factory=list)
     slow_times_ms: list[int] = field(default_factory=list)
+
+    @property
+    def right(self) -> int:
+        return len(self.fast_times_ms) + len(self.slow_times_ms)
 
     @property
     def wrong(self) -> int:
@@ -47,7 +51,6 @@ class Counts:
 def total(parts: Iterable[Counts]) -> Counts:
     whole = Counts()
     for part in parts:
-        whole.right += part.right
         whole.after_glow += part.after_glow
         whole.missed += part.missed
         whole.fast_times_ms += part.fast_times_ms
@@ -67,22 +70,33 @@ class Results:
     by_lesson: defaultdict[int, Counts] = field(default_factory=lambda: defaultdict(Counts))
     # By a potion's number and card count.
     by_potion: defaultdict[tuple[int, int], Counts] = field(default_factory=lambda: defaultdict(Counts))
-    bonds: Counter[tuple[int, ...]] = field(default_factory=Counter)
+    # The cards of unaided answers, in the order tapped.
+    hands: Counter[tuple[Card, ...]] = field(default_factory=Counter)
 
     @property
     def overall(self) -> Counts:
         return total(self.by_lesson.values())
 
-    def add_answer(self, answer: Answer, played: TableRound) -> None:
-        both = self._counts_for(answer.potion, played)
-        if answer.after_glow:
-            for counts in both:
+    @property
+    def bonds(self) -> Counter[tuple[int, ...]]:
+        found: Counter[tuple[int, ...]] = Counter()
+        for cards, times in self.hands.items():
+            found[tuple(sorted(card.value for card in cards))] += times
+        return found
+
+    def add_answers(self, answers: Iterable[Answer], played: TableRound) -> None:
+        # A year's report spends most of its time in this loop, so it calls nothing.
+        in_lesson, is_fast = self.by_lesson[played.lesson], played.game == "fast"
+        lesson_times = in_lesson.fast_times_ms if is_fast else in_lesson.slow_times_ms
+        for answer in answers:
+            counts = self.by_potion[answer.potion.number, answer.potion.count]
+            if answer.after_glow:
                 counts.after_glow += 1
-            return
-        self.bonds[tuple(sorted([card.value for card in answer.cards]))] += 1
-        for counts in both:
-            counts.right += 1
-            (counts.fast_times_ms if played.game == "fast" else counts.slow_times_ms).append(answer.took_ms)
+                in_lesson.after_glow += 1
+            else:
+                (counts.fast_times_ms if is_fast else counts.slow_times_ms).append(answer.took_ms)
+                lesson_times.append(answer.took_ms)
+                self.hands[answer.cards] += 1
 
     def add_mistake(self, mistake: Mistake, played: TableRound) -> None:
         kind = _kind_of(mistake)
@@ -132,18 +146,18 @@ def who_is(player: int, partner: int | None) -> Who:
 def _add_round(tally: Tally, played: TableRound, attempts: Attempts, children: Collection[int]) -> None:
     seats = {seat.player: who_is(seat.player, seat.partner) for seat in attempts.seated}
     counted = {player: tally[who] for player, who in seats.items() if all(id in children for id in who)}
-    credited = set()
+    credited: dict[int, dict[int, Answer]] = defaultdict(dict)  # by seat and potion
     for answer in attempts.brewed:
         if results := counted.get(answer.player):
-            credited.add((answer.player, answer.potion.id))
+            credited[answer.player][answer.potion.id] = answer
             results.points += answer.potion.points
             results.brewed += 1
-            results.add_answer(answer, played)
-    for answer in sorted(attempts.late, key=lambda late: late.stamp):
-        if (results := counted.get(answer.player)) and (answer.player, answer.potion.id) not in credited:
-            credited.add((answer.player, answer.potion.id))
+    for answer in sorted(attempts.late, key=attrgetter("stamp")):
+        if (results := counted.get(answer.player)) and answer.potion.id not in credited[answer.player]:
+            credited[answer.player][answer.potion.id] = answer
             results.late += 1
-            results.add_answer(answer, played)
+    for player, answers in credited.items():
+        counted[player].add_answers(answers.values(), played)
     for mistake in attempts.wrong:
         if results := counted.get(mistake.player):
             results.add_mistake(mistake, played)
