@@ -24,12 +24,12 @@ def begin(started: ev.Started, at: int) -> Round:
 
 
 def apply(state: Round, event: ev.Change, at: int) -> Round:
-    state = _change(replace(state, played_ms=state.play_time(at), changed_at=at), event)
+    state = _change(state._replace(played_ms=state.play_time(at), changed_at=at), event)
     present = [standing for standing in state.players.values() if standing.present]
     all_muted = bool(present) and all(standing.muted for standing in present)
     # With nobody there the wait stands still, so a lone child's reload neither ends nor restarts it.
     if present and all_muted != (state.all_muted_ms is not None):
-        return replace(state, all_muted_ms=state.played_ms if all_muted else None)
+        return state._replace(all_muted_ms=state.played_ms if all_muted else None)
     return state
 
 
@@ -38,7 +38,7 @@ def _change(state: Round, event: ev.Change) -> Round:
     match event:
         case ev.Joined():
             standing = Standing(event.bot, event.present, event.muted, since_ms=now_ms, tried_ms=now_ms)
-            return replace(state, players={**state.players, event.player: standing})
+            return state._replace(players={**state.players, event.player: standing})
         case ev.PresenceChanged():
             return _with_player(state, event.player, present=event.present, since_ms=now_ms)
         case ev.Dealt():
@@ -53,38 +53,37 @@ def _change(state: Round, event: ev.Change) -> Round:
             return state
         case ev.Called():
             state = _with_race(state, "call", event.player, Brew(event.potion, ()), event.stamp)
-            return replace(state, floor=Floor(event.player, event.potion, now_ms, event.lag_ms))
+            return state._replace(floor=Floor(event.player, event.potion, now_ms, event.lag_ms))
         case ev.Outcalled():
             return _with_rival(state, state.races[-1], event.player, event.stamp)
         case ev.AllUnmuted():
-            return replace(_unmuted(state), unmute_wait_ms=min(2 * state.unmute_wait_ms, LONGEST_UNMUTE_MS))
+            return _unmuted(state)._replace(unmute_wait_ms=min(2 * state.unmute_wait_ms, LONGEST_UNMUTE_MS))
         case ev.Nudged():
-            return replace(_unmuted(state), spread=replace(state.spread, glow=event.glow), stirred_ms=now_ms)
+            return _unmuted(state)._replace(spread=replace(state.spread, glow=event.glow), stirred_ms=now_ms)
         case ev.TurnBegan():
             state = _with_player(state, event.player, mistake=None)
-            return replace(state, turn=Turn(event.player, now_ms), last_turn=event.player)
+            return state._replace(turn=Turn(event.player, now_ms), last_turn=event.player)
         case ev.Flipped():
             assert state.turn
             turn = replace(state.turn, up=(*state.turn.up, event.card), touched_ms=now_ms)
-            return replace(_tried(state, event.player), turn=turn)
+            return _tried(state, event.player)._replace(turn=turn)
         case ev.TurnEnded():
             assert state.turn
             showing = replace(state.turn, ended=True, touched_ms=now_ms)
-            return replace(state, turn=showing if showing.up else None)
+            return state._replace(turn=showing if showing.up else None)
         case ev.TurnedBack():
-            return replace(state, turn=None)
+            return state._replace(turn=None)
         case ev.Tuned():
-            return replace(
-                state,
+            return state._replace(
                 rules=replace(state.rules, deal_every_ms=event.deal_every_ms, glow=event.glow),
                 spread=state.spread if event.glow else replace(state.spread, glow=()),
             )
         case ev.Paused():
-            return replace(state, phase="paused", paused_at=state.changed_at)
+            return state._replace(phase="paused", paused_at=state.changed_at)
         case ev.Resumed():
-            return replace(state, phase="playing", resumed_at=state.changed_at)
+            return state._replace(phase="playing", resumed_at=state.changed_at)
         case ev.Ended():
-            return replace(state, phase="over", ending=event.why, floor=None, turn=None)
+            return state._replace(phase="over", ending=event.why, floor=None, turn=None)
         case _:
             assert_never(event)
 
@@ -92,7 +91,7 @@ def _change(state: Round, event: ev.Change) -> Round:
 def _dealt(state: Round, place: int) -> Round:
     card, now_ms = state.card_pile[0], state.played_ms
     spread = replace(state.spread, cards={**state.spread.cards, card.id: LaidCard(card, place, now_ms)})
-    return replace(state, spread=spread, card_pile=state.card_pile[1:], dealt_ms=now_ms, stirred_ms=now_ms)
+    return state._replace(spread=spread, card_pile=state.card_pile[1:], dealt_ms=now_ms, stirred_ms=now_ms)
 
 
 def _brewed(state: Round, event: ev.Brewed) -> Round:
@@ -112,8 +111,7 @@ def _brewed(state: Round, event: ev.Brewed) -> Round:
     state = _found(_unmuted(state), event.player, Found(brew, late=False))
     if state.rules.game == "fast":
         state = _with_race(state, "brew", event.player, brew, event.stamp)
-    return replace(
-        state,
+    return state._replace(
         spread=Spread(state.spread.colour, potions, cards),
         potion_pile=state.potion_pile[1:],
         wins=(*state.wins, win),
@@ -144,7 +142,7 @@ def _erred(state: Round, event: ev.Erred) -> Round:
         mistake=event,
         wrong_in_a_row=standing.wrong_in_a_row + 1,
     )
-    return replace(state, floor=None) if state.floor and state.floor.player == event.player else state
+    return state._replace(floor=None) if state.floor and state.floor.player == event.player else state
 
 
 def _found(state: Round, player: int, found: Found) -> Round:
@@ -162,22 +160,22 @@ def _tried(state: Round, player: int) -> Round:
 
 def _unmuted(state: Round) -> Round:
     players = {
-        player: replace(standing, muted=False, mistake=None) if standing.muted else standing
+        player: standing._replace(muted=False, mistake=None) if standing.muted else standing
         for player, standing in state.players.items()
     }
-    return replace(state, players=players, all_muted_ms=None)
+    return state._replace(players=players, all_muted_ms=None)
 
 
 def _with_player(state: Round, player: int, **changes: Any) -> Round:
-    return replace(state, players={**state.players, player: replace(state.players[player], **changes)})
+    return state._replace(players={**state.players, player: state.players[player]._replace(**changes)})
 
 
 def _with_race(state: Round, kind: Literal["brew", "call"], winner: int, brew: Brew, stamp: int) -> Round:
-    return replace(state, races=(*state.races, Race(len(state.races) + 1, kind, winner, brew, stamp)))
+    return state._replace(races=(*state.races, Race(len(state.races) + 1, kind, winner, brew, stamp)))
 
 
 def _with_rival(state: Round, race: Race, player: int, stamp: int) -> Round:
     if player == race.winner or player in dict(race.rivals):
         return state
     contested = replace(race, rivals=(*race.rivals, (player, stamp - race.stamp)))
-    return replace(state, races=tuple(contested if each is race else each for each in state.races))
+    return state._replace(races=tuple(contested if each is race else each for each in state.races))

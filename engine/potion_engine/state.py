@@ -5,9 +5,10 @@ Names ending in `_ms` are play time, which stops for a pause and while no child 
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
+from types import MappingProxyType
+from typing import Literal, NamedTuple
 
 from potion_engine.brewing import Brew, possible_brews
 from potion_engine.cards import Card, Potion
@@ -60,8 +61,7 @@ class Found:
     late: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Standing:
+class Standing(NamedTuple):
     """One player's part in the round. `since_ms` is when `present` last changed."""
 
     bot: Strength | None
@@ -119,14 +119,14 @@ class Turn:
     ended: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Round:
+# A named tuple is copied several times faster than a dataclass, and each event copies this.
+class Round(NamedTuple):
     rules: Rules
     spread: Spread
     potion_pile: tuple[Potion, ...]
     card_pile: tuple[Card, ...]
     potions_total: int
-    players: Mapping[int, Standing] = field(default_factory=dict)  # in turn order
+    players: Mapping[int, Standing] = MappingProxyType({})  # in turn order
     phase: Literal["playing", "paused", "over"] = "playing"
     ending: Ending | None = None
     wins: tuple[Win, ...] = ()

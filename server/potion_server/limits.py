@@ -19,7 +19,7 @@ MAX_TABLETS = 6000
 MAX_ROOMS = 20_000
 MAX_KEYS = 100
 JOIN_WITHIN_MS = 10_000
-MAX_UNJOINED_PER_ADDRESS = 300
+MAX_UNJOINED_PER_ADDRESS = 2000
 
 
 class Budget:
@@ -44,9 +44,11 @@ class Budget:
         self._repaid_at = max(self._repaid_at, self._clock.now_ms()) + self._each_ms
 
     def spend(self) -> bool:
-        if self.wait_ms:
+        now_ms = self._clock.now_ms()
+        repaid_at = max(self._repaid_at, now_ms) + self._each_ms
+        if repaid_at > now_ms + self._burst_ms:
             return False
-        self.charge()
+        self._repaid_at = repaid_at
         return True
 
 

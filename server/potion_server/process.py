@@ -1,17 +1,30 @@
 """Sets this process up to carry thousands of sockets."""
 
 import asyncio
+import gc
 import sys
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
 
+from potion_server.worker import stop_workers
+
+# A full collection stops every table for as long as it takes to walk all sockets, so make them rarer.
+ALLOCATIONS_BETWEEN_COLLECTIONS = 5000
+# How long a report's thread can keep the loop, or a commit, waiting for the interpreter. The default is 5 ms.
+THREAD_TURN_S = 0.001
 OPEN_FILES = (65_536, 10_240)  # the second is all that some macOS versions allow
 
 
 def run(main: Coroutine[object, object, None]) -> None:
     _allow_many_files()
-    with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=_fastest_loop()) as runner:
-        runner.run(main)
+    gc.freeze()
+    gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
+    sys.setswitchinterval(THREAD_TURN_S)
+    try:
+        with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=_fastest_loop()) as runner:
+            runner.run(main)
+    finally:
+        stop_workers()
 
 
 def _allow_many_files() -> None:

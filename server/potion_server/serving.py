@@ -24,6 +24,7 @@ from potion_server.storage.preferences import load_preferences, save_preference
 from potion_server.storage.store import DiskTrouble, Store
 from potion_server.web.access import Access
 from potion_server.web.app import create_app
+from potion_server.web.direct_socket import socket_protocol
 from potion_server.web.guessing import Guessing
 from potion_server.web.services import Services
 
@@ -97,6 +98,7 @@ def _configure(services: Services) -> uvicorn.Config:
     return uvicorn.Config(
         create_app(services),
         lifespan="off",
+        ws=socket_protocol(),
         # Addresses can hold the sign-in link, so none is logged.
         access_log=False,
         log_config=None,

@@ -1,7 +1,7 @@
 """The messages that tablets send, and the frames that carry messages both ways."""
 
 from collections.abc import Mapping
-from typing import Annotated
+from typing import Annotated, get_args
 
 import msgpack
 import msgspec
@@ -106,6 +106,7 @@ class Pair(Struct, tag="pair"):
 
 MoveMessage = Shout | Call | Flip | Brew | Pass
 Message = Join | MoveMessage | Pong | Clear | Refresh | Again | Beside | Pair
+_BY_TYPE = {each.__struct_config__.tag: each for each in get_args(Message)}
 
 
 def decode(frame: bytes | None) -> Message:
@@ -120,8 +121,12 @@ def decode(frame: bytes | None) -> Message:
         raise Refusal("bad_frame") from None
     if is_too_deep(fields):
         raise Refusal("too_deep", limit=MAX_NESTING)
+    # Converting to a union works out its members afresh each time, so a known type goes straight to its own.
+    kind = fields.get("type") if isinstance(fields, dict) else None
     try:
-        message: Message = msgspec.convert(fields, Message)
+        message: Message = msgspec.convert(
+            fields, _BY_TYPE.get(kind, Message) if isinstance(kind, str) else Message
+        )
     except msgspec.ValidationError as error:
         raise Refusal("bad_message", cause=str(error)[:200]) from None
     return message

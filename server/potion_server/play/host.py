@@ -201,7 +201,9 @@ class Host:
             if seat.link.told != (told := (seat.player, seat.beside, standing, pending)):
                 seat.link.told = told
                 seat.link.send(you_view(seat, standing, pending))
-            seat.link.start_pinging(self._clock)
+            # The first round trip is measured at once, so that the first race is fair too.
+            if not seat.link.pings_sent:
+                seat.link.ping(self._clock.now())
         answers, table.answers = table.answers, []
         for (seat, move_id, arrival), verdict in answers:
             seat.answer(move_id, verdict)

@@ -64,6 +64,10 @@ async def join(room: Room, link: Link, message: wire.Join) -> None:
             raise Refusal("bad_token", 403)
         if message.lesson not in (None, room.record.lesson):
             raise Refusal("new_lesson", 409)
+        holder = room.seats[player.id].link
+        if holder and holder.serial > link.serial:
+            # This join was stuck in the Wi-Fi, and its tablet has dialled again since.
+            raise Refusal("replaced")
         await _seat(room, link, player, message.token)
         return
 
@@ -146,7 +150,6 @@ def _ask_the_teacher(room: Room, link: Link, player: Player) -> None:
     if not link.closed:
         room.requests[room.clock.next_version()] = SeatRequest(player.id, link)
         link.send({"type": "waiting"})
-        link.start_pinging(room.clock)
 
 
 async def _seat(room: Room, link: Link, player: Player, token: str) -> None:

@@ -1,14 +1,12 @@
 """One tablet's connection, as the rest of the server sees it. Nothing here waits for the tablet."""
 
 import asyncio
-from collections import deque
 from collections.abc import Awaitable, Callable, Mapping
+from itertools import count
 
 from potion_engine.arbiter import Line
 from potion_server import wire
-from potion_server.clock import Timer
 from potion_server.limits import MAX_UNSENT_MESSAGES
-from potion_server.play.room_clock import RoomClock
 from potion_server.refusal import Refusal
 
 PING_EVERY_MS = 2000
@@ -16,28 +14,36 @@ MISSED_PINGS_ALLOWED = 5
 
 
 class Link:
+    _opened = count()
+
     def __init__(self, language: str, on_close: Callable[[], None]) -> None:
+        self.serial = next(self._opened)
         self.language = language
         self.line = Line()
         self.told: object = None  # what the last `you` was made from
-        self._on_close = on_close
+        # Writes a frame past `pump`, if the socket can take it now.
+        self.write_at_once: Callable[[bytes], bool] | None = None
+        self.pings_sent = 0
+        self._on_close: Callable[[], None] | None = on_close
         # None stands for the newest view, whichever that is when its turn comes.
-        self._unsent: deque[bytes | None] = deque()
+        self._unsent: list[bytes | None] = []
         self._view: bytes | None = None
-        self._has_work = asyncio.Event()
-        self._pings_sent = 0
-        self._unanswered: dict[int, int] = {}
+        self._idle: asyncio.Future[None] | None = None
+        self._unanswered: list[int] = []  # when each of the latest pings was sent
         self._answers_pings = False
-        self._ping_timer: Timer | None = None
 
     @property
     def closed(self) -> bool:
         return self.line.closed
 
     def send(self, message: Mapping[str, object]) -> None:
-        self._queue(wire.encode(message))
+        frame = wire.encode(message)
+        if not self._wrote(frame):
+            self._queue(frame)
 
     def show(self, view: bytes) -> None:
+        if self._wrote(view):
+            return
         if self._view is None:
             self._queue(None)
         self._view = view
@@ -48,56 +54,57 @@ class Link:
     def close(self, refusal: Refusal | None = None) -> None:
         if refusal:
             self.complain(refusal)
-        if self.closed:
-            return
         self.line.closed = True
-        self._has_work.set()
-        if self._ping_timer:
-            self._ping_timer.cancel()
-        self._on_close()
+        self._wake_pump()
+        on_close, self._on_close = self._on_close, None
+        if on_close:
+            on_close()
 
     async def pump(self, send: Callable[[bytes], Awaitable[None]]) -> None:
-        """Writes to the socket until the link is closed and all is sent."""
+        """Writes what had to wait, until the link is closed and all is sent."""
         while self._unsent or not self.closed:
             if not self._unsent:
-                self._has_work.clear()
-                await self._has_work.wait()
+                self._idle = asyncio.get_running_loop().create_future()
+                await self._idle
                 continue
-            frame = self._unsent.popleft()
+            frame = self._unsent.pop(0)
             if frame is None:
                 frame, self._view = self._view, None
             assert frame
             await send(frame)
 
-    def start_pinging(self, clock: RoomClock) -> None:
-        if self._ping_timer is None:
-            self._ping(clock)
-
-    def _ping(self, clock: RoomClock) -> None:
+    def ping(self, at: int) -> None:
         if len(self._unanswered) >= MISSED_PINGS_ALLOWED:
             # A script that never answers is left to the WebSocket's own keep-alive.
             if self._answers_pings:
                 self.close()
-            self._unanswered.pop(min(self._unanswered))
-        if self.closed:
-            return
-        self._pings_sent += 1
-        self._unanswered[self._pings_sent] = at = clock.now()
+            del self._unanswered[0]
+        self.pings_sent += 1
+        self._unanswered.append(at)
         self.line.pinged(at)
-        self.send({"type": "ping", "n": self._pings_sent})
-        self._ping_timer = clock.call_at(at + PING_EVERY_MS, lambda: self._ping(clock))
+        self.send({"type": "ping", "n": self.pings_sent})
 
     def ponged(self, n: int, at: int) -> None:
-        if n in self._unanswered:
-            self.line.ponged(at - self._unanswered[n])
-            self._unanswered = {later: sent for later, sent in self._unanswered.items() if later > n}
+        index = len(self._unanswered) - 1 - (self.pings_sent - n)
+        if 0 <= index < len(self._unanswered):
+            self.line.ponged(at - self._unanswered[index])
+            del self._unanswered[: index + 1]
             self._answers_pings = True
+
+    def _wrote(self, frame: bytes) -> bool:
+        """Only while `pump` has nothing in hand, so that frames keep their order."""
+        return self._idle is not None and self.write_at_once is not None and self.write_at_once(frame)
 
     def _queue(self, frame: bytes | None) -> None:
         if self.closed:
             return
         self._unsent.append(frame)
-        self._has_work.set()
+        self._wake_pump()
         if len(self._unsent) > MAX_UNSENT_MESSAGES:
             self._unsent.clear()
             self.close()
+
+    def _wake_pump(self) -> None:
+        idle, self._idle = self._idle, None
+        if idle and not idle.done():
+            idle.set_result(None)

@@ -13,7 +13,7 @@ from potion_engine.moves import Verdict
 from potion_server.clock import Clock
 from potion_server.network import Network
 from potion_server.play.host import Host
-from potion_server.play.link import Link
+from potion_server.play.link import PING_EVERY_MS, Link
 from potion_server.play.room_clock import RoomClock
 from potion_server.play.seat import Seat
 from potion_server.play.table import Table
@@ -70,6 +70,7 @@ class Room:
         self._told: dict[int, object] = {}
         self._jobs: asyncio.Queue[tuple[Callable[[], Awaitable[Any]], asyncio.Future[Any]]] = asyncio.Queue()
         self._task = asyncio.create_task(self._run(), name="room")
+        self._ping_timer = world.clock.call_later(PING_EVERY_MS, self._ping_all)
         self._tell_hosts()
 
     @property
@@ -119,7 +120,9 @@ class Room:
         for id in erased:
             self.seats.pop(id).host = None
         for player in changed:
-            self.seats.setdefault(player.id, Seat(player, self.world.clock, {})).player = player
+            if player.id not in self.seats:
+                self.seats[player.id] = Seat(player, self.world.clock, {})
+            self.seats[player.id].player = player
         self._tell_hosts()
         await self._close_empty_tables()
 
@@ -155,6 +158,7 @@ class Room:
         self.closed = why
         await self._jobs.join()
         self._task.cancel()
+        self._ping_timer.cancel()
         await asyncio.gather(*(host.stop() for host in self.hosts.values()))
         self._let_tablets_go(why)
 
@@ -163,8 +167,19 @@ class Room:
         self.closed = NotHere()
         self._let_tablets_go(self.closed)
 
+    def _links(self) -> list[Link]:
+        return [*self.holders, *(request.link for request in self.requests.values())]
+
+    def _ping_all(self) -> None:
+        self._ping_timer = self.world.clock.call_later(PING_EVERY_MS, self._ping_all)
+        at = self.clock.now()
+        for link in self._links():
+            # One that has a seat but no view yet gets its first ping with that view.
+            if link.pings_sent or link not in self.holders:
+                link.ping(at)
+
     def _let_tablets_go(self, why: Refusal) -> None:
-        for link in [*self.holders, *(request.link for request in self.requests.values())]:
+        for link in self._links():
             link.close(why)
         self.changed()
 

@@ -19,6 +19,9 @@ from potion_server.storage.postgres import PostgresDatabase
 T = TypeVar("T")
 Work = Callable[[Connection], T]
 
+# A commit costs far more than a row. While many tables write, the next commit waits this long to gather more.
+GATHERING_S = 0.005
+
 _log = logging.getLogger(__name__)
 _TROUBLES = {
     sqlite3.SQLITE_FULL: "disk_full",
@@ -92,6 +95,8 @@ class Store:
                 outcomes = await _run(self._writer, self._commit, group)
             for write, outcome in zip(group, outcomes, strict=True):
                 settle(write.done, outcome)
+            if len(group) > 1:
+                await asyncio.sleep(GATHERING_S)
         self._committing = None
 
     def _commit(self, group: list[_Write]) -> list[Any]:

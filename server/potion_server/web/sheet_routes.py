@@ -1,6 +1,5 @@
 """The teacher's routes for files: decks and class lists coming in, decks and printouts going out."""
 
-import asyncio
 from collections.abc import Callable
 from typing import Any
 
@@ -23,6 +22,7 @@ from potion_server.sheets.rosters import read_roster
 from potion_server.sheets.writer import CSV_TYPE, XLSX_TYPE
 from potion_server.texts import say
 from potion_server.web.services import json_response, language_of, read_bytes, room_of
+from potion_server.worker import in_worker
 
 _DECK_FILES: dict[str, tuple[Callable[[Deck, str], bytes], str]] = {
     "csv": (deck_csv, CSV_TYPE),
@@ -31,11 +31,11 @@ _DECK_FILES: dict[str, tuple[Callable[[Deck, str], bytes], str]] = {
 
 
 async def roster_preview(request: Request) -> Response:
-    return json_response({"names": await asyncio.to_thread(read_roster, await _upload(request))})
+    return json_response({"names": await in_worker(read_roster, await _upload(request))})
 
 
 async def deck_preview(request: Request) -> Response:
-    return json_response(await asyncio.to_thread(_described, await _upload(request), language_of(request)))
+    return json_response(await in_worker(_described, await _upload(request), language_of(request)))
 
 
 async def deck_of_level(request: Request) -> Response:
@@ -59,9 +59,7 @@ async def class_pictures(request: Request) -> Response:
     name, code = room.record.name, room.record.code
     join_url = room.world.network.join_url(code)
     language, paper = language_of(request), _paper(request)
-    return HTMLResponse(
-        await asyncio.to_thread(pictures_page, children, name, code, join_url, language, paper)
-    )
+    return HTMLResponse(await in_worker(pictures_page, children, name, code, join_url, language, paper))
 
 
 async def _upload(request: Request) -> bytes:
@@ -92,17 +90,17 @@ def _given(piece: object) -> dict[str, Any]:
 
 
 async def _level_response(request: Request, level: str) -> Response:
-    deck = await asyncio.to_thread(level_deck, level)
+    deck = await in_worker(level_deck, level)
     return await _deck_response(request, deck, say(language_of(request), f"teacher.level.{level}"), level)
 
 
 async def _deck_response(request: Request, deck: Deck, name: str, file_stem: str) -> Response:
     extension, language = request.url.path.rpartition(".")[2], language_of(request)
     if extension == "html":
-        return HTMLResponse(await asyncio.to_thread(deck_page, deck, name, language, _paper(request)))
+        return HTMLResponse(await in_worker(deck_page, deck, name, language, _paper(request)))
     write, media_type = _DECK_FILES[extension]
     headers = {"content-disposition": f'attachment; filename="deck-{file_stem}.{extension}"'}
-    return Response(await asyncio.to_thread(write, deck, language), headers=headers, media_type=media_type)
+    return Response(await in_worker(write, deck, language), headers=headers, media_type=media_type)
 
 
 def _paper(request: Request) -> str:

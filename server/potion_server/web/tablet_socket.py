@@ -14,6 +14,7 @@ from potion_server.play.link import Link
 from potion_server.play.room import Room
 from potion_server.play.seat import Seat
 from potion_server.refusal import Refusal
+from potion_server.web.direct_socket import direct_socket_of
 from potion_server.web.services import address_of, language_of, refuse_if_elsewhere, services
 
 # How long a closing socket may take to send its last words to a tablet that has stopped reading.
@@ -29,6 +30,7 @@ class TabletSession:
         self._room: Room | None = None
         self._deadline: asyncio.Timeout | None = None
         self._counts_as_unjoined = False
+        self._in_hand = False
         clock = self._services.world.clock
         self._frames = limits.Budget(clock, limits.FRAMES_PER_SECOND, limits.FRAMES_AT_ONCE)
         self._join_timer = clock.call_later(
@@ -38,6 +40,8 @@ class TabletSession:
     async def run(self) -> None:
         writing = asyncio.create_task(self._write())
         self._services.tablets += 1
+        if direct := direct_socket_of(self._socket.scope):
+            direct.take_at_once, self._link.write_at_once = self._take_at_once, direct.write_at_once
         try:
             with suppress(TimeoutError):
                 async with asyncio.timeout(None) as self._deadline:
@@ -76,15 +80,50 @@ class TabletSession:
 
     async def _read(self) -> None:
         while (frame := await self._socket.receive())["type"] != "websocket.disconnect":
-            if self._link.closed:
-                continue
-            if not self._frames.spend():
-                self._link.close(Refusal("too_many_frames", 429))
-                continue
+            self._in_hand = True
             try:
-                await self._handle(wire.decode(frame.get("bytes")))
+                if message := self._admit(frame.get("bytes")):
+                    await self._handle(message)
             except Refusal as refusal:
                 self._link.complain(refusal)
+            self._in_hand = False
+
+    def _take_at_once(self, frame: bytes) -> bool:
+        """Deals with the frames of play, which need no waiting. Any other is left for `_read`."""
+        if self._in_hand or self._room is None:
+            return False
+        try:
+            message = self._admit(frame)
+        except Refusal as refusal:
+            self._link.complain(refusal)
+            return True
+        return message is None or self._play(self._room, message)
+
+    def _admit(self, frame: bytes | None) -> wire.Message | None:
+        if not self._frames.spend():
+            self._link.close(Refusal("too_many_frames", 429))
+        return None if self._link.closed else wire.decode(frame)
+
+    def _play(self, room: Room, message: wire.Message) -> bool:
+        """Whether the message was one of play, and has been dealt with."""
+        if isinstance(message, wire.Pong):
+            self._link.ponged(message.n, room.clock.now())
+            return True
+        seat = room.holders.get(self._link)
+        if seat and isinstance(message, wire.Clear):
+            self._link.line.clears(message.at, room.clock.now())
+            if seat.host:
+                seat.host.wake()
+            return True
+        if seat and isinstance(message, wire.MoveMessage):
+            if not seat.admit(message.id):
+                return True
+            if seat.host:
+                seat.host.move(seat, message, self._link.line)
+            else:
+                seat.answer(message.id, refused("not_playing"))
+            return True
+        return False
 
     async def _handle(self, message: wire.Message) -> None:
         room = self._room
@@ -96,12 +135,10 @@ class TabletSession:
             except Refusal as refusal:
                 self._link.close(refusal)
             self._end_of_waiting_to_join()
-        elif room and isinstance(message, wire.Pong):
-            self._link.ponged(message.n, room.clock.now())
-        elif room and (seat := room.holders.get(self._link)):
-            await self._handle_seated(room, seat, message)
-        else:
-            raise Refusal("join_first")
+        elif room is None or not self._play(room, message):
+            if room is None or self._link not in room.holders:
+                raise Refusal("join_first")
+            await self._ask(room, room.holders[self._link], message)
 
     async def _join(self, message: wire.Join) -> None:
         if message.language:
@@ -120,21 +157,11 @@ class TabletSession:
         self._room = room
         await joining.join(room, self._link, message)
 
-    async def _handle_seated(self, room: Room, seat: Seat, message: wire.Message) -> None:
+    async def _ask(self, room: Room, seat: Seat, message: wire.Message) -> None:
         host, player = seat.host, seat.player.id
-        if isinstance(message, wire.MoveMessage):
-            if not seat.admit(message.id):
-                return
-            if host:
-                host.move(seat, message, self._link.line)
-            else:
-                seat.answer(message.id, refused("not_playing"))
-        elif isinstance(message, wire.Clear) and host:
-            self._link.line.clears(message.at, room.clock.now())
-            host.wake()
-        elif not seat.may_ask():
+        if not seat.may_ask():
             raise Refusal("too_many_tries", 429)
-        elif isinstance(message, wire.Refresh) and host:
+        if isinstance(message, wire.Refresh) and host:
             host.refresh()
         elif isinstance(message, wire.Beside):
             await tables.sit_beside(room, player, message.picture)
