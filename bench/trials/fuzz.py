@@ -27,7 +27,11 @@ async def server_trial(folder, frames=FRAMES, requests=REQUESTS, files=FILES, se
         for name, fuzz, count in parts:
             tally = Tally(name)
             async with tally.memory_capped(process.pid):
-                await fuzz(client, tally, Random(seed), count)
+                try:
+                    await fuzz(client, tally, Random(seed), count)
+                except Exception as error:
+                    # What went wrong before this is the likely cause, and must still be reported.
+                    tally.faults.append(f"the trial could not go on: {error!r}")
             rows += tally.rows()
         alive = process.running and (await client.http.get("/healthz")).is_success
         return [
