@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 from itertools import cycle, islice, product
 from random import Random
 
@@ -85,6 +86,11 @@ def _choose_numbers(plan: Level, potions: int, rng: Random, focus: Mapping[int, 
 
 
 def _recipe(plan: Level, number: int, count: int, colour: PotionColour, rng: Random) -> list[DeckCard]:
-    values = rng.choice([split for split in product(plan.values, repeat=count) if sum(split) == number])
+    values = rng.choice(_splits(plan.values, number, count))
     colours = [*MIXES[colour], *rng.choices(MIXES[colour], k=count - 2)]
     return [DeckCard(value, tint) for value, tint in zip(values, colours, strict=True)]
+
+
+@cache
+def _splits(values: range, number: int, count: int) -> tuple[tuple[int, ...], ...]:
+    return tuple(split for split in product(values, repeat=count) if sum(split) == number)

@@ -66,7 +66,10 @@ def timers(state: Round) -> Iterator[tuple[int, ev.Change]]:
     if state.all_muted_ms is not None:
         yield state.all_muted_ms + state.unmute_wait_ms, ev.AllUnmuted()
     if state.card_pile and state.rules.deal_every_ms and not is_held(state):
-        yield state.dealt_ms + state.rules.deal_every_ms, ev.Dealt(state.spread.lowest_free_place)
+        deal_ms = state.dealt_ms + state.rules.deal_every_ms
+        yield deal_ms, ev.Dealt(state.spread.lowest_free_place)
+        if deal_ms <= state.stirred_ms + GLOW_AFTER_MS:
+            return  # the deal comes first, so there is no need to search for a brew to glow
     if brew := state.spread.brew:
         shown = brew.cards if state.spread.glow else brew.cards[:1]
         glow = tuple(card.id for card in shown) if state.rules.glow else ()

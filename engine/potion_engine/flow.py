@@ -1,11 +1,9 @@
 """What both games share as a round goes on: arrivals, the dealer's commands, timers and the end."""
 
-from collections.abc import Iterator
 from typing import Literal
 
 from potion_engine import events as ev
 from potion_engine import fast, slow
-from potion_engine.applying import apply
 from potion_engine.rules import Strength
 from potion_engine.state import Round
 
@@ -61,13 +59,6 @@ def wakes_at(state: Round) -> int | None:
     """When `due_event` will next have something, on the table's clock."""
     timer = _next_timer(state)
     return state.changed_at + timer[0] - state.played_ms if timer and state.running else None
-
-
-def settle(state: Round, at: int) -> Iterator[tuple[ev.Change, Round]]:
-    """Everything that is due, each event with the state after it."""
-    while event := due_event(state, at):
-        state = apply(state, event, at)
-        yield event, state
 
 
 def _next_timer(state: Round) -> tuple[int, ev.Change] | None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from potion_engine import events as ev
 from potion_engine.applying import apply, begin
-from potion_engine.state import Round, Spread
+from potion_engine.state import LaidCard, OpenPotion, Round, Spread
 from potion_server.storage.rounds import Entry, RoundRecord, Step, StoredEvent
 
 
@@ -16,12 +16,21 @@ class Progress(NamedTuple):
     events: int
 
 
+class _Shown(NamedTuple):
+    """A spread, from the first version that showed it. Tuples take a fraction of the memory of its dicts."""
+
+    version: int
+    potions: tuple[OpenPotion, ...]
+    cards: tuple[LaidCard, ...]
+    glow: tuple[int, ...]
+
+
 class Ledger:
     def __init__(self) -> None:
         self.playing: Progress | None = None
         self.stored: Progress | None = None
         self.step = Step()
-        self._spreads: list[tuple[int, Spread]] = []  # each with the first version that showed it
+        self._shown: list[_Shown] = []
         self._over_version: int | None = None
 
     @property
@@ -54,12 +63,15 @@ class Ledger:
 
     def mark_stored(self, version: int) -> None:
         if self.step.cleared:
-            self._spreads, self._over_version = [], None
-        self.stored, self.step = self.playing, Step()
+            self._shown, self._over_version = [], None
+        before, self.stored, self.step = self.stored, self.playing, Step()
         if self.playing is None:
             return
-        if not self._spreads or self._spreads[-1][1] is not self.state.spread:
-            self._spreads.append((version, self.state.spread))
+        spread = self.state.spread
+        if before is None or before.state.spread is not spread:
+            self._shown.append(
+                _Shown(version, (*spread.potions.values(),), (*spread.cards.values(),), spread.glow)
+            )
         if self.state.phase == "over" and self._over_version is None:
             self._over_version = version
 
@@ -67,8 +79,12 @@ class Ledger:
         self.playing, self.step = self.stored, Step(overwrites=True)
 
     def spread_seen(self, version: int) -> Spread:
-        index = bisect_right(self._spreads, version, key=lambda shown: shown[0])
-        return self._spreads[index - 1][1] if index and not self.step.cleared else self.state.spread
+        index = bisect_right(self._shown, version, key=lambda shown: shown.version)
+        if index == 0 or self.step.cleared:
+            return self.state.spread
+        _, potions, cards, glow = self._shown[index - 1]
+        by_id = {opened.potion.id: opened for opened in potions}, {laid.card.id: laid for laid in cards}
+        return Spread(self.state.rules.colour, *by_id, glow)
 
     def showed_the_end(self, version: int) -> bool:
         return self._over_version is not None and version >= self._over_version

@@ -1,7 +1,7 @@
 """One table's play, step by step: seats, bots and the arbiter around the engine. It never waits."""
 
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from potion_engine import events as ev
 from potion_engine import fast, flow, slow
@@ -9,6 +9,7 @@ from potion_engine.arbiter import Arbiter, Line
 from potion_engine.bots import Bot
 from potion_engine.moves import Call, Move, Shout, Verdict, refused
 from potion_engine.sight import sight_of
+from potion_engine.state import Round
 from potion_server import wire
 from potion_server.play.ledger import Ledger
 from potion_server.play.seat import Seat
@@ -32,10 +33,15 @@ class Table:
         self.seats: dict[int, Seat] = {}
         self.ledger = Ledger()
         self.answers: list[tuple[Sender, Verdict]] = []
+        self.people_view: tuple[object, dict[str, Any]] = (None, {})  # kept here by `views`
         self._rng = rng
         self._arbiter: Arbiter[tuple[fast.Claim, Sender | None]] = Arbiter()
         self._bots: dict[int, Bot] = {}
         self._slow_rounds = 0
+        self._settled: tuple[Round | None, int | None] = (
+            None,
+            None,
+        )  # a state, and when it next changes by itself
 
     @property
     def in_play(self) -> bool:
@@ -119,7 +125,7 @@ class Table:
     def wakes_at(self) -> int | None:
         times = [self._arbiter.wakes_at()]
         if self.in_play:
-            times += [flow.wakes_at(self.ledger.state), *(bot.acts_at for bot in self._bots.values())]
+            times += [self._settled[1], *(bot.acts_at for bot in self._bots.values())]
         return min((time for time in times if time is not None), default=None)
 
     def halt(self) -> None:
@@ -175,12 +181,16 @@ class Table:
             self.ledger.record(event, at)
 
     def _settle(self, at: int) -> None:
+        state, changes_at = self._settled
+        if state is self.ledger.state and (changes_at is None or at < changes_at):
+            return
         while event := flow.due_event(self.ledger.state, at):
             if isinstance(event, ev.Ended) and self._arbiter.wakes_at() is not None:
                 # Whoever tapped before the end still counts.
                 self._judge_all(at)
             else:
                 self.ledger.record(event, at)
+        self._settled = (self.ledger.state, flow.wakes_at(self.ledger.state))
 
     def _answer(self, sender: Sender | None, verdict: Verdict) -> None:
         if sender:

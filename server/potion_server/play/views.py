@@ -6,7 +6,7 @@ from typing import Any
 from potion_engine import fast
 from potion_engine.rules import CLOSE_RACE_MS, Strength
 from potion_engine.sight import seen_cards
-from potion_engine.state import LaidCard, OpenPotion, Race, Round, Standing
+from potion_engine.state import LaidCard, OpenPotion, Race, Round, Standing, Win
 from potion_server.play.seat import Seat
 from potion_server.play.table import Table
 
@@ -15,7 +15,7 @@ RECENT = 5
 
 _LOBBY: View = {
     "phase": "lobby",
-    **dict.fromkeys(("potions", "cards", "brews", "races", "glow"), ()),
+    **dict.fromkeys(("potions", "cards", "glow"), ()),
     **dict.fromkeys(("cards_left", "potions_left", "potions_total"), 0),
     **dict.fromkeys(("held", "turning_back"), False),
     **dict.fromkeys(("round", "unmute_in_ms", "time_left_ms", "floor", "call", "turn", "ended")),
@@ -35,9 +35,24 @@ def table_view(table: Table, version: int, at: int) -> View:
         "colour": rules.colour,
         "claim": rules.claim,
         "options": table.settings.options,
-        "players": list(_players(table, state)),
         **(_round(stored.round_id, stored.state, at) if stored else _LOBBY),
+        **_people(table, state),
     }
+
+
+def _people(table: Table, state: Round | None) -> View:
+    """The players and what they have done: most of a view, and nothing that a deal changes, so it is kept."""
+    seats = [(seat.player, seat.partner, seat.connected) for seat in table.seats.values()]
+    sources = (seats, table.settings.bots, state and (list(state.players.items()), state.wins, state.races))
+    if table.people_view[0] != sources:
+        wins, races = (state.wins, state.races) if state else ((), ())
+        people = {
+            "players": list(_players(table, state)),
+            "brews": [_win(win) for win in wins[-RECENT:]],
+            "races": [_race(race) for race in [race for race in races if race.rivals][-RECENT:]],
+        }
+        table.people_view = (sources, people)
+    return table.people_view[1]
 
 
 def you_view(seat: Seat, standing: Standing | None, pending: str | None) -> View:
@@ -74,11 +89,6 @@ def _round(round_id: int, state: Round, at: int) -> View:
         "cards_left": len(state.card_pile),
         "potions_left": len(state.potion_pile),
         "potions_total": state.potions_total,
-        "brews": [
-            {"n": w.n, "player": w.player, "potion": _potion(w.potion), "cards": [_card(c) for c in w.cards]}
-            for w in state.wins[-RECENT:]
-        ],
-        "races": [_race(race) for race in [race for race in state.races if race.rivals][-RECENT:]],
         "glow": state.spread.glow,
         # In the slow game this would tell that the face-down cards can brew.
         "held": rules.game == "fast" and rules.deal_every_ms is not None and fast.is_held(state),
@@ -114,6 +124,15 @@ def _potion(opened: OpenPotion) -> View:
 
 def _card(laid: LaidCard) -> View:
     return {"id": laid.card.id, "place": laid.place, "value": laid.card.value, "colour": laid.card.colour}
+
+
+def _win(win: Win) -> View:
+    return {
+        "n": win.n,
+        "player": win.player,
+        "potion": _potion(win.potion),
+        "cards": [*map(_card, win.cards)],
+    }
 
 
 def _race(race: Race) -> View:
