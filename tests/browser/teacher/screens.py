@@ -117,7 +117,6 @@ class _Tour:
         await teacher.answer("roster.save", count=28)
         await self.see_dialog("children", ".chips li:nth-child(28)")
         await teacher.close_dialogs()
-        await teacher.press("dismiss")
 
         self.tablets = tablets = await classroom.seat_the_list(room)
         await expect(self.page.locator("[data-table] .chip")).to_have_count(28)

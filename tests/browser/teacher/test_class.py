@@ -49,7 +49,7 @@ async def test_a_class_of_28_from_the_pasted_list_to_the_practice_round(devices,
     await teacher.end()
 
     await teacher.control("link", "after.report").click()
-    await expect(page.get_by_role("rowheader", name="Maximilian")).to_be_visible()
+    await expect(page.get_by_role("rowheader", name="Maximilian").first).to_be_visible()
     await page.go_back()
     await teacher.press("after.practise")
     await expect(teacher.message).to_contain_text("round")
@@ -134,6 +134,7 @@ async def test_a_child_is_given_a_picture_removed_brought_back_handed_on_and_era
     await teacher.chip("Ada").click()
     await teacher.answer("erase")
     await teacher.answer("cancel")
+    await teacher.button("child.remove").wait_for()
     assert len((await room.api("GET"))["players"]) == 1
     await teacher.answer("erase")
     await teacher.button("cancel").wait_for()

@@ -7,7 +7,7 @@ CONTROLS = "a, button, input, select, [tabindex]"
 
 
 async def test_the_projector_shows_the_code_then_the_shared_cauldron_and_never_a_mistake(devices, server):
-    room = await server.staged_room("7/2 9/2 5/2", "4 3 5 4 2 3", table_size=2)
+    room = await server.staged_room("7/2 9/2 5/2", "4 3 5 4 2 3", table_size=2, glow=False)
     tablets = [await room.tablet(name=name) for name in ("Ada", "Ben", "Cy", "Di")]
     teacher = await Teacher.open(devices, server)
     wall, one = await teacher.projector(), await teacher.projector("?table=2")

@@ -47,7 +47,7 @@ class StallingWifi:
 
 
 async def test_a_teacher_and_three_tablets_play_a_whole_game_by_taps(devices, server):
-    await server.staged_room("7/2 9/2 5/2", "4 3 5 4 2 3")
+    await server.staged_room("7/2 9/2 5/2", "4 8 3 5 4 2 3")
     teacher = await Teacher.open(devices, server)
     url = (await teacher.room.api("GET"))["join_url"]
     ada = await Tablet.join(await devices.tablet(), url, "fox", "Ada")
@@ -60,10 +60,11 @@ async def test_a_teacher_and_three_tablets_play_a_whole_game_by_taps(devices, se
     await teacher.start()
     await teacher.deal(2)
 
-    await ben.shout(9, 4, 3)
+    await ben.shout(9, 4, 8)
     await expect(teacher.sign("Ben", "chip.muted")).to_be_visible()
     await ben.page.reload()
     await expect(ben.muted).to_be_visible()
+    await teacher.deal()
     await ada.shout(7, 4, 3)
     await expect(ben.muted).to_have_count(0)
     await expect(teacher.sign("Ben", "chip.muted")).to_have_count(0)
