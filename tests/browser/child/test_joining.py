@@ -10,7 +10,7 @@ BLOCK_STORAGE = """for (const area of ["localStorage", "sessionStorage"]) {
 
 
 def me(tablet):
-    return tablet.page.locator(".us figcaption")
+    return tablet.page.locator(".us .name")
 
 
 def notice(tablet, name: str):

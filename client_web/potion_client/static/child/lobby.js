@@ -83,11 +83,11 @@ export function drawNext(holder, seat) {
 function portrait(player, leave) {
   const name = playerLabel(player);
   return el(
-    "figure",
+    "div",
     { class: "hero", "data-player": player.id },
     avatar(player),
+    el("p", { class: "name" }, name),
     leave && smallButton("leave", "cross", t("child.lobby.leave", { name }), leave),
-    el("figcaption", {}, name),
   );
 }
 

@@ -1,6 +1,6 @@
 // Screens with one picture and at most one question.
 
-import { el } from "../../shared/dom.js";
+import { el, svg } from "../../shared/dom.js";
 import { cauldron, icon, playerLabel } from "../../shared/pieces.js";
 import { t } from "../../shared/text.js";
 import { avatar, bigButton, heading, screenElement } from "../widgets.js";
@@ -11,7 +11,6 @@ import { avatar, bigButton, heading, screenElement } from "../widgets.js";
 /** @type {Record<string, string>} */
 const ICONS = {
   replaced: "tablet",
-  removed: "sleep",
   locked: "lock",
   room_full: "people",
   server_full: "people",
@@ -22,6 +21,18 @@ const ICONS = {
 };
 // These clear by themselves, so there is nothing to tap.
 const PASSING = ["removed", "server_full", "busy", "unreachable"];
+
+const OPEN_PALM =
+  "M8 23v-5l-4.4-5.6a1.5 1.5 0 0 1 2.2-2L8 12.5V4.5a1.4 1.4 0 0 1 2.8 0V9V3a1.4 1.4 0 0 1 2.8 0v6V4" +
+  "a1.4 1.4 0 0 1 2.8 0v5.5v-3a1.4 1.4 0 0 1 2.8 0V14q0 2.5-2.7 4.5V23";
+
+/** Fetch the teacher. An open palm, since the pointing hand means "tap here". */
+const raisedHand = () =>
+  svg(
+    "svg",
+    { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" },
+    svg("path", { d: OPEN_PALM, "stroke-width": 1.2 }),
+  );
 
 /** @returns {Screen} */
 export const loadingScreen = () => ({
@@ -36,7 +47,7 @@ export const loadingScreen = () => ({
 export function noticeScreen(notice, tryAgain) {
   const element = screenElement(
     "notice",
-    el("div", { class: "hero sign" }, icon(ICONS[notice] ?? "warning")),
+    el("div", { class: "hero sign" }, notice === "removed" ? raisedHand() : icon(ICONS[notice] ?? "warning")),
     heading(t(`child.notice.${notice}`)),
     PASSING.includes(notice) ? waitingDots() : wayOut(notice, tryAgain),
   );
@@ -49,6 +60,7 @@ function wayOut(notice, tryAgain) {
   if (notice === "replaced") return bigButton("retake", "play", t("child.play_here"), tryAgain);
   if (notice === "no_such_room")
     return bigButton("home", "home", t("child.keypad.title"), () => location.assign("/"));
+  if (notice === "not_approved") return bigButton("retry", "arrow-left", t("child.picker.another"), tryAgain);
   // An old page against a newer server needs the newer page.
   const onclick = notice === "bad_protocol" ? () => location.reload() : tryAgain;
   return bigButton("retry", "again", t("child.try_again"), onclick);
@@ -86,12 +98,7 @@ export const whoScreen = (children, answer) => ({
 export const askingTeacherScreen = (child, back) => ({
   element: screenElement(
     "asking",
-    el(
-      "div",
-      { class: "row" },
-      portrait(child, "lock"),
-      el("div", { class: "hero sign bob" }, icon("hourglass")),
-    ),
+    el("div", { class: "row" }, portrait(child, "lock"), el("div", { class: "hero sign bob" }, raisedHand())),
     heading(t("child.asking_teacher")),
     bigButton("back", "arrow-left", t("child.picker.another"), back),
   ),

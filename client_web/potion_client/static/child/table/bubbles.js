@@ -80,7 +80,6 @@ export function mistakeBubble({ reason, number, potion, cards }, look) {
     const words = t(gap > 0 ? "child.wrong.more" : "child.wrong.less", details);
     return bubble(words, () => [
       el("div", { class: "near-miss" }, equation(values), dots(values, number)),
-      el("b", { class: "versus" }, gap > 0 ? ">" : "<"),
       wanted(),
     ]);
   }
@@ -90,7 +89,7 @@ export function mistakeBubble({ reason, number, potion, cards }, look) {
         ? t("child.wrong.count", { count: potion.count, shown: cards.length })
         : t(`child.wrong.colour.${potion.colour}`);
     const needed = () => (reason === "count" ? slots(potion.count, "open") : recipe(String(potion.colour)));
-    return bubble(words, () => [shown(), el("b", { class: "versus" }, "≠"), needed()]);
+    return bubble(words, () => [shown(), icon("arrow-right"), needed()]);
   }
   if (reason === "too_slow") return bubble(t("child.wrong.too_slow"), () => [sign("hourglass"), wanted()]);
   return bubble(t("child.wrong.no_such_potion", { number }), () => [sign("question"), wanted()]);

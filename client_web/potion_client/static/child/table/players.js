@@ -10,6 +10,7 @@ import { avatar, draw, setAttribute, setClasses } from "../widgets.js";
 
 const LEAST_CHIP_EM = 4.4;
 const SHELF_STARTS_EM = 5.8;
+const MORE_EM = 2.5;
 const POTION_EM = 1.05;
 const MOST_ON_SHELF = 5;
 const LAST_SECONDS = 10;
@@ -38,7 +39,7 @@ export class Players {
     this.again = () => this.update(view, ours);
     const shown = this.whoFits(view, ours);
     const hidden = view.players.length - shown.length;
-    const shelfEm = this.widthEm / shown.length - SHELF_STARTS_EM;
+    const shelfEm = (this.widthEm - (hidden ? MORE_EM : 0)) / shown.length - SHELF_STARTS_EM;
     this.shelfRoom = Math.min(MOST_ON_SHELF, Math.floor(shelfEm / POTION_EM));
     this.element.classList.toggle("tight", this.shelfRoom < 1);
     const chips = shown.map((player) => this.chip(player, ours.includes(player.id), view.turn === player.id));
