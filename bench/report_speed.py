@@ -17,7 +17,7 @@ import psutil
 from sqlalchemy import func, select, text, update
 
 from bench.simulated_class import new_class, play_tables
-from potion_engine.seating import seat_in_order
+from potion_engine.seating import seat_in_order, table_sizes
 from potion_server.pictures import PICTURES
 from potion_server.settings import Settings
 from potion_server.storage.database import FILE_NAME, Database
@@ -43,7 +43,7 @@ def store_lessons(folder, lessons):
     """Returns the room's code and the number of events. The first rounds are played, and the rest copied."""
     rng, round_ids = Random(0), count(1)
     usual_ms = new_class(rng)
-    plan = seat_in_order(sorted(usual_ms, key=usual_ms.get), "auto", rng)
+    plan = seat_in_order(sorted(usual_ms, key=usual_ms.get), table_sizes(len(usual_ms), "auto"), rng)
     tables = sorted(set(plan.values()))
     with closing(Database(folder / FILE_NAME)) as database, database.engine.begin() as connection:
         room = create_room(connection, RoomRecord("A year", Settings(), FIRST_LESSON_AT, lesson=lessons + 1))

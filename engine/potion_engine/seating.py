@@ -9,6 +9,8 @@ TableSize = int | Literal["auto"] | None
 
 ONE_TABLE_UP_TO = 8
 AUTO_TABLE_SIZE = 4
+# Even among equals, a fourth child at a table wins nothing too often: see docs/benchmarks.md.
+ALIKE_TABLE_SIZE = 3
 
 
 def table_sizes(children: int, wanted: TableSize) -> list[int]:
@@ -20,18 +22,25 @@ def table_sizes(children: int, wanted: TableSize) -> list[int]:
     else:
         # One table grows past the wanted size sooner than a child sits alone.
         tables = max(1, min(-(-children // wanted), children // 2))
-    size, extra = divmod(children, tables)
-    return [size + 1] * extra + [size] * (tables - extra)
+    return _shared_out(children, tables)
+
+
+def alike_sizes(children: int, wanted: TableSize) -> list[int]:
+    """For seating like with like. The larger tables are in the middle, where children differ least."""
+    if wanted == "auto" and children > ONE_TABLE_UP_TO:
+        sizes = _shared_out(children, children // ALIKE_TABLE_SIZE)
+    else:
+        sizes = table_sizes(children, wanted)
+    return sizes[1::2][::-1] + sizes[::2]
 
 
 def balance(
-    seats: Mapping[int, int | None], friends: Iterable[tuple[int, int]], wanted: TableSize
+    seats: Mapping[int, int | None], friends: Iterable[tuple[int, int]], sizes: Sequence[int]
 ) -> dict[int, int]:
     """Seats everyone, keeping friends together where they fit and moving few of the others."""
-    sizes = table_sizes(len(seats), wanted)
     seated_now = Counter(seats.values())
     fullest_first = sorted(range(1, len(sizes) + 1), key=lambda table: -seated_now[table])
-    free = dict(sorted(zip(fullest_first, sizes, strict=True)))
+    free = dict(sorted(zip(fullest_first, sorted(sizes, reverse=True), strict=True)))
     plan: dict[int, int] = {}
 
     def sit(player: int, table: int) -> None:
@@ -58,12 +67,16 @@ def balance(
     return plan
 
 
-def seat_in_order(players: Sequence[int], wanted: TableSize, rng: Random) -> dict[int, int]:
+def seat_in_order(players: Sequence[int], sizes: Sequence[int], rng: Random) -> dict[int, int]:
     """Neighbours in `players` share a table. Numbers are drawn by lot, so that they show no ranking."""
-    sizes = table_sizes(len(players), wanted)
     numbers = rng.sample(range(1, len(sizes) + 1), len(sizes))
     chairs = [number for number, size in zip(numbers, sizes, strict=True) for _ in range(size)]
     return dict(zip(players, chairs, strict=True))
+
+
+def _shared_out(children: int, tables: int) -> list[int]:
+    size, extra = divmod(children, tables)
+    return [size + 1] * extra + [size] * (tables - extra)
 
 
 def _friend_groups(players: Iterable[int], friends: Iterable[tuple[int, int]]) -> list[list[int]]:

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from potion_engine.seating import balance, seat_in_order, table_sizes
+from potion_engine.seating import alike_sizes, balance, seat_in_order, table_sizes
 
 
 @pytest.mark.parametrize(
@@ -29,7 +29,7 @@ def test_table_sizes(children, wanted, sizes):
     st.sampled_from(["auto", None, 2, 3, 4, 6]),
 )
 def test_everyone_is_seated_at_even_tables_and_nobody_alone(tables, friends, wanted):
-    plan = balance(dict(enumerate(tables)), friends, wanted)
+    plan = balance(dict(enumerate(tables)), friends, table_sizes(len(tables), wanted))
     sizes = Counter(plan.values()).values()
     assert plan.keys() == set(range(len(tables)))
     assert max(sizes) - min(sizes) <= 1
@@ -38,15 +38,23 @@ def test_everyone_is_seated_at_even_tables_and_nobody_alone(tables, friends, wan
 
 def test_a_newcomer_moves_nobody_when_there_is_room():
     seats = {1: 1, 2: 1, 3: 1, 4: 2, 5: 2}
-    assert balance({**seats, 6: None}, [], 3) == {**seats, 6: 2}
+    assert balance({**seats, 6: None}, [], [3, 3]) == {**seats, 6: 2}
 
 
 def test_friends_sit_together():
-    plan = balance({1: 1, 2: 1, 3: 1, 4: 2, 5: 2, 6: 2}, [(1, 6), (2, 5)], 3)
+    plan = balance({1: 1, 2: 1, 3: 1, 4: 2, 5: 2, 6: 2}, [(1, 6), (2, 5)], [3, 3])
     assert (plan[1], plan[2]) == (plan[6], plan[5])
 
 
 def test_neighbours_in_an_order_share_a_table_whose_number_shows_no_rank():
-    plans = [seat_in_order(range(12), 4, Random(seed)) for seed in range(20)]
+    plans = [seat_in_order(range(12), [4, 4, 4], Random(seed)) for seed in range(20)]
     assert all(len({plan[player] for player in range(4)}) == 1 for plan in plans)
     assert {plan[0] for plan in plans} == {1, 2, 3}
+
+
+@pytest.mark.parametrize(
+    ("children", "wanted", "sizes"),
+    [(8, "auto", [8]), (16, "auto", [3, 3, 4, 3, 3]), (11, 4, [4, 4, 3]), (28, None, [28])],
+)
+def test_like_with_like_makes_tables_of_three_unless_the_teacher_chose_a_size(children, wanted, sizes):
+    assert alike_sizes(children, wanted) == sizes

@@ -39,9 +39,7 @@ def evened_in_lobby(room: Room, players: Players) -> Players:
 
 
 def evened(players: Players, size: seating.TableSize) -> Players:
-    children = seated_children(players)
-    friends = [(child.id, child.beside) for child in children if child.beside]
-    return _moved(players, seating.balance({child.id: child.table for child in children}, friends, size))
+    return _balanced(players, seating.table_sizes(len(seated_children(players)), size))
 
 
 def without_the_absent(room: Room) -> Players:
@@ -71,12 +69,15 @@ async def reseat(room: Room, order: Sequence[int] | None = None) -> None:
     }
     children = [child.id for child in seated_children(players)]
     rng.shuffle(children)
+    sizes = seating.table_sizes(len(children), size)
     if order is not None:
         place = {player: index for index, player in enumerate(order)}
-        children.sort(key=lambda child: place.get(child, len(place) / 2))
+        children.sort(key=lambda child: place.get(child, (len(place) - 1) / 2))
+        sizes = seating.alike_sizes(len(children), size)
     await back_to_lobby(room, list(room.hosts))
-    players = _moved(players, seating.seat_in_order(children, size, rng))
-    await room.save(evened(players, size), hand_seated=False)
+    players = _moved(players, seating.seat_in_order(children, sizes, rng))
+    # Evening the tables out at the next start would undo like with like.
+    await room.save(_balanced(players, sizes), hand_seated=order is not None)
 
 
 @in_turn
@@ -109,6 +110,12 @@ async def sit_beside(room: Room, player_id: int, picture: str | None) -> None:
         raise Refusal("no_such_player", 404)
     players[player_id] = replace(seat.player, beside=friend.id if friend else None)
     await room.save(evened_in_lobby(room, players))
+
+
+def _balanced(players: Players, sizes: Sequence[int]) -> Players:
+    children = seated_children(players)
+    friends = [(child.id, child.beside) for child in children if child.beside]
+    return _moved(players, seating.balance({child.id: child.table for child in children}, friends, sizes))
 
 
 def _moved(players: Players, plan: Mapping[int, int]) -> Players:

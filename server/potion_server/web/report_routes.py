@@ -1,6 +1,5 @@
 """The teacher's routes that go by results: the report, the practice round and seating."""
 
-import asyncio
 from typing import Literal
 
 from msgspec import Struct
@@ -16,6 +15,7 @@ from potion_server.reports.report import build_report
 from potion_server.reports.scope import read_scope
 from potion_server.sheets.writer import CSV_TYPE, XLSX_TYPE
 from potion_server.web.services import json_response, language_of, read_json, room_of
+from potion_server.worker import in_worker
 
 _FILES = {"csv": (report_csv, CSV_TYPE), "xlsx": (report_xlsx, XLSX_TYPE)}
 
@@ -36,7 +36,7 @@ async def report(request: Request) -> Response:
         return json_response(built)
     write, media_type = _FILES[extension]
     headers = {"content-disposition": f'attachment; filename="{file_stem(built, scope)}.{extension}"'}
-    content = await asyncio.to_thread(write, built, scope, language)
+    content = await in_worker(write, built, scope, language)
     return Response(content, headers=headers, media_type=media_type)
 
 
