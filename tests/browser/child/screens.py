@@ -135,17 +135,21 @@ async def _calling_in_a_crowd(open_room, see, clock):
     cards = " ".join([MANY_CARDS] * 3)
     room = await open_room(deck=(POTIONS, cards), claim="call", floor_ms=15_000, faces="dots", glow=False)
     fox = await room.tablet("fox")
-    owl = await room.rival("owl")
-    await room.start(cards=60)
-    for _ in range(38):
+    owl, _ = await room.rival("owl"), await room.rival("bee")
+    await room.start(cards=59)
+    for _ in range(37):
         await (await room.rival()).close()
     await owl.move("call", number=7, seen=owl.view["version"])
-    await see("60-cards-a-friend-calls", fox, '[data-kind="call"]')
+    await see("many-cards-a-friend-calls", fox, '[data-kind="call"]')
     await owl.shout(7, "4 3")
     await fox.page.wait_for_selector(".potion.called", state="detached")
+    await room.deal(1)
     await fox.tap_number(8)
-    await see("my-call", fox, ".acting")
-    clock.advance(15_000)
+    await fox.page.wait_for_selector(".acting")
+    floor_ends_ms = clock.now_ms() + 15_000
+    await see("my-call", fox, ".table")
+    # No further: 20 seconds with no deal would lift the mute.
+    clock.advance(max(0, floor_ends_ms - clock.now_ms()))
     await see("too-slow", fox, ".muted")
     await room.command("end")
     await see("end-without-a-potion", fox, ".next:not([disabled])")

@@ -130,7 +130,8 @@ async def test_a_replaced_tab_does_not_fight_back_but_a_tap_retakes_the_seat(roo
     await second.page.goto(room.url)
     await expect(first.page.locator('[data-notice="replaced"]')).to_be_visible()
     await first.page.evaluate(SET_HIDDEN, False)
-    await first.page.clock.run_for(4500)
+    # Past any first retry, yet short of the silence that would make the other tab dial again.
+    await first.page.clock.run_for(1000)
     assert len(first.sent("join")) == 1
 
     await first.press("retake")
