@@ -122,5 +122,8 @@ async def server_process(folder, *flags, **options):
         try:
             await process.start()
             yield process, client
+        except Exception as error:
+            error.add_note(f"The server's output ends:\n{process.output[-8000:]}")
+            raise
         finally:
             await client.close()
