@@ -143,7 +143,8 @@ class Classroom:
     async def deal(self, cards: int) -> None:
         await self._room.deal(cards)
         for rival in self._rivals:
-            await rival.fresh()
+            if not rival.closed:
+                await rival.fresh()
 
     async def change(self, **settings) -> None:
         await self.api("PATCH", "", {"settings": settings})
