@@ -148,7 +148,7 @@ async def test_the_teacher_sees_who_needs_help_and_who_was_quicker(devices, serv
     live = await room.live(lambda live: live["tables"][0]["view"]["races"])
     gap_ms = live["tables"][0]["view"]["races"][0]["rivals"][0]["gap_ms"]
     behind = f"{gap_ms / 1000:g} s later" if gap_ms else "at the same moment"
-    told = f"Potion 7: \u2068Ada\u2069 was first. \u2068Ben\u2069: {behind}."
+    told = f"Potion 7: \u2068Ada\u2069 was first.\u2068Ben\u2069: {behind}."
     await expect(teacher.page.locator(".races li")).to_have_text(told)
 
     await cy.close()

@@ -66,7 +66,13 @@ function heading(room, canJoin, title, views) {
     h("h1", {}, title),
     paused && h("p", { class: "pill" }, glyph("pause"), t("teacher.status.paused")),
     clock && h("p", { class: "pill" }, glyph("hourglass"), clock),
-    canJoin && h("p", { class: "late" }, addressOf(room), " ", h("strong", {}, room.code)),
+    canJoin &&
+      h(
+        "p",
+        { class: "late" },
+        addressOf(room),
+        h("strong", {}, t("teacher.join.show", { code: room.code.replace(/^.../, "$& ") })),
+      ),
   );
 }
 

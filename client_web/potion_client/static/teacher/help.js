@@ -12,6 +12,14 @@ import { hint, menu, section } from "./widgets.js";
 /** @typedef {import("./state.js").Server} Server */
 
 const CHECK_EVERY_MS = 1500;
+/** @type {Record<string, number>} */
+const OLDEST_VERSIONS = { Safari: 15, Chrome: 90 };
+
+/** @param {string} browser as the server names it: "Safari 12" */
+function isTooOld(browser) {
+  const [name, version] = browser.split(" ");
+  return Number(version) < OLDEST_VERSIONS[name];
+}
 
 export const unreachable = () =>
   h(
@@ -54,7 +62,10 @@ function check(server) {
   const results = server.checks.map(({ address, browser, ago_ms }) => {
     const ago = new Intl.RelativeTimeFormat(language()).format(-Math.floor(ago_ms / 60000), "minute");
     const when = ago_ms < 60000 ? t("teacher.help.just_now") : ago;
-    return h("li", {}, glyph("check"), t("teacher.help.reached", { browser, address, when }));
+    const values = { browser, address, when };
+    return isTooOld(browser)
+      ? h("li", { class: "too-old" }, glyph("warning"), t("teacher.help.reached_old", values))
+      : h("li", {}, glyph("check"), t("teacher.help.reached", values));
   });
   return section(
     t("teacher.help.check"),

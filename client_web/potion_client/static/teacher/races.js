@@ -28,7 +28,7 @@ export function raceLine(view, { n, kind, number, winner, rivals }, prefix = "")
     "li",
     { key: `${view.table} ${n}` },
     h("strong", {}, prefix, t(`teacher.races.won.${kind}`, { number, name: name(winner) })),
-    ` ${behind.join(" ")}`,
+    behind.map((line) => h("p", {}, line)),
   );
 }
 
