@@ -25,19 +25,13 @@ WHOLE_KEYS = set(
 PREFIXES = tuple(set(re.findall(rf"""["'`]((?:{SECTIONS})\.[\w.-]*)\$?{{""", SOURCE)) - {"error."})
 
 
-def own_entries(language):
-    return {
-        k: v for path in LOCALES.glob(f"{language}.*json") for k, v in json.loads(path.read_bytes()).items()
-    }
-
-
 def placeholders(entry):
     return set(re.findall(r"{(\w+)}", json.dumps(entry))) - {"count"}
 
 
 @pytest.mark.parametrize("language", texts.languages())
 def test_a_language_has_every_entry_with_its_placeholders_and_plural_forms(language):
-    entries = own_entries(language)
+    entries = json.loads((LOCALES / f"{language}.json").read_bytes())
     assert entries.keys() == ENGLISH.keys()
     for key, entry in entries.items():
         assert placeholders(entry) == placeholders(ENGLISH[key]), key

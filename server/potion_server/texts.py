@@ -12,16 +12,14 @@ Catalogue = dict[str, str | dict[str, str]]
 
 @cache
 def languages() -> tuple[str, ...]:
-    return tuple(sorted({path.name.split(".")[0] for path in LOCALES.glob("*.json")}))
+    return tuple(sorted(path.stem for path in LOCALES.glob("*.json")))
 
 
 @cache
 def catalogue(language: str) -> Catalogue:
     """A language's entries, with English standing in for any that it lacks."""
-    entries = {} if language == DEFAULT_LANGUAGE else dict(catalogue(DEFAULT_LANGUAGE))
-    for path in LOCALES.glob(f"{language}.*json"):
-        entries |= json.loads(path.read_text(encoding="utf-8"))
-    return entries
+    entries: Catalogue = json.loads((LOCALES / f"{language}.json").read_bytes())
+    return entries if language == DEFAULT_LANGUAGE else catalogue(DEFAULT_LANGUAGE) | entries
 
 
 def say(language: str, key: str, /, **values: object) -> str:
