@@ -92,7 +92,10 @@ async def check(request: Request) -> Response:
         Check(address_of(request), browser, services(request).world.clock.now_ms())
     )
     heading, text = texts.say(language, "plain.reached"), texts.say(language, "plain.reached_next")
-    return plain_page(language, "tick", heading, text)
+    # A tablet that gets through but is too old to play must not be shown a tick.
+    return plain_page(
+        language, "tick", heading, text, head='<script src="/static/child/gate.es5.js"></script>'
+    )
 
 
 def browser_name(user_agent: str) -> str:

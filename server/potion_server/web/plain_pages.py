@@ -10,7 +10,9 @@ from potion_server.refusal import Refusal
 from potion_server.web.services import json_response, language_of
 
 
-def plain_page(language: str, picture: str, heading: str, text: str, status: int = 200) -> Response:
+def plain_page(
+    language: str, picture: str, heading: str, text: str, status: int = 200, head: str = ""
+) -> Response:
     return HTMLResponse(
         f"""<!doctype html>
 <html lang="{language}">
@@ -19,7 +21,7 @@ def plain_page(language: str, picture: str, heading: str, text: str, status: int
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{escape(heading)}</title>
 <link rel="icon" href="/static/art/favicon.svg">
-<link rel="stylesheet" href="/static/plain/plain.css">
+<link rel="stylesheet" href="/static/plain/plain.css">{head}
 </head>
 <body><main>
 <img src="/static/plain/{picture}.svg" alt="" width="160" height="160">
