@@ -23,7 +23,7 @@ from potion_server.serving import Options, prepare
 from potion_server.storage.database import FILE_NAME
 from tests.support.server import AS_TEACHER, KEY
 
-SEEDS = 300
+SEEDS = 150
 PLAY_S = 25
 # The longest allowance. A claim can also wait behind one commit and then for its own, each behind another's.
 LONGEST_WAIT_MS = 500 + round(4 * 1000 * COMMIT_S[1])

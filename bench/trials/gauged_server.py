@@ -6,6 +6,7 @@ import json
 import os
 import threading
 import time
+from itertools import chain, starmap
 from pathlib import Path
 
 from potion_server import cli
@@ -19,14 +20,10 @@ QUESTION, ANSWER = "gauge.question", "gauge.json"
 
 def count():
     gc.collect()
-    objects = gc.get_objects()
-    return {
-        "tasks": sum(type(each) is asyncio.Task and not each.done() for each in objects),
-        "rooms": sum(type(each) is Room for each in objects),
-        "tables": sum(type(each) is Table for each in objects),
-        "links": sum(type(each) is Link for each in objects),
-        "objects": len(objects),
-    }
+    # All in C, so no other thread runs while every object is held: a half-built tuple could not grow.
+    kinds = list(map(type, chain.from_iterable(starmap(gc.get_objects, [()]))))
+    counted = {"tasks": asyncio.Task, "rooms": Room, "tables": Table, "links": Link}
+    return {name: kinds.count(kind) for name, kind in counted.items()} | {"objects": len(kinds)}
 
 
 def answer_questions(folder):
