@@ -28,6 +28,7 @@ POTIONS = "6/2p 9/3o 10/2p 7/2g 8/2p 5/2o 9/2p"
 CARDS = "5b 1r 4b 9r 2y 7b 8r 2b 6y 1b 9y 8b 5r 3y 6b 2r 5y 7r 1y 3b"
 FILM_WIDTH_PX = 640
 FRAME_MS = 70
+KEEP_SMALL_COLOURS, KEEP_GRADIENTS = Image.Quantize.MAXCOVERAGE, Image.Quantize.MEDIANCUT
 
 _STEP_ANIMATIONS = """(stepMs) => {
   for (const animation of document.getAnimations()) {
@@ -42,16 +43,15 @@ async def photograph(page) -> Image.Image:
     return Image.open(BytesIO(await page.screenshot())).convert("RGB")
 
 
-def palette_of(image: Image.Image) -> Image.Image:
-    # This keeps small patches of colour, such as an animal's face, that a median cut gives away.
-    return image.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=2000)
+def palette_of(image: Image.Image, method) -> Image.Image:
+    return image.quantize(255, method, kmeans=2000)
 
 
-async def save_still(page, name: str) -> None:
+async def save_still(page, name: str, method=KEEP_SMALL_COLOURS) -> None:
     await page.mouse.move(0, 0)
     await page.evaluate("document.activeElement.blur()")
     await page.wait_for_timeout(SETTLE_MS)
-    palette_of(await photograph(page)).save(FOLDER / name, optimize=True)
+    palette_of(await photograph(page), method).save(FOLDER / name, optimize=True)
     print(FOLDER / name, flush=True)
 
 
@@ -94,7 +94,7 @@ class Film:
         strip = Image.new("RGB", (FILM_WIDTH_PX, images[0].height * len(samples)))
         for index, image in enumerate(samples):
             strip.paste(image, (0, index * image.height))
-        palette = palette_of(strip)
+        palette = palette_of(strip, KEEP_GRADIENTS)
         first, *rest = [image.quantize(palette=palette, dither=Image.Dither.NONE) for image in images]
         first.save(FOLDER / name, save_all=True, append_images=rest, duration=durations_ms, loop=0)
         print(FOLDER / name, flush=True)
@@ -138,7 +138,7 @@ async def table(server, devices) -> None:
     await room.deal(2)
     await fox.wait_for_cards(12)
     await fox.choose(4, 3)
-    await save_still(fox.page, "table.png")
+    await save_still(fox.page, "table.png", KEEP_GRADIENTS)
 
 
 async def guide(language: str, server, devices) -> None:
