@@ -140,12 +140,15 @@ class Liar(Tablet):
 
 
 class StallingLiar(Liar):
-    """Also sits on each ping, so as to be given the longest allowance."""
+    """Also sits on each ping, to be given the longest allowance, and never clears, to be given all of it."""
 
     STALL_MS = 400
 
     def hear_ping(self, sent_at):
         self.agenda.at(self.agenda.now + self.STALL_MS, super().hear_ping, sent_at)
+
+    def hear_probe(self, stamp):
+        pass
 
 
 class PatientLine(Line):

@@ -7,6 +7,7 @@ import asyncio
 import logging
 import tempfile
 from contextlib import AsyncExitStack
+from functools import partial
 from logging.handlers import BufferingHandler
 from pathlib import Path
 from random import Random
@@ -34,8 +35,8 @@ class UnrulyPlayer(Player):
 
     def __init__(self, app, code, rng, sessions):
         super().__init__(code, self._connect, rng, think_s=(0.05, rng.choice((0.2, 1.5))), slips=0.15)
-        self.waits_ms = {}
-        self._app, self._sessions, self._arrivals_ms = app, sessions, {}
+        self.waits_ms = []
+        self._app, self._sessions = app, sessions
         self._lag_s = rng.choice((0, 0.005, 0.05, 0.15, 0.6))
         self._spike_chance = rng.choice((0, 0.02, 0.1))
         self._lies = rng.random() < 0.3
@@ -67,21 +68,20 @@ class UnrulyPlayer(Player):
             socket.cut(socket.up if fault == "cut up" else socket.down)
 
     def _connect(self, code):
-        return connected(self._app, code, Socket(self._draw_delay_s, self._watch), self._sessions)
+        socket = Socket(self._draw_delay_s, partial(self._watch, {}))
+        return connected(self._app, code, socket, self._sessions)
 
     def _draw_delay_s(self):
         spike_s = self._rng.uniform(0.1, 2) if self._rng.random() < self._spike_chance else 0
         return self._lag_s * self._rng.uniform(0.5, 1.5) + spike_s
 
-    def _watch(self, frame):
+    def _watch(self, arrivals_ms, frame):
+        """Waits are timed on one socket: a move that reaches a replaced one is ignored, and comes again."""
         message, now_ms = msgpack.unpackb(frame), LoopClock().now_ms()
         if message["type"] in ("shout", "call"):
-            self._arrivals_ms.setdefault(message["id"], now_ms)
-        elif message["type"] == "welcome":
-            # A verdict that fell while the tablet was away is not sent until the move comes again.
-            self._arrivals_ms.clear()
-        elif message["type"] == "verdict" and message["id"] in self._arrivals_ms:
-            self.waits_ms.setdefault(message["id"], now_ms - self._arrivals_ms[message["id"]])
+            arrivals_ms.setdefault(message["id"], now_ms)
+        elif message["type"] == "verdict" and message["id"] in arrivals_ms:
+            self.waits_ms.append(now_ms - arrivals_ms.pop(message["id"]))
 
 
 async def _play_round(app, teacher, rng):
@@ -140,7 +140,7 @@ def play(folder, seeds):
 
 def judge(players, stored, seeds):
     histories = [player.history for player in players]
-    waits_ms = [wait_ms for player in players for wait_ms in player.waits_ms.values()]
+    waits_ms = [wait_ms for player in players for wait_ms in player.waits_ms]
     longest_ms = max(waits_ms)
     return [
         Row("seeds", len(seeds)),

@@ -180,7 +180,7 @@ def main():
     rows = [row for network, outcome in outcomes.items() for row in network_rows(network, outcome, ROUNDS)]
     rows += short_wait_rows(ROUNDS // 2)
     rows += liar_rows(model.Liar, "a liar on good Wi-Fi", ROUNDS // 5)
-    rows += liar_rows(model.StallingLiar, "a liar that also delays its pongs", ROUNDS // 5)
+    rows += liar_rows(model.StallingLiar, "a liar that also delays pongs and never clears", ROUNDS // 5)
     report(rows)
 
 
