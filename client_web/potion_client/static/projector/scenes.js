@@ -73,6 +73,7 @@ function heading(room, canJoin, title, views) {
         addressOf(room),
         h("strong", {}, t("teacher.join.show", { code: room.code.replace(/^.../, "$& ") })),
       ),
+    canJoin && qrCode(room),
   );
 }
 

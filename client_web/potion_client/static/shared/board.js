@@ -70,7 +70,12 @@ export function clockOf(/** @type {View} */ view) {
 export function board(view) {
   const look = { colour: view.colour, faces: view.options.faces };
   const places = Math.max(0, ...view.cards.map((card) => card.place + 1));
-  const [columns, rows] = gridFor(places);
+  const asOnTablets = view.game === "slow" && places <= SLOW_PLACES;
+  const [columns, rows] = asOnTablets ? [6, 4] : gridFor(places);
+  const cellOf = (/** @type {number} */ place) =>
+    asOnTablets
+      ? slowCell(place)
+      : { "--column": (place % columns) + 1, "--row": Math.floor(place / columns) + 1 };
   const potions = view.potions.map((potion) =>
     h(
       "div",
@@ -92,15 +97,14 @@ export function board(view) {
         class: view.glow.includes(card.id) ? "board-card glows" : "board-card",
         role: "img",
         "aria-label": cardLabel(card, look),
-        "--column": (card.place % columns) + 1,
-        "--row": Math.floor(card.place / columns) + 1,
+        ...cellOf(card.place),
       },
       built(JSON.stringify([card.value, look]), () => cardFace(card, look)),
     ),
   );
   return h(
     "div",
-    { class: "board" },
+    { class: asOnTablets ? "board square" : "board" },
     h("div", { class: "board-potions", role: "group", "aria-label": t("teacher.board.potions") }, potions),
     h(
       "div",
@@ -114,6 +118,14 @@ export function board(view) {
       cards,
     ),
   );
+}
+
+const SLOW_PLACES = 24;
+
+/** The slow game is about remembering places, so they lie as on a tablet: four by four, with extras beside. */
+function slowCell(/** @type {number} */ place) {
+  if (place < 16) return { "--column": (place % 4) + 2, "--row": Math.floor(place / 4) + 1 };
+  return { "--column": place % 2 ? 6 : 1, "--row": Math.floor((place - 16) / 2) + 1 };
 }
 
 /** Columns and rows for this many places. The grid grows in few steps, so that cards seldom move. */

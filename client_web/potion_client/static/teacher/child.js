@@ -137,7 +137,7 @@ function actions(room, child, close) {
     child.removed
       ? button(t("teacher.child.bring_back"), () => bringBack(child), { icon: "undo" })
       : button(t("teacher.child.remove"), remove, { icon: "minus" }),
-    !child.teacher && button(t("teacher.erase"), erase, { icon: "trash", kind: "danger" }),
+    !child.teacher && button(t("teacher.erase"), erase, { icon: "trash", kind: "quiet" }),
   );
 }
 
