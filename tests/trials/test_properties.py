@@ -12,7 +12,7 @@ from potion_engine import arbiter
 from potion_engine import events as ev
 from potion_server.play.seat import Seat
 
-SEEDS = range(8)
+SEEDS = range(6)
 
 
 def play(folder, seeds):

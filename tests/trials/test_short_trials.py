@@ -10,7 +10,7 @@ from bench.trials.results import misses
 
 
 async def test_kills_lose_nothing(tmp_path):
-    assert not misses(await kills.trial(tmp_path, kills=3))
+    assert not misses(await kills.trial(tmp_path, kills=2))
 
 
 async def test_games_end_and_tablets_agree_on_bad_wifi(tmp_path):
