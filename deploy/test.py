@@ -1,5 +1,6 @@
 """Installs what the tests need, and runs them. Arguments go to pytest."""
 
+import os
 import shutil
 import sys
 
@@ -17,6 +18,8 @@ if __name__ == "__main__":
     # axe-core comes from npm. Without Node, the accessibility tests are skipped and say so.
     if (npm := shutil.which("npm")) and not (ROOT / "node_modules" / "axe-core").exists():
         run(npm, "ci", "--no-audit", "--no-fund", "--loglevel=error", cwd=ROOT)
+    # One more than the cores, since many tests spend their time waiting for a browser or a server.
+    workers = min(4, (os.cpu_count() or 1) + 1)
     sys.exit(
-        run(PYTHON, "-m", "pytest", "-q", "-rs", "-n", "auto", "--maxprocesses=4", *sys.argv[1:], cwd=ROOT)
+        run(PYTHON, "-m", "pytest", "-q", "-rs", "-n", workers, "--dist=worksteal", *sys.argv[1:], cwd=ROOT)
     )

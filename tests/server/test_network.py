@@ -57,6 +57,7 @@ async def test_picking_another_adapter_changes_the_code_and_tells_the_teacher(se
 
 async def test_the_teacher_is_told_of_an_old_browser_and_of_a_tablet_that_got_through(server):
     room = await server.room()
+    assert (await room.live())["notices"] == []
     headers = {"user-agent": "Mozilla/5.0 (iPad; CPU OS 12_5_7 like Mac OS X) Version/12.1.2 Safari/604.1"}
     page = await server.stranger.get(f"/old-browser?code={room.code}", headers=headers)
     assert "Safari 15" in page.text

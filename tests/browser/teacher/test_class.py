@@ -53,8 +53,9 @@ async def test_a_class_of_28_from_the_pasted_list_to_the_practice_round(devices,
     await page.go_back()
     await teacher.press("after.practise")
     await expect(teacher.message).to_contain_text("round")
-    await phases_become(room, *["playing"] * 7)
-    await expect(page.locator('.tile[data-phase="playing"]')).to_have_count(7)
+    # Like with like has made tables of three.
+    await phases_become(room, *["playing"] * 9)
+    await expect(page.locator('.tile[data-phase="playing"]')).to_have_count(9)
 
 
 async def test_tables_are_reseated_and_commanded_one_by_one(devices, server):
