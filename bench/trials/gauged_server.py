@@ -6,7 +6,8 @@ import json
 import os
 import threading
 import time
-from itertools import chain, starmap
+from itertools import chain
+from operator import call
 from pathlib import Path
 
 from potion_server import cli
@@ -19,9 +20,12 @@ QUESTION, ANSWER = "gauge.question", "gauge.json"
 
 
 def count():
+    # All in C, so no other thread runs meanwhile: a half-built tuple could not grow while it is held, and
+    # the server would freeze the objects out of sight again.
+    steps = map(call, (gc.unfreeze, gc.get_objects))
+    gc.unfreeze()
     gc.collect()
-    # All in C, so no other thread runs while every object is held: a half-built tuple could not grow.
-    kinds = list(map(type, chain.from_iterable(starmap(gc.get_objects, [()]))))
+    kinds = list(map(type, chain.from_iterable(filter(None, steps))))
     counted = {"tasks": asyncio.Task, "rooms": Room, "tables": Table, "links": Link}
     return {name: kinds.count(kind) for name, kind in counted.items()} | {"objects": len(kinds)}
 
