@@ -28,6 +28,9 @@ from potion_server.web.direct_socket import socket_protocol
 from potion_server.web.guessing import Guessing
 from potion_server.web.services import Services
 
+# With more rooms than this in memory, a short wait gathers several tables into each commit.
+BUSY_ROOMS = 30
+
 
 @dataclass(frozen=True, slots=True)
 class Options:
@@ -80,6 +83,7 @@ async def prepare(options: Options, clock: Clock, rng: Random) -> AsyncIterator[
         lease = SharedLease(store, options.lease_ms) if database.shared else SoleLease()
         registry = Registry(world, lease)
         closing.push_async_callback(registry.close)
+        store.is_busy = lambda: len(registry.loaded) > BUSY_ROOMS
         await lease.begin(on_lapse=registry.abandon_all)
         closing.callback(asyncio.create_task(watch_loop_lag()).cancel)
         services = Services(
@@ -105,6 +109,8 @@ def _configure(services: Services) -> uvicorn.Config:
         server_header=False,
         # Compression costs more than it saves on small frames, and Safari 15 is reported to break on it.
         ws_per_message_deflate=False,
+        # The game has pings of its own, which also make TCP notice a peer that has gone.
+        ws_ping_interval=None,
         ws_max_size=MAX_SOCKET_MESSAGE_BYTES,
         # Without this, a tablet that has stopped reading blocks the exit for ever.
         timeout_graceful_shutdown=1,

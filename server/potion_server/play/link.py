@@ -75,7 +75,7 @@ class Link:
 
     def ping(self, at: int) -> None:
         if len(self._unanswered) >= MISSED_PINGS_ALLOWED:
-            # A script that never answers is left to the WebSocket's own keep-alive.
+            # A script that never answers stays until TCP finds it gone.
             if self._answers_pings:
                 self.close()
             del self._unanswered[0]

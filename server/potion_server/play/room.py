@@ -10,7 +10,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 from msgspec.structs import replace
 
 from potion_engine.moves import Verdict
-from potion_server.clock import Clock
+from potion_server.clock import Clock, Timer
 from potion_server.network import Network
 from potion_server.play.host import Host
 from potion_server.play.link import PING_EVERY_MS, Link
@@ -27,6 +27,9 @@ from potion_server.storage.store import DiskTrouble, Store, settle
 P = ParamSpec("P")
 T = TypeVar("T")
 Players = dict[int, Player]
+
+# A timer can fire a little early, and must not then fire again for the same moment.
+EARLY_TIMER_MS = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +73,7 @@ class Room:
         self._told: dict[int, object] = {}
         self._jobs: asyncio.Queue[tuple[Callable[[], Awaitable[Any]], asyncio.Future[Any]]] = asyncio.Queue()
         self._task = asyncio.create_task(self._run(), name="room")
-        self._ping_timer = world.clock.call_later(PING_EVERY_MS, self._ping_all)
+        self._ping_timer = self._next_ping()
         self._tell_hosts()
 
     @property
@@ -170,8 +173,14 @@ class Room:
     def _links(self) -> list[Link]:
         return [*self.holders, *(request.link for request in self.requests.values())]
 
+    def _next_ping(self) -> Timer:
+        # Each room has its own moment, by its code, or rooms loaded together would ping in one long burst.
+        clock = self.world.clock
+        wait_ms = (int(self.record.code) - clock.now_ms()) % PING_EVERY_MS
+        return clock.call_later(wait_ms + PING_EVERY_MS * (wait_ms < EARLY_TIMER_MS), self._ping_all)
+
     def _ping_all(self) -> None:
-        self._ping_timer = self.world.clock.call_later(PING_EVERY_MS, self._ping_all)
+        self._ping_timer = self._next_ping()
         at = self.clock.now()
         for link in self._links():
             # One that has a seat but no view yet gets its first ping with that view.

@@ -20,7 +20,7 @@ T = TypeVar("T")
 Work = Callable[[Connection], T]
 
 # A commit costs far more than a row. While many tables write, the next commit waits this long to gather more.
-GATHERING_S = 0.005
+GATHERING_S = 0.008
 
 _log = logging.getLogger(__name__)
 _TROUBLES = {
@@ -50,6 +50,7 @@ class Store:
     def __init__(self, database: Database | PostgresDatabase) -> None:
         self.database = database
         self.trouble: str | None = None  # why the latest commit failed, if it did
+        self.is_busy: Callable[[], bool] = lambda: False
         self._writer = ThreadPoolExecutor(1, "store-write")
         self._express = ThreadPoolExecutor(1, "store-express")
         self._readers = ThreadPoolExecutor(3, "store-read")
@@ -95,7 +96,7 @@ class Store:
                 outcomes = await _run(self._writer, self._commit, group)
             for write, outcome in zip(group, outcomes, strict=True):
                 settle(write.done, outcome)
-            if len(group) > 1:
+            if self.is_busy():
                 await asyncio.sleep(GATHERING_S)
         self._committing = None
 
