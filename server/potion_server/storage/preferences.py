@@ -1,8 +1,14 @@
 """What the server remembers about itself from one start to the next."""
 
-from sqlalchemy import Connection, delete, insert, select
+from sqlalchemy import Connection, select, text
 
 from potion_server.storage.schema import preferences
+
+# One statement, because nodes that start together save the same name. SQLite and PostgreSQL spell it alike.
+_SAVE = text(
+    "INSERT INTO preferences (name, value) VALUES (:name, :value) "
+    "ON CONFLICT (name) DO UPDATE SET value = excluded.value"
+)
 
 
 def load_preferences(connection: Connection) -> dict[str, str]:
@@ -10,5 +16,4 @@ def load_preferences(connection: Connection) -> dict[str, str]:
 
 
 def save_preference(connection: Connection, name: str, value: str) -> None:
-    connection.execute(delete(preferences).where(preferences.c.name == name))
-    connection.execute(insert(preferences).values(name=name, value=value))
+    connection.execute(_SAVE, {"name": name, "value": value})
