@@ -1,3 +1,4 @@
+import asyncio
 import re
 from functools import partial
 
@@ -5,7 +6,9 @@ import pytest
 
 from bench.trials import failover
 from bench.trials.results import misses
+from potion_server.play.lease import SharedLease
 from potion_server.storage.nodes import change_owner
+from potion_server.storage.preferences import load_preferences, save_preference
 from tests.support.cluster import running_cluster
 from tests.support.server import Room, running_server
 
@@ -64,3 +67,29 @@ async def test_a_node_whose_epoch_has_passed_stores_and_announces_nothing(brewin
     back = await room.tablet(token=mia.token)
     assert back.view["brews"] == []
     assert await back.move("shout", **shout) == "brewed"
+
+
+async def test_a_node_that_dies_just_after_another_has_started_leaves_its_rounds_playing(brewing):
+    _, room, _ = brewing
+    services = room.client.services
+    newcomer = SharedLease(services.world.store, lease_ms=600_000)
+    await newcomer.begin(on_lapse=lambda: None)
+    # As if the owner never renewed again, and its lease ran out.
+    newcomer._lease_ms = 0
+    assert not await newcomer.follows_a_restart(services.registry.loaded[room.code].record)
+    await newcomer.end()
+
+
+async def test_nodes_can_save_one_preference_at_the_same_moment(brewing):
+    store = brewing[1].client.services.world.store
+
+    def others_are_waiting(connection):
+        return connection.exec_driver_sql("SELECT count(*) FROM pg_locks WHERE NOT granted").scalar()
+
+    with store.database._patient.begin() as first:
+        save_preference(first, "address", "first")
+        second = asyncio.create_task(store.write(partial(save_preference, name="address", value="second")))
+        while not await store.read(others_are_waiting):
+            pass
+    await second
+    assert (await store.read(load_preferences))["address"] == "second"

@@ -16,7 +16,8 @@ from potion_server.storage.rooms import RoomRecord
 from potion_server.storage.store import DiskTrouble, Store
 
 LEASE_MS = 3000
-RENEWALS_PER_LEASE = 6
+RENEW_EVERY_S = 0.5
+LOOK_AGAIN_S = 0.05
 
 _log = logging.getLogger(__name__)
 
@@ -56,6 +57,10 @@ class SharedLease(SoleLease):
         self._on_lapse = on_lapse
         self._started_at = await self._renew()
         self._renewing = asyncio.create_task(self._keep_renewing(), name="lease")
+        # A node that died before its next renewal would pass for an earlier one, and its rounds would pause.
+        ask = partial(nodes.any_undecided, lease_ms=self._lease_ms, asker_started_at=self._started_at)
+        while await self._store.read(ask):
+            await asyncio.sleep(LOOK_AGAIN_S)
 
     async def follows_a_restart(self, record: RoomRecord) -> bool:
         if record.node is None or record.node == self.node:
@@ -85,7 +90,7 @@ class SharedLease(SoleLease):
 
     async def _keep_renewing(self) -> None:
         while True:
-            await asyncio.sleep(self._lease_ms / RENEWALS_PER_LEASE / 1000)
+            await asyncio.sleep(RENEW_EVERY_S)
             with suppress(DiskTrouble):
                 await self._renew()
 

@@ -43,6 +43,13 @@ def state_of(
     return "outlived" if row and row.seen_at >= asker_started_at else "earlier"
 
 
+def any_undecided(connection: Connection, lease_ms: int, asker_started_at: int) -> bool:
+    """Whether some node's lease still runs, though it has not been renewed since the asker started."""
+    running = ~nodes.c.stopped & (nodes.c.seen_at + lease_ms > _NOW_MS)
+    query = select(nodes.c.id).where(running, nodes.c.seen_at < asker_started_at)
+    return connection.execute(query).first() is not None
+
+
 def change_owner(connection: Connection, room_id: int, epoch: int, node: str | None) -> None:
     """Raises the epoch, so that no write of the last owner's can follow."""
     at_epoch = update(rooms).where(rooms.c.id == room_id, rooms.c.epoch == epoch)
