@@ -33,7 +33,7 @@ class Line:
         self._probed = -1
         self._round_trips: deque[float] = deque(maxlen=ROUND_TRIPS_KEPT)
         self._owing_since: int | None = None
-        self._pongs_until_steady = 0
+        self._pongs_until_steady = ROUND_TRIPS_KEPT  # one lucky pong says little of a new line
         self._clear_lags: deque[float] = deque(maxlen=CLEARS_KEPT)
         self._clears_promptly = False
 

@@ -78,8 +78,9 @@ def cleared(rival, *lags):
 @pytest.mark.parametrize(
     ("round_trips", "clear_lags", "wait"),
     [
-        pytest.param([10], [40], 45, id="steady"),
-        pytest.param([10], [40, 40, 300], 45, id="one late clear"),
+        pytest.param([10] * 5, [40], 45, id="steady"),
+        pytest.param([10] * 4, [40], 300, id="too new to tell"),
+        pytest.param([10] * 5, [40, 40, 300], 45, id="one late clear"),
         pytest.param([10] * 50, [], 300, id="it has never cleared"),
         pytest.param([10] * 50, [130, 50, 110], 300, id="a slow painter"),
         pytest.param([51] + [10] * 29, [40], 300, id="a slow round trip within the minute"),
