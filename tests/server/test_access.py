@@ -147,3 +147,9 @@ async def test_pages_have_a_strict_policy(server, path):
     policy = (await server.http.get(path)).headers["content-security-policy"]
     assert policy.startswith("default-src 'self';")
     assert "unsafe" not in policy
+
+
+async def test_a_script_with_a_key_gets_json_whatever_it_accepts(server):
+    accept = {"accept": "text/html, */*"}
+    assert (await server.http.get("/api/rooms/000000", headers=accept)).json()["error"] == "no_such_room"
+    assert "<h1>" in (await server.stranger.get("/api/rooms/000000", headers=accept)).text

@@ -8,6 +8,7 @@ from contextlib import closing
 
 import pytest
 
+from bench.trials.stopping import stop_beside_a_stalled_tablet
 from tests.support.process import COMMAND, ServerProcess, environment, free_port, server_process
 
 
@@ -35,15 +36,10 @@ async def test_each_start_prints_a_fresh_link_and_a_sign_in_lasts(tmp_path):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-Break ends a process with another status")
 async def test_ctrl_c_stops_it_though_a_tablet_has_stopped_reading_and_the_log_holds_no_name(tmp_path):
-    async with server_process(tmp_path) as (process, client):
-        room = await client.staged_room("300/2", "1 " * 400)
-        stalled = await room.tablet(name="Zenobia")
-        stalled.socket.transport.pause_reading()
-        await room.start(cards=300)
-        assert await process.interrupt() == 0
-        stalled.socket.transport.abort()
-        assert "Zenobia" not in process.output
-        assert "Traceback" not in process.output
+    status, _, output = await stop_beside_a_stalled_tablet(tmp_path)
+    assert status == 0
+    assert "Zenobia" not in output
+    assert "Traceback" not in output
 
 
 async def test_backup_works_while_it_runs_and_a_second_server_is_refused(tmp_path):

@@ -166,6 +166,17 @@ async def test_a_class_list_gives_lasting_pictures_and_can_be_given_again(server
     assert (tablet.me()["name"], (await picture_states(room))[bo["picture"]]) == ("Bo", "taken")
 
 
+async def test_a_list_brings_back_a_removed_child_unless_a_namesake_is_in_the_class(server):
+    room = await server.room()
+    await room.api("POST", "/roster", {"names": ["Mia", "Mia", "Bo"]})
+    first_mia, _, bo = (await room.api("GET"))["players"]
+    for child in (first_mia, bo):
+        await room.api("PATCH", f"/players/{child['id']}", {"removed": True})
+    assert await room.api("POST", "/roster", {"names": ["Mia", "Bo"]}) == {"added": 1}
+    players = (await room.api("GET"))["players"]
+    assert ([player["name"] for player in players], players[1]) == (["Mia", "Bo"], bo)
+
+
 async def test_each_lesson_frees_the_seats_and_asks_tablets_who_they_are(server, clock):
     room = await server.room()
     mia = await room.tablet(picture="owl")

@@ -96,6 +96,16 @@ async def test_the_teacher_sees_who_needs_help(server, clock):
     ]
 
 
+async def test_a_child_who_waits_for_a_turn_is_not_idle(server, clock):
+    room = await server.room(game="slow", table_size=None)
+    first, *_ = await room.tablets(4)
+    await room.start(first)
+    clock.advance(125_000)
+    assert [player["help"] for player in (await room.live())["players"]] == [[]] * 4
+    clock.advance(60_000)
+    assert "idle" in (await room.live())["players"][0]["help"]
+
+
 async def test_the_projector_shows_brews_but_no_mistakes_or_places(server):
     room = await server.staged_room("7/2 9/2", "4 3 5 5 1")
     mia, _ = await room.tablets(2)

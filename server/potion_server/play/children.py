@@ -16,12 +16,16 @@ from potion_server.refusal import Refusal
 async def add_listed(room: Room, names: Sequence[str]) -> int:
     """Adds those whom the class lacks, so that the same list can be given again. Returns how many."""
     players = room.players
-    unmatched = [player for player in players.values() if not player.teacher]
+    # A namesake who is in the class is matched before one who was removed.
+    unmatched = sorted((p for p in players.values() if not p.teacher), key=lambda player: player.removed)
     added = 0
     for name in filter(None, map(clean_name, names)):
         known = next((player for player in unmatched if player.name == name), None)
         if known:
             unmatched.remove(known)
+            if known.removed:
+                known = replace(known, removed=False, table=None)
+                added += 1
         elif len(players) >= len(PICTURES):
             raise Refusal("too_few_pictures", 409, limit=len(PICTURES))
         else:

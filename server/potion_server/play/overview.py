@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 import msgspec
 
+from potion_engine.rules import IDLE_TURN_MS
+from potion_engine.state import Round
 from potion_server.play.room import Room
 from potion_server.play.seat import Seat
 from potion_server.play.views import View
@@ -96,8 +98,15 @@ def _reasons_to_help(room: Room, seat: Seat) -> Iterator[str]:
     if stored and seat.host.in_play and (standing := stored.state.players.get(seat.player.id)):
         if standing.wrong_in_a_row >= MUTED_OFTEN:
             yield "muted_often"
-        if seat.connected and stored.state.play_time(room.clock.now()) - standing.tried_ms >= IDLE_MS:
+        if seat.connected and stored.state.play_time(room.clock.now()) - standing.tried_ms >= _idle_ms(
+            stored.state
+        ):
             yield "idle"
+
+
+def _idle_ms(state: Round) -> int:
+    """At a big table of the slow game, a child can wait longer than that for a turn."""
+    return max(IDLE_MS, IDLE_TURN_MS * len(state.players)) if state.rules.game == "slow" else IDLE_MS
 
 
 def _notices(room: Room) -> Iterator[tuple[str, object]]:

@@ -36,7 +36,8 @@ def plain_page(
 def refusal_response(connection: HTTPConnection, refusal: Refusal) -> Response:
     """A page for a person who followed a link, and JSON for everyone else."""
     language = language_of(connection)
-    if "text/html" in connection.headers.get("accept", ""):
+    headers = connection.headers
+    if "text/html" in headers.get("accept", "") and "authorization" not in headers:
         heading = texts.say(language, "plain.refused")
         return plain_page(language, "question", heading, refusal.message(language), refusal.status)
     response = json_response(refusal.body(language), refusal.status)
