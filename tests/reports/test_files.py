@@ -29,7 +29,7 @@ async def test_the_csv_has_a_row_for_each_child(server, room):
         "Right": "2",
         "Right, %": "67",
         "Wrong": "1",
-        "One off": "1",
+        "Off by one": "1",
         "Median time, s": "2.5",
         "Making 7: right": "2",
         "Making 7: attempts": "3",

@@ -50,6 +50,9 @@ class _Tour:
     async def start_screen(self):
         teacher = self.teacher
         await self.see("start", ".nobody")
+        await teacher.press("start")
+        await self.see_dialog("start-with-nobody")
+        await teacher.answer("cancel")
         await teacher.press("help.title")
         await teacher.server.stranger.get("/check", headers={"user-agent": OLD_IPAD})
         await self.see_dialog("help", ".checks")
@@ -102,7 +105,14 @@ class _Tour:
         await self.see("projector-slow-game", ".actor", self.wall)
         await room.do("end")
         usual = {"game": "fast", "colour": False, "bots": [], "time_limit_ms": None}
-        await room.api("PATCH", "", {"settings": usual})
+        await room.api("PATCH", "", {"settings": usual | {"claim": "call"}})
+        await teacher.start("again")
+        caller = self.tablets[0]
+        view = await caller.fresh()
+        await caller.move("call", number=view["potions"][0]["number"], seen=view["version"])
+        await self.see("projector-call", ".actor", self.wall)
+        await room.do("end")
+        await room.api("PATCH", "", {"settings": {"claim": "shout"}})
         await room.api("POST", "/lessons")
         await self.page.locator(".nobody").wait_for()
 

@@ -93,10 +93,13 @@ async def test_tables_are_reseated_and_commanded_one_by_one(devices, server):
     live = await room.live(lambda live: live["tables"][2]["deal_every_ms"])
     assert [table["deal_every_ms"] for table in live["tables"]] == [None, None, 4000]
     assert len(live["tables"][0]["view"]["cards"]) == 1
+    await teacher.press("table.pause", table=3)
+    await phases_become(room, "paused", "over", "paused")
 
     await teacher.press("all_tables")
     await teacher.end()
     await teacher.press("seating.shuffle")
+    await teacher.page.get_by_text(teacher.words("seating.done.own")).wait_for()
     await expect(teacher.table(3)).to_have_count(0)
     assert [len(table) for table in await teacher.seating()] == [4, 4]
 

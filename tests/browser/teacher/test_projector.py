@@ -1,3 +1,5 @@
+import re
+
 from playwright.async_api import expect
 
 from tests.browser.teacher import classroom
@@ -37,3 +39,26 @@ async def test_the_projector_shows_the_code_then_the_shared_cauldron_and_never_a
     for page, potions in ((wall, "2 зелья"), (one, "1 зелье")):
         await expect(page.locator(".over .pot p")).to_have_text(potions)
         await expect(page.locator(f"bdi, {CONTROLS}")).to_have_count(0)
+
+
+async def test_a_callers_countdown_runs_on_the_wall_and_on_the_teachers_page(devices, server):
+    room = await server.staged_room("7/2 9/2", "4 3 5", claim="call", floor_ms=15_000)
+    ada = await room.tablet(name="Ada")
+    teacher = await Teacher.open(devices, server)
+    wall = await teacher.projector()
+    await room.start(ada, cards=2)
+    assert await ada.move("call", number=7, seen=ada.view["version"]) == "floor"
+    await expect(wall.locator(".actor")).to_have_text(re.compile(r"“7!” 1[0-4] sAda"))
+    await expect(teacher.page.locator(".play")).to_contain_text(re.compile(r"Ada.*7.* \d+ s"))
+
+
+async def test_the_longest_address_stays_on_one_line(devices, server):
+    server.services.world.network.public_url = "http://192.168.100.200:38080"
+    wall = await (await Teacher.open(devices, server)).projector()
+    await expect(wall.locator(".address")).to_have_text("192.168.100.200:38080")
+    lines = """(address) => {
+      const range = document.createRange();
+      range.selectNodeContents(address);
+      return range.getClientRects().length;
+    }"""
+    assert await wall.locator(".address").evaluate(lines) == 1

@@ -52,7 +52,7 @@ export const percentRight = (/** @type {Figures} */ { right, attempts }) =>
 export const rightOf = (/** @type {Figures} */ { right, attempts }) =>
   attempts ? t("report.right_of", { right, count: attempts }) : t("report.band.none");
 
-/** Such as "One off: 2", for each thing that happened. */
+/** Such as "Off by one: 2", for each thing that happened. */
 export function troubles(/** @type {Figures} */ figures) {
   const counts = [
     ...WRONG_KINDS.map((kind) => ({ label: t(`report.kind.${kind}`), count: figures.wrong_by_kind[kind] })),

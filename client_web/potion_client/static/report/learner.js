@@ -71,7 +71,7 @@ function figures(learner) {
     tile(t("report.column.late"), learner.late),
     tile(t("report.column.wrong"), learner.wrong),
     learner.missed > 0 && tile(t("report.column.missed"), learner.missed),
-    learner.after_glow > 0 && tile(t("report.column.after_glow"), learner.after_glow),
+    learner.after_glow > 0 && tile(t("report.mark.after_glow"), learner.after_glow),
     tile(t("report.column.points"), learner.points),
   );
 }

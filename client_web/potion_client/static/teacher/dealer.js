@@ -57,6 +57,11 @@ export function dealerBar(room) {
   const dealLabel = one
     ? t("teacher.table.deal", { table: one })
     : t(forAll ? "teacher.deal_all" : "teacher.deal");
+  const pauseLabel = one
+    ? t(running ? "teacher.table.pause" : "teacher.table.resume", { table: one })
+    : t(running ? "teacher.pause" : "teacher.resume");
+  const endLabel = one ? t("teacher.table.end", { table: one }) : t("teacher.end.button");
+  const againLabel = one ? t("teacher.table.start", { table: one }) : t("teacher.again");
   return h(
     "div",
     { class: "panel dealer", role: "group", "aria-label": t("teacher.dealer") },
@@ -70,16 +75,12 @@ export function dealerBar(room) {
     dealt && timer(room),
     row(
       open &&
-        button(
-          t(running ? "teacher.pause" : "teacher.resume"),
-          () => command(running ? "pause" : "resume", one),
-          {
-            icon: running ? "pause" : "play",
-            kind: running ? "pause" : "pause primary",
-          },
-        ),
-      open && button(t("teacher.end.button"), () => confirmEnd(one), { icon: "stop" }),
-      !open && button(t("teacher.again"), () => command("start", one), { icon: "again", kind: "primary" }),
+        button(pauseLabel, () => command(running ? "pause" : "resume", one), {
+          icon: running ? "pause" : "play",
+          kind: running ? "pause" : "pause primary",
+        }),
+      open && button(endLabel, () => confirmEnd(one), { icon: "stop" }),
+      !open && button(againLabel, () => command("start", one), { icon: "again", kind: "primary" }),
     ),
     h(
       "div",

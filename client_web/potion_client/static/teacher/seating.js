@@ -34,9 +34,9 @@ export function seating(room) {
       h("h2", { "aria-live": "polite" }, t("teacher.seating.joined", { count: here })),
       row(
         absent > 0 && button(t("teacher.seating.absent", { count: absent }), openChildren, { kind: "quiet" }),
-        several && button(t("teacher.seating.shuffle"), () => reseat("shuffle"), { icon: "shuffle" }),
+        several && button(t("teacher.seating.shuffle"), () => reseat(room, "shuffle"), { icon: "shuffle" }),
         several &&
-          button(t("teacher.seating.alike"), () => reseat("alike"), {
+          button(t("teacher.seating.alike"), () => reseat(room, "alike"), {
             icon: "equals",
             title: t("teacher.seating.alike_hint"),
           }),
@@ -60,9 +60,15 @@ export function seating(room) {
   );
 }
 
-/** @param {"shuffle" | "alike"} by */
-async function reseat(by) {
-  if (await change("POST", "/seating", { by })) tell(t(`teacher.seating.done.${by}`));
+/**
+ * @param {Room} room
+ * @param {"shuffle" | "alike"} by
+ */
+async function reseat(room, by) {
+  if (!(await change("POST", "/seating", { by }))) return;
+  // A table's own level stays with its number, and now meets other children.
+  const keptOwn = room.tables.some((table) => Object.keys(table.own).length > 0);
+  tell(t(`teacher.seating.done.${by}`) + (keptOwn ? ` ${t("teacher.seating.done.own")}` : ""));
 }
 
 /**

@@ -3,6 +3,7 @@
 import { api } from "../shared/api.js";
 import { h } from "../shared/redraw.js";
 import { language, t } from "../shared/text.js";
+import { confirmFirst } from "./dialogs.js";
 import { openMore } from "./more.js";
 import { LEVELS, gameOptions, levelOptions } from "./options.js";
 import { attempt, changeSettings, command, onThisOrigin, request } from "./room.js";
@@ -41,7 +42,7 @@ export function setup(room) {
     h(
       "div",
       { class: "stack" },
-      button(t(played ? "teacher.again" : "teacher.start"), () => command("start"), {
+      button(t(played ? "teacher.again" : "teacher.start"), () => start(room), {
         icon: played ? "again" : "play",
         kind: "primary big",
       }),
@@ -64,6 +65,20 @@ export function setup(room) {
         }),
       ),
     ),
+  );
+}
+
+/** No tables are made in mid-round, so a class that joined after the start would crowd round one. */
+function start(/** @type {Room} */ room) {
+  if (room.settings.table_size === null || room.players.some((player) => player.connected))
+    return command("start");
+  return confirmFirst(
+    {
+      title: t("teacher.start_empty.ask"),
+      text: t("teacher.start_empty.text"),
+      action: t("teacher.start_empty.do"),
+    },
+    () => command("start"),
   );
 }
 
