@@ -8,7 +8,7 @@ import msgpack
 from tests.browser.child.driver import Tablet
 from tests.support.tablet import PATIENCE_S
 
-LESSONS = [f"taught:{game}{colour}" for game in ("shout", "call", "slow") for colour in ("", ":colour")]
+LESSONS = [f"{game}{colour}" for game in ("shout", "call", "slow") for colour in ("", ":colour")]
 
 
 class WatchedTablet(Tablet):
@@ -117,7 +117,7 @@ class Classroom:
         child = await self._room.tablet(picture=picture, name=name)
         await child.close()
         ticket = {"token": child.token, "picture": picture, "lesson": child.of_type("welcome")[0]["lesson"]}
-        memory = {f"room:{self.code}": [ticket], **dict.fromkeys(LESSONS, True)}
+        memory = {f"room:{self.code}": [ticket], **{f"taught:{self.code}:{name}": True for name in LESSONS}}
         stored = [{"name": f"potion-rush:{key}", "value": json.dumps(value)} for key, value in memory.items()]
         state = {"origins": [{"origin": self.origin, "localStorage": stored}]}
         tablet = await self.blank_tablet(storage_state=state, **options)

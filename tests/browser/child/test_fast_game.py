@@ -60,7 +60,10 @@ async def test_a_selection_survives_other_moves_until_one_of_its_cards_leaves(op
     fox, rival = await room.tablet("fox"), await room.rival("owl")
     await room.start(cards=6)
     await fox.choose(6, 8, 1)
+    spares = fox.page.locator('.potion[data-number="7"] .spare')
+    await expect(spares).to_have_count(1)
     await fox.tap('.card[data-value="1"]')
+    await expect(spares).to_have_count(0)
     before = await fox.page.locator('.card[data-value="8"]').bounding_box()
 
     await rival.shout(7, "4 3")

@@ -2,6 +2,7 @@
 
 from playwright.async_api import expect
 
+from tests.browser.child.classroom import Wire
 from tests.browser.child.driver import Tablet
 
 BLOCK_STORAGE = """for (const area of ["localStorage", "sessionStorage"]) {
@@ -81,6 +82,46 @@ async def test_the_teacher_hands_a_seat_to_another_tablet(open_room):
     await old.wait_for("notice", "picker")
 
 
+async def test_an_old_tab_with_a_dead_token_leaves_a_newer_tabs_seat_alone(open_room):
+    room = await open_room()
+    wire = Wire()
+    old = await room.tablet("fox", wire=wire)
+    wire.cut()
+    new = Tablet(await old.page.context.new_page())
+    await old.page.evaluate("localStorage.clear()")
+    await Tablet.join(new.page, room.url, "owl")
+    other = await room.blank_tablet()
+    await other.page.goto(room.url)
+    await other.pick("fox")
+    await room.answer_request(approve=True)
+    await other.wait_for("lesson")
+    wire.mend()
+    await old.page.evaluate("dispatchEvent(new Event('online'))")
+    await expect(notice(old, "replaced")).to_be_visible()
+    await old.press("retake")
+    await expect(me(old)).to_have_text("Owl")
+
+
+async def test_a_double_tap_on_an_animal_does_not_answer_the_question_under_it(open_room):
+    room = await open_room()
+    tablet = await room.blank_tablet(clock=True)
+    page = tablet.page
+    await page.goto(room.url)
+    await page.locator('[data-picture="fox"]').click()
+    tick = await page.locator('[data-action="yes"]').bounding_box()
+    spot = tick["x"] + tick["width"] / 2 + 20, tick["y"] + tick["height"] / 2
+    await tablet.press("no")
+    await page.wait_for_selector(".shield", state="detached")
+    await page.clock.pause_at((await page.evaluate("Date.now()") + 1000) / 1000)
+    for _ in range(2):
+        await page.touchscreen.tap(*spot)
+    await page.clock.run_for(500)
+    await expect(page.locator(".confirm")).to_be_visible()
+    assert tablet.sent("join") == []
+    await page.touchscreen.tap(*spot)
+    await tablet.until_sent("join")
+
+
 async def test_the_slower_of_two_children_who_reach_for_one_animal_picks_again(open_room):
     room = await open_room()
     tablet = await room.blank_tablet()
@@ -149,7 +190,10 @@ async def test_a_child_sits_beside_a_friend_shares_the_seat_and_starts_the_round
     await fox.page.locator('[data-picture="owl"]').click()
     await expect(fox.page.locator('[data-action="beside"] use[href$="#owl"]')).to_be_attached()
     await fox.press("pair")
-    await fox.page.locator('[data-picture="bee"]').click()
+    await fox.page.locator('[data-picture="cat"]').click()
+    await fox.press("no")
+    assert fox.sent("pair") == []
+    await fox.pick("bee")
     await expect(me(fox)).to_have_text("Fox and Bee")
 
     await fox.press("play")

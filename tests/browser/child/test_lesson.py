@@ -15,7 +15,7 @@ async def follow_the_hand(tablet) -> int:
 
 @pytest.mark.parametrize(
     ("settings", "taps"),
-    [({}, [3, 4]), ({"claim": "call", "colour": True}, [3, 4]), ({"game": "slow"}, [3, 3])],
+    [({}, [3, 4]), ({"claim": "call", "colour": True}, [3, 4]), ({"game": "slow"}, [3, 4, 3])],
     ids=["shout", "call", "slow"],
 )
 async def test_following_the_hand_finishes_the_lesson_once(open_room, settings, taps):
@@ -39,11 +39,13 @@ async def test_following_the_hand_finishes_the_lesson_once(open_room, settings, 
     await tablet.wait_for("lesson")
 
 
-async def test_the_lesson_gives_way_when_the_round_starts(open_room):
-    room = await open_room()
-    tablet = await room.blank_tablet()
+async def test_each_class_gets_the_lesson_and_it_gives_way_to_a_round(open_room):
+    earlier_class, room = await open_room(), await open_room()
+    tablet = await earlier_class.new_tablet("owl")
     await tablet.page.goto(room.url)
     await tablet.pick("fox")
     await tablet.wait_for("lesson")
     await room.start()
     await expect(tablet.page.locator('[data-screen="table"] .potion[data-id]')).to_have_count(3)
+    await tablet.page.reload()
+    assert await tablet.wait_for("table", "lesson") == "table"

@@ -10,6 +10,16 @@ from tests.support.chromium import accessibility_faults
 OVERFLOWS = """() => [document.documentElement, document.querySelector(".screen")].some(
   (box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1
 )"""
+# Words that are cut off, a potion squeezed on its shelf, and a countdown over the potion's dots.
+CRAMPED = """() => {
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const box = (element) => element.getBoundingClientRect();
+  return [
+    ...all(".wait").filter((wait) => wait.scrollHeight > wait.clientHeight + 1),
+    ...all(".player .shelf .piece").filter((potion) => box(potion).width < box(potion.parentNode).height / 3),
+    ...all(".called .tag").filter((tag) => box(tag).width > box(tag.parentNode).width / 4),
+  ].map((element) => `${element.getAttribute("class")} is cramped`);
+}"""
 TARGETS = """() => Object.fromEntries(Array.from(
   document.querySelectorAll(".card:not([hidden]), .potion, .pass"),
   (button) => [`${button.classList[0]} ${button.dataset.place}`, button.getBoundingClientRect().toJSON()],
@@ -25,7 +35,7 @@ async def test_every_screen_passes_axe_and_needs_no_scrolling(server, devices, l
     faults = {}
 
     async def check(name, page):
-        faults[name] = await accessibility_faults(page)
+        faults[name] = await accessibility_faults(page) + await page.evaluate(CRAMPED)
         if await page.evaluate(OVERFLOWS):
             faults[name].append("it scrolls")
 

@@ -22,6 +22,7 @@ async def test_two_tablets_play_to_the_end(open_room):
 
     await fox.flip(0, 2)
     await expect(owl.page.get_by_role("button", name="Card 5, place 3")).to_be_visible()
+    await expect(fox.bubble("brew_flip_or_pass")).to_be_visible()
     await fox.tap('[data-action="pass"]')
     await brew(owl, 7, 0, 1)
     await brew(fox, 8, 2, 3, 4)
@@ -35,6 +36,8 @@ async def test_with_colours_a_wrong_mix_is_explained_and_the_game_goes_on(open_r
     await room.start()
     await brew(fox, 7, 0, 1)
     await expect(fox.page.get_by_role("log")).to_contain_text("Orange takes red and yellow")
+    await fox.shout(7)
+    await expect(fox.bubble("mistake").locator(".symbol-cross + .takes .piece-mini")).to_be_visible()
     await expect(fox.muted).to_have_count(0)
     await brew(fox, 7, 0, 2)
     await fox.wait_for("end")
@@ -55,8 +58,12 @@ async def test_three_children_share_a_tablet_through_a_reload_to_the_end(open_ro
 
     whose = tablet.page.locator(".whose")
     await expect(whose).to_have_text("Fox's turn")
+    # The sum must outlast a second tap on a potion, however slow this machine is.
+    await tablet.page.evaluate("{ const now = performance.now(); performance.now = () => now; }")
     await brew(tablet, 7, 0, 1)
     await expect(whose).to_have_text("Bo's turn")
+    await tablet.shout(8)
+    await expect(tablet.bubble("brewed")).to_be_visible()
     await tablet.page.reload()
     await expect(tablet.page.locator(".player.ours")).to_have_count(3)
     await expect(whose).to_have_text("Bo's turn")

@@ -1,10 +1,13 @@
 """What has tripped other classroom games on real tablets."""
 
+import asyncio
+
 import pytest
 from playwright.async_api import expect
 
 from tests.browser.child.classroom import Wire
 from tests.browser.child.driver import Tablet
+from tests.support.tablet import PATIENCE_S
 
 SET_HIDDEN = """(hidden) => {
   Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
@@ -156,6 +159,64 @@ async def test_fingers_cannot_zoom_select_or_open_a_menu_and_a_resting_hand_bloc
     for points in ([palm], [palm, finger]):
         await glass.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": points})
     await expect(card).to_have_attribute("aria-pressed", "true")
+
+
+async def test_a_sliding_tap_presses_a_button_once_unless_it_slides_off_or_scrolls(room):
+    tablet = await room.blank_tablet()
+    page = tablet.page
+    await page.goto(room.origin)
+    glass = await page.context.new_cdp_session(page)
+
+    async def slide(digit: str, up_px: int, *resting: dict):
+        box = await page.get_by_role("button", name=digit).bounding_box()
+        x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        for type, share in (("touchStart", 0), ("touchMove", 0.5), ("touchMove", 1)):
+            points = [*resting, {"x": x, "y": y - up_px * share, "id": 2}]
+            await glass.send("Input.dispatchTouchEvent", {"type": type, "touchPoints": points})
+        await page.evaluate("new Promise(requestAnimationFrame)")
+        await glass.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    await slide("1", 0)
+    await slide("2", 40)
+    await slide("7", 200)
+    await slide("3", 0, {"x": 30, "y": 700, "id": 1})
+    await page.locator(".keys").evaluate("(keys) => keys.style.marginBottom = '900px'")
+    await page.locator(".keypad").evaluate("(screen) => screen.style.alignItems = 'start'")
+    await slide("8", 60)
+    await page.wait_for_function("() => document.querySelector('.keypad').scrollTop > 0")
+    await expect(page.get_by_role("status")).to_have_text("123")
+
+
+@pytest.mark.parametrize("lost", ["**/table/cards.js", "**/css/door.css"])
+async def test_a_page_that_lost_a_part_loads_again_once_the_server_answers(room, lost):
+    tablet = await room.blank_tablet(clock=True)
+    page = tablet.page
+    await page.route(lost, lambda route: route.abort())
+    await page.clock.pause_at((await page.evaluate("Date.now()") + 1000) / 1000)
+    await page.goto(room.url)
+    await page.unroute(lost)
+    probes = asyncio.Queue()
+    await page.route("**/gate.es5.js", lambda route: probes.put_nowait(route), times=2)
+    await page.clock.run_for(3000)
+    await (await asyncio.wait_for(probes.get(), PATIENCE_S)).abort()
+    await page.evaluate("fetch('/static/art/favicon.svg')")  # by its answer, the page has seen the failure
+    await page.clock.run_for(6000)
+    async with page.expect_event("load"):
+        await (await asyncio.wait_for(probes.get(), PATIENCE_S)).continue_()
+    await page.clock.resume()
+    await expect(page.locator(".tiles")).to_have_css("display", "flex")
+
+
+async def test_texts_that_never_come_are_asked_for_again(room):
+    tablet = await room.blank_tablet(clock=True)
+    page = tablet.page
+    unanswered = []
+    await page.route("**/texts?*", lambda route: unanswered.append(route), times=1)
+    async with page.expect_request("**/texts?*"):
+        await page.goto(room.origin)
+    await expect(page.locator("main > .waiting-dots")).to_be_visible()
+    await page.clock.run_for(17_000)
+    await tablet.wait_for("keypad")
 
 
 async def test_a_tap_resumes_audio_only_an_offline_voice_speaks_and_the_teacher_can_silence_both(room):

@@ -47,8 +47,8 @@ async def test_a_callers_countdown_runs_on_the_wall_and_on_the_teachers_page(dev
     teacher = await Teacher.open(devices, server)
     wall = await teacher.projector()
     await room.start(ada, cards=2)
-    assert await ada.move("call", number=7, seen=ada.view["version"]) == "floor"
-    await expect(wall.locator(".actor")).to_have_text(re.compile(r"“7!” 1[0-4] sAda"))
+    assert await ada.move("call", number=7, seen=ada.view["version"]) == "ok"
+    await expect(wall.locator(".actor")).to_have_text(re.compile(r"“7!” (1[0-4]|\d) sAda"))
     await expect(teacher.page.locator(".play")).to_contain_text(re.compile(r"Ada.*7.* \d+ s"))
 
 

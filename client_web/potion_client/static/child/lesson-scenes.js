@@ -25,6 +25,7 @@ export const scenesFor = ({ game }) =>
   game === "slow"
     ? [
         scene(3, "green", "1 blue, 4 red, 2 yellow, 3 red", [0, 2]),
+        scene(4, "purple", "1 red, 3 yellow, 2 blue, 1 blue", [0, 2, 3]),
         scene(5, "orange", "2 red, 1 blue, 3 yellow, 1 blue", [1, 3], true),
       ]
     : [

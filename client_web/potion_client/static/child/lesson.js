@@ -14,12 +14,12 @@ import { draw, smallButton, wiggle } from "./widgets.js";
 
 const SCENE_END_MS = 2400;
 
-/** @param {View} view */
-const lessonKey = ({ game, claim, colour }) =>
-  `taught:${game === "slow" ? game : claim}${colour ? ":colour" : ""}`;
+/** By class, since a school's tablets go from one to the next. @param {string} code @param {View} view */
+const lessonKey = (code, { game, claim, colour }) =>
+  `taught:${code}:${game === "slow" ? game : claim}${colour ? ":colour" : ""}`;
 
-/** @param {View} view */
-export const lessonIsNew = (view) => !deviceStore.get(lessonKey(view));
+/** @param {string} code @param {View} view */
+export const lessonIsNew = (code, view) => !deviceStore.get(lessonKey(code, view));
 
 /** A seat with no socket, whose table follows the script. */
 class Pupil extends Seat {
@@ -116,7 +116,7 @@ class Pupil extends Seat {
 
 /** @param {Seat} seat @param {() => void} redraw @param {() => void} leave @returns {import("./widgets.js").Screen} */
 export function lessonScreen(seat, redraw, leave) {
-  const key = lessonKey(/** @type {View} */ (seat.view));
+  const key = lessonKey(seat.code, /** @type {View} */ (seat.view));
   const finish = () => {
     deviceStore.set(key, true);
     leave();

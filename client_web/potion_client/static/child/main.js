@@ -3,7 +3,7 @@
 import { moveFocusByArrows } from "./arrows.js";
 import { Display } from "./display.js";
 import { keypadScreen } from "./door/keypad.js";
-import { tameGestures } from "./press.js";
+import { clickOnClumsyTaps, tameGestures } from "./press.js";
 import { resumeSoundOnTaps } from "./sound.js";
 import { Visit } from "./visit.js";
 import { Wording } from "./wording.js";
@@ -13,6 +13,7 @@ const display = new Display(root);
 const code = /^\/join\/([^/]+)/.exec(location.pathname)?.[1];
 
 tameGestures();
+clickOnClumsyTaps();
 resumeSoundOnTaps();
 moveFocusByArrows(root);
 

@@ -34,19 +34,27 @@ export class Party {
   /** Takes up the remembered seats, without sitting down yet. */
   recall() {
     this.leave();
+    this.seats = this.remembered.map((ticket) => new Seat(this.code, ticket, this.owner));
+  }
+
+  /** Another tab may have written these. @returns {Ticket[]} */
+  get remembered() {
     const memory = this.store.get(this.key);
-    /** @type {Ticket[]} */
-    const tickets = Array.isArray(memory) ? memory : [];
-    this.seats = tickets
-      .filter((ticket) => typeof ticket?.token === "string")
-      .map((ticket) => new Seat(this.code, ticket, this.owner));
+    return Array.isArray(memory) ? memory.filter((ticket) => typeof ticket?.token === "string") : [];
+  }
+
+  get tickets() {
+    return this.seats.map(({ ticket }) => ticket).filter(({ token }) => token);
   }
 
   save() {
-    const tickets = this.seats.map(({ ticket }) => ticket).filter(({ token }) => token);
+    if (JSON.stringify(this.tickets) !== this.saved) this.remember(this.tickets);
+  }
+
+  /** @param {Ticket[]} tickets */
+  remember(tickets) {
     const memory = tickets.length ? tickets : null;
-    if (JSON.stringify(memory) === this.saved) return;
-    this.saved = JSON.stringify(memory);
+    this.saved = JSON.stringify(this.tickets);
     this.store.set(this.key, memory);
     if (!this.lent) deviceStore.set("last-room", memory && { code: this.code, picture: tickets[0].picture });
   }
@@ -78,7 +86,7 @@ export class Party {
   drop(...seats) {
     for (const seat of seats) seat.leave();
     this.seats = this.seats.filter((seat) => !seats.includes(seat));
-    this.save();
+    this.remember(this.remembered.filter(({ token }) => !seats.some(({ ticket }) => ticket.token === token)));
   }
 
   /** Those who have a table to look at. */

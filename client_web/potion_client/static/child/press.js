@@ -1,8 +1,14 @@
 // Taps as small children make them: long, sliding, and with the other hand resting on the glass.
 // Browsers make no click of those, so game pieces listen to the pointer, and to clicks only from
-// keyboards and screen readers.
+// keyboards and screen readers. Other buttons listen to clicks, and are given the missing ones.
+
+import { el } from "../shared/dom.js";
 
 const ECHO_MS = 700;
+const DOUBLE_TAP_MS = 500;
+const STRAY_PX = 12;
+/** @type {WeakSet<Element>} */
+const pieces = new WeakSet();
 let pointerAtMs = -Infinity;
 addEventListener("keydown", () => (pointerAtMs = -Infinity), true);
 
@@ -14,6 +20,7 @@ addEventListener("keydown", () => (pointerAtMs = -Infinity), true);
 export function onPress(target, act, racing) {
   /** @type {number | null} */
   let finger = null;
+  pieces.add(target);
   target.addEventListener("pointerdown", (event) => {
     if (event.button !== 0) return;
     finger = event.pointerId;
@@ -35,6 +42,55 @@ export function onPress(target, act, racing) {
   target.addEventListener("keydown", (event) => {
     if (event.repeat && event.key === "Enter") event.preventDefault();
   });
+}
+
+/** Any touch that starts and ends on a button clicks it, unless it scrolled or zoomed the page. */
+export function clickOnClumsyTaps() {
+  /** Touches, not pointers: a browser cancels the pointer as soon as it slides.
+   * @type {Map<number, {button: HTMLElement, place: string}>} */
+  const fingers = new Map();
+  /** @param {Element} button */
+  function placeOf(button) {
+    const { scale, pageLeft, pageTop } = window.visualViewport ?? {};
+    return [button.getBoundingClientRect().top, scale, pageLeft, pageTop].join();
+  }
+  /** @param {TouchEvent} event */
+  function land(event) {
+    for (const { identifier, target } of event.changedTouches) {
+      const button = target instanceof Element && target.closest("button");
+      if (button && !pieces.has(button)) fingers.set(identifier, { button, place: placeOf(button) });
+      else fingers.delete(identifier);
+    }
+  }
+  /** @param {TouchEvent} event */
+  function lift(event) {
+    for (const { identifier, clientX, clientY } of event.changedTouches) {
+      const { button, place } = fingers.get(identifier) ?? {};
+      fingers.delete(identifier);
+      if (!button?.contains(document.elementFromPoint(clientX, clientY)) || place !== placeOf(button))
+        continue;
+      // Or a neat tap would click twice.
+      if (event.cancelable) event.preventDefault();
+      button.click();
+    }
+  }
+  document.addEventListener("touchstart", land, { passive: true });
+  document.addEventListener("touchend", lift);
+}
+
+/** Covers a button's spot for a moment, so that a double tap misses whatever takes its place.
+ * @param {Element} button */
+export function shieldSpot(button) {
+  const { left, top, width, height } = button.getBoundingClientRect();
+  // A finger that lifts after the shield has gone must not click either.
+  const shield = el("div", {
+    class: "shield",
+    ontouchend: (event) => event.cancelable && event.preventDefault(),
+  });
+  const box = { left, top, width, height, padding: STRAY_PX, margin: -STRAY_PX };
+  for (const [name, px] of Object.entries(box)) shield.style.setProperty(name, `${px}px`);
+  document.body.append(shield);
+  setTimeout(() => shield.remove(), DOUBLE_TAP_MS);
 }
 
 /** No long-press menu, dragged picture or pinch in the game. Safari ignores `touch-action` for a pinch. */

@@ -112,7 +112,7 @@ export class Screens {
     }
     // A child who comes in after the last potion has no round to look back on.
     const played = view.phase === "over" && (this.watched === view.round || Boolean(seat.you?.tries));
-    const teaches = !played && !visit.party.lent && lessonIsNew(view);
+    const teaches = !played && !visit.party.lent && lessonIsNew(visit.code, view);
     if (detour === "lesson" || teaches) {
       const identity = ["lesson", view.game, view.claim, view.colour, view.options.faces];
       return [identity, () => lessonScreen(seat, this.redraw, back)];

@@ -64,6 +64,12 @@ export class Visit {
     this.screens.redraw();
   }
 
+  /** Seats that are still remembered are a newer tab's, and only a tap may take them from it. */
+  startOver() {
+    if (this.party.remembered.length) this.notice = "replaced";
+    else this.enter();
+  }
+
   async knock() {
     const answer = await knock(this.code);
     if (typeof answer !== "string") {
@@ -86,7 +92,7 @@ export class Visit {
     if (isMe) this.party.stay();
     else {
       this.party.drop(...this.party.seats);
-      this.enter();
+      this.startOver();
     }
     this.screens.redraw();
   }
@@ -102,7 +108,7 @@ export class Visit {
   /** @param {Seat} seat */
   forget(seat) {
     this.party.drop(seat);
-    if (this.party.seats.length === 0) this.enter();
+    if (this.party.seats.length === 0) this.startOver();
     else this.party.restFriendsInRaces();
     this.screens.redraw();
   }

@@ -3,6 +3,7 @@
 import { el } from "../../shared/dom.js";
 import { icon, picture } from "../../shared/pieces.js";
 import { t } from "../../shared/text.js";
+import { shieldSpot } from "../press.js";
 import { cue } from "../sound.js";
 import { avatar, bigButton, draw, heading, screenElement, setAttribute, smallButton } from "../widgets.js";
 import { waitingDots } from "./notices.js";
@@ -22,6 +23,11 @@ class Tiles {
     this.visit = visit;
     this.choose = choose;
     this.element = el("div", { class: "tiles" }, waitingDots());
+    this.element.addEventListener(
+      "click",
+      ({ target }) => target instanceof HTMLButtonElement && shieldSpot(target),
+      true,
+    );
     this.resizes = new ResizeObserver(() => this.fit());
     this.resizes.observe(this.element);
     this.timer = setInterval(() => document.hidden || visit.knock(), KNOCK_EVERY_MS);
@@ -77,6 +83,24 @@ const extraTile = (action, iconName, label, onclick) =>
     icon(iconName),
   );
 
+/**
+ * Puts a question about one animal in place of the picker, to which "Pick another" leads back.
+ * @param {HTMLElement} screen
+ * @param {string} name the animal
+ * @param {HTMLElement} yes
+ * @param {...import("../../shared/dom.js").Child} question
+ */
+function ask(screen, name, yes, ...question) {
+  const picker = [...screen.children];
+  const no = bigButton("no", "arrow-left", t("child.picker.another"), () => {
+    shieldSpot(no);
+    screen.replaceChildren(...picker);
+    /** @type {HTMLElement | null} */ (screen.querySelector(`[data-picture="${name}"]`))?.focus();
+  });
+  screen.replaceChildren(el("div", { class: "confirm" }, ...question, el("div", { class: "row" }, no, yes)));
+  yes.focus();
+}
+
 /** @param {Door} door @param {...string} states */
 const inState = (door, ...states) =>
   door.pictures.filter(({ state }) => states.includes(state)).map(({ picture }) => picture);
@@ -117,21 +141,13 @@ export function seatPicker(visit, back) {
     };
     input.addEventListener("keydown", (event) => event.key === "Enter" && join());
     const yes = bigButton("yes", "check", t("child.picker.yes"), join);
-    const no = bigButton("no", "arrow-left", t("child.picker.another"), () => {
-      element.replaceChildren(top, tiles.element);
-      /** @type {HTMLElement | null} */ (element.querySelector(`[data-picture="${name}"]`))?.focus();
-    });
     const hero = el("div", { class: "hero" }, avatar({ picture: name }));
     if (state === "taken") hero.append(el("span", { class: "mark" }, icon("lock")));
     const detail =
       state === "free"
         ? el("label", {}, t("child.picker.name"), input)
         : state === "taken" && el("p", {}, t("child.picker.will_ask"));
-    const choices = el("div", { class: "row" }, no, yes);
-    element.replaceChildren(
-      el("div", { class: "confirm" }, hero, heading(t(`picture.${name}`)), detail, choices),
-    );
-    yes.focus();
+    ask(element, name, yes, hero, heading(t(`picture.${name}`)), detail);
   }
 
   /** @param {Door} door @param {boolean} all */
@@ -180,7 +196,23 @@ export function companionPicker(visit, seat, wish, back) {
     seat.link.send({ type: wish, picture: name });
     back();
   }
-  const tiles = new Tiles(visit, choose);
+  /** A pair takes a classmate's picture, or makes a new child. @param {string} name */
+  function confirm(name) {
+    cue("choose");
+    const yes = bigButton("yes", "check", t("child.lobby.pair"), () => {
+      shieldSpot(yes);
+      choose(name);
+    });
+    const both = el(
+      "div",
+      { class: "wish" },
+      seat.you && avatar(seat.you),
+      icon("tablet"),
+      avatar({ picture: name }),
+    );
+    ask(element, name, yes, both, heading(t(`picture.${name}`)));
+  }
+  const tiles = new Tiles(visit, wish === "pair" ? confirm : choose);
   const title = heading(t(`child.picker.${wish}`));
   const blank = el("span", { class: "blank" }, icon("question"));
   const sign = el(
@@ -191,6 +223,7 @@ export function companionPicker(visit, seat, wish, back) {
     blank,
   );
   const top = el("header", {}, smallButton("back", "arrow-left", t("child.back"), back), title);
+  const element = screenElement("picker", top, sign, tiles.element);
 
   (async () => {
     await visit.knock();
@@ -205,5 +238,5 @@ export function companionPicker(visit, seat, wish, back) {
       extraTile("nobody", "cross", t("child.picker.nobody"), () => choose(null)),
     );
   })();
-  return { element: screenElement("picker", top, sign, tiles.element), close: () => tiles.close() };
+  return { element, close: () => tiles.close() };
 }

@@ -47,6 +47,8 @@ const recipe = (colour) =>
 
 const bottle = () => el("span", { class: "bottle" });
 
+const cardBack = () => el("span", { class: "shown" }, cardFace({}));
+
 /** @param {Player | undefined} player @param {import("../types.js").Brew} brew @param {boolean} ours
  * @returns {Bubble} */
 export function brewBubble(player, { cards, potion }, ours) {
@@ -89,7 +91,7 @@ export function mistakeBubble({ reason, number, potion, cards }, look) {
         ? t("child.wrong.count", { count: potion.count, shown: cards.length })
         : t(`child.wrong.colour.${potion.colour}`);
     const needed = () => (reason === "count" ? slots(potion.count, "open") : recipe(String(potion.colour)));
-    return bubble(words, () => [shown(), icon("arrow-right"), needed()]);
+    return bubble(words, () => [shown(), sign("cross"), el("span", { class: "takes" }, wanted(), needed())]);
   }
   if (reason === "too_slow") return bubble(t("child.wrong.too_slow"), () => [sign("hourglass"), wanted()]);
   return bubble(t("child.wrong.no_such_potion", { number }), () => [sign("question"), wanted()]);
@@ -121,7 +123,8 @@ const PLAIN = {
   heard: () => [sign("megaphone"), el("span", { class: "waiting-dots" }, el("span"), el("span"), el("span"))],
   how_to_shout: () => [slots(2, "full"), icon("arrow-right"), bottle()],
   how_to_call: () => [bottle(), icon("arrow-right"), slots(2, "full")],
-  how_to_flip: () => [sign("hand"), icon("arrow-right"), el("span", { class: "shown" }, cardFace({}))],
+  how_to_flip: () => [sign("hand"), icon("arrow-right"), cardBack()],
+  brew_flip_or_pass: () => [bottle(), icon("question"), cardBack(), icon("question"), sign("pass")],
   brew_or_pass: () => [bottle(), icon("question"), sign("pass")],
   remember: () => [sign("eye"), sign("flip")],
   held: () => [sign("eye"), slots(2, "full"), bottle()],

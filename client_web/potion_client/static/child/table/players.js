@@ -13,6 +13,8 @@ const SHELF_STARTS_EM = 5.8;
 const MORE_EM = 2.5;
 const POTION_EM = 1.05;
 const MOST_ON_SHELF = 5;
+// A shorter shelf has no room to give to a score's second digit.
+const ROOMY_SHELF = 4;
 const LAST_SECONDS = 10;
 
 export class Players {
@@ -41,7 +43,7 @@ export class Players {
     const hidden = view.players.length - shown.length;
     const shelfEm = (this.widthEm - (hidden ? MORE_EM : 0)) / shown.length - SHELF_STARTS_EM;
     this.shelfRoom = Math.min(MOST_ON_SHELF, Math.floor(shelfEm / POTION_EM));
-    this.element.classList.toggle("tight", this.shelfRoom < 1);
+    setClasses(this.element, { snug: this.shelfRoom < ROOMY_SHELF, tight: this.shelfRoom < 1 });
     const chips = shown.map((player) => this.chip(player, ours.includes(player.id), view.turn === player.id));
     draw(this.element, [shown.map(({ id }) => id), hidden], () => {
       this.more.textContent = `+${hidden}`;

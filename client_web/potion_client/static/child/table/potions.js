@@ -1,6 +1,7 @@
 // The three potions. An emptied place still takes a tap, which may be meant for the potion just won.
 
-import { el } from "../../shared/dom.js";
+import { el, svg } from "../../shared/dom.js";
+import { INK, box, line, shape } from "../../shared/drawing.js";
 import { icon, potionFace, potionLabel } from "../../shared/pieces.js";
 import { t } from "../../shared/text.js";
 import { onPress } from "../press.js";
@@ -41,7 +42,7 @@ export class Potions {
       const potion = view.potions.find(({ place }) => place === index);
       const isCalled = Boolean(potion) && potion === called;
       const heard = Boolean(potion) && potion?.id === state.heard;
-      const filled = potion && (!called || isCalled) ? Math.min(state.filled, potion.count) : 0;
+      const filled = potion && (!called || isCalled) ? state.filled : 0;
       draw(face, [potion, look], () => [potion && potionFace(potion, look)]);
       if (potion) fillSlots(face, potion, filled);
       if (potion && button.dataset.id !== String(potion.id)) pop(face);
@@ -87,7 +88,20 @@ function fillSlots(face, potion, filled) {
     if (slot.classList.contains("filled") !== isFilled)
       slot.replaceWith(art[Number(isFilled)][index].cloneNode(true));
   });
+  const spares = [...face.querySelectorAll(".spare")];
+  const surplus = Math.max(0, filled - potion.count);
+  for (const spare of spares.slice(surplus)) spare.remove();
+  for (let index = spares.length; index < surplus; index++) face.firstElementChild?.append(spareCard(index));
 }
+
+/** A card with no slot to go in: it lies askew at the end of the row, crossed out. @param {number} index */
+const spareCard = (index) =>
+  svg(
+    "g",
+    { class: "spare", transform: `translate(104 ${142 - index * 11}) rotate(${index % 2 ? -10 : 14})` },
+    shape(box(-11, -14, 22, 28, 4.5), "var(--coral)", INK, 2),
+    line("M-5-5L5 5M5-5L-5 5", INK, 3),
+  );
 
 /** A script may call a number without naming a potion. @param {View} view */
 export function calledPotion({ call, potions }) {

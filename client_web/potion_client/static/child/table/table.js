@@ -83,7 +83,10 @@ export class TableScreen {
   /** @param {() => void} act */
   tap(act) {
     if (this.seat.status === "online" && this.seat.view?.phase === "playing" && !document.hidden) {
-      this.stage.hush("need", "how_to_call", "too_many", "mistake");
+      const { turn, turning_back: turningBack } = this.seat.view;
+      this.stage.hush("need", "how_to_call", "too_many");
+      // A tap that can move nothing, such as the second of a double tap, leaves the explanation up.
+      if (this.racing || (this.ours.includes(turn) && !turningBack)) this.stage.hush("mistake");
       if (!this.hand.claim) this.tappedAtMs = performance.now();
       act();
     } else wiggle(this.veil.firstElementChild);
@@ -92,6 +95,8 @@ export class TableScreen {
 
   /** @param {import("./fast-hand.js").Hint} hint */
   hint(hint) {
+    // The second half of a double tap lands on the next potion, while the sum is still being shown.
+    if (!this.racing && this.stage.saying?.kind === "brewed" && this.hand.filled === 0) return;
     cue("hint");
     if (hint.kind === "need") {
       this.stage.say(needBubble(hint.potion, this.racing), HINT_MS);
@@ -197,7 +202,10 @@ export class TableScreen {
     const player = this.news.player(view.turn);
     if (view.turning_back) return plainBubble("remember");
     if (player && !this.ours.includes(player.id)) return watchBubble(player);
-    return plainBubble(hand.filled < 2 ? "how_to_flip" : "brew_or_pass");
+    if (hand.filled < 2) return plainBubble("how_to_flip");
+    const thirdHelps =
+      hand.filled === 2 && view.cards.length > 2 && view.potions.some(({ count }) => count > 2);
+    return plainBubble(thirdHelps ? "brew_flip_or_pass" : "brew_or_pass");
   }
 
   /** @param {"offline" | "paused" | null} reason */
