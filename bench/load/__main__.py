@@ -1,7 +1,8 @@
 """Potion Rush under load, beside two servers that only relay the same frames.
 
 It starts each server itself, on 127.0.0.1, and prints Markdown. It needs the `test` and `bench` extras,
-and Linux to pin the server and the load to a core each.
+and Linux to pin the server and the load to a core each. The database is in the temporary folder, so
+TMPDIR=/dev/shm takes the disk out of the figures.
 """
 
 import argparse

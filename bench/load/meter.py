@@ -11,11 +11,13 @@ from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 
 import psutil
+from prometheus_client.parser import text_string_to_metric_families
 
 from bench.load.crowd import Tally
 from bench.load.messages import now_ms
 
 LAG_PROBE_MS = 10
+SLOW_COMMIT_MS = 20
 # CPU time is counted in steps of this size, so a tiny run can show none.
 CPU_TICK_S = 0.01
 LONGEST_OVERTIME_S = 30
@@ -34,6 +36,8 @@ class Window:
     others_share: float
     generator_lag_ms: list[float]
     bytes_a_tablet: float
+    commits: int
+    slow_commits: int
     note: str = ""
 
     @property
@@ -49,12 +53,14 @@ def percentile(values, percent):
 class Meter:
     """Made while the server is idle: what its memory grows by from then is put down to the tablets."""
 
-    def __init__(self, pid, cores):
+    def __init__(self, pid, cores, http=None):
         self._server = psutil.Process(pid)
+        self._http = http
         self._cores = cores
         self._idle_bytes = self._total(lambda process: process.memory_info().rss)
 
     async def window(self, crowd, seconds):
+        commits_before = await self._commits()
         # A collection here would be taken for the server's lateness.
         gc.collect()
         gc.disable()
@@ -80,7 +86,21 @@ class Meter:
         tablets = len(crowd.tablets)
         grown = self._total(lambda process: process.memory_info().rss) - self._idle_bytes
         shares = max(server, CPU_TICK_S) / took, generator / took, max(0, busy - server - generator) / took
-        return Window(tablets, took, tally, *shares, lag_ms, grown / tablets)
+        commits = (b - a for a, b in zip(commits_before, await self._commits(), strict=True))
+        return Window(tablets, took, tally, *shares, lag_ms, grown / tablets, *commits)
+
+    async def _commits(self):
+        """How many so far, and how many of them were slow: a disk that stalls holds up every table."""
+        if self._http is None:
+            return 0, 0
+        metrics = (await self._http.get("/metrics", timeout=LONGEST_OVERTIME_S)).raise_for_status().text
+        within = {
+            float(sample.labels["le"]): int(sample.value)
+            for family in text_string_to_metric_families(metrics)
+            for sample in family.samples
+            if sample.name == "potion_rush_commit_seconds_bucket"
+        }
+        return within[math.inf], within[math.inf] - within[SLOW_COMMIT_MS / 1000]
 
     def _clocks(self):
         """Seconds: the wall's, then the CPU of the server, of this process, and of all on their cores."""

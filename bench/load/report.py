@@ -1,7 +1,7 @@
 """The results, as Markdown."""
 
 from bench.load.messages import TABLE_SIZE
-from bench.load.meter import percentile
+from bench.load.meter import SLOW_COMMIT_MS, percentile
 
 NAMES = {"potion": "Potion Rush", "socketio": "python-socketio relay", "raw": "raw uvloop relay"}
 BESIDE = {
@@ -86,6 +86,7 @@ def _spread(values):
 def _servers(windows):
     heads = ["server", "tablets", "CPU", "CPU µs a tablet a second", "KB a tablet"]
     heads += ["verdict ms, p50 / p99 / max", "deal's lateness ms, p50 / p99 / max"]
+    heads += [f"commits over {SLOW_COMMIT_MS} ms"]
     rows = (
         [
             name,
@@ -95,6 +96,7 @@ def _servers(windows):
             f"{window.bytes_a_tablet / 1000:,.1f}",
             _spread(window.tally.verdict_ms),
             _spread(window.tally.deal_ms),
+            f"{window.slow_commits:,} of {window.commits:,}" if window.commits else "",
         ]
         for name, window in windows
     )

@@ -38,7 +38,7 @@ async def run_potion(options, cores, tablets, chosen_extras=(), profile=None):
         async with server_process(folder, f"--max-tablets={tablets}", command=command) as (process, client):
             school = School(client, options.pace)
             try:
-                meter = Meter(process.pid, cores)
+                meter = Meter(process.pid, cores, client.http)
                 tell(f"potion: seating {tablets:,} tablets")
                 await school.open(tablets)
                 tell("potion: starting the tables")
