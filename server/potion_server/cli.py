@@ -16,6 +16,7 @@ import click
 
 from potion_server import console, process
 from potion_server.clock import SystemClock
+from potion_server.garbage import Collector
 from potion_server.limits import MAX_TABLETS
 from potion_server.refusal import Refusal
 from potion_server.sheets.commands import deck, roster
@@ -124,6 +125,7 @@ async def _serve(options: "Options", open_browser: bool) -> None:
     from potion_server.serving import prepare
 
     async with prepare(options, SystemClock(), SystemRandom()) as prepared:
+        Collector(lambda: prepared.services.tablets).start()
         network = prepared.services.world.network
         sign_in = f"/signin?token={prepared.services.access.link_token}"
         console.say("console.running", link=network.local_url + sign_in)

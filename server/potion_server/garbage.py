@@ -1,0 +1,41 @@
+"""Collects garbage in short steps.
+
+Python's own schedule walks every table's objects again and again, and stops play each time. So what
+survives one look is frozen, and is looked at again only by the rare full collection.
+"""
+
+import asyncio
+import gc
+import time
+from collections.abc import Callable
+
+FIRST_COLLECTION_AFTER_S = 3  # once the server is up
+YOUNG_COLLECTION_EVERY_S = 0.05
+FULL_COLLECTION_SHARE = 0.001  # of the time
+# A full collection stops play for about 0.2 ms a tablet. Past this many, it waits for a quiet moment.
+CROWD = 250
+LONGEST_PUT_OFF_S = 3600
+
+
+class Collector:
+    def __init__(self, tablets: Callable[[], int], now_s: Callable[[], float] = time.perf_counter) -> None:
+        self._tablets = tablets
+        self._now_s = now_s
+        self._full_due_s = now_s()
+
+    def start(self) -> None:
+        asyncio.get_running_loop().call_later(FIRST_COLLECTION_AFTER_S, self._keep_collecting)
+
+    def collect(self) -> None:
+        began = self._now_s()
+        if began >= self._full_due_s + LONGEST_PUT_OFF_S * (self._tablets() > CROWD):
+            gc.unfreeze()
+            gc.collect()
+            self._full_due_s = began + (self._now_s() - began) / FULL_COLLECTION_SHARE
+        else:
+            gc.collect(0)
+        gc.freeze()
+
+    def _keep_collecting(self) -> None:
+        self.collect()
+        asyncio.get_running_loop().call_later(YOUNG_COLLECTION_EVERY_S, self._keep_collecting)

@@ -1,0 +1,36 @@
+import gc
+import weakref
+
+import pytest
+
+from potion_server.garbage import CROWD, LONGEST_PUT_OFF_S, Collector
+
+
+class Knot:
+    def __init__(self):
+        self.itself = self
+
+
+@pytest.fixture(autouse=True)
+def only_our_collector():
+    gc.disable()
+    yield
+    gc.unfreeze()
+    gc.enable()
+
+
+@pytest.mark.parametrize("then", [{"tablets": CROWD}, {"now_s": LONGEST_PUT_OFF_S}])
+def test_with_a_crowd_old_garbage_waits_for_quiet_or_for_an_hour(then):
+    server = {"tablets": CROWD + 1, "now_s": 0}
+    collector = Collector(lambda: server["tablets"], lambda: server["now_s"])
+    held = Knot()
+    old, young = weakref.ref(held), weakref.ref(Knot())
+    collector.collect()
+    assert young() is None
+
+    del held
+    collector.collect()
+    assert old() is not None
+    server.update(then)
+    collector.collect()
+    assert old() is None
