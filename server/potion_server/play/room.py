@@ -50,6 +50,14 @@ class SeatRequest:
     link: Link
 
 
+class Watcher:
+    """A page that shows the room."""
+
+    def __init__(self) -> None:
+        self.changed = asyncio.Event()
+        self.urgent = asyncio.Event()  # by more than play at a table: a teacher may be waiting to see it
+
+
 class Room:
     def __init__(
         self,
@@ -66,7 +74,7 @@ class Room:
         self.holders: dict[Link, Seat] = {}
         self.requests: dict[int, SeatRequest] = {}
         self.old_browser: str | None = None
-        self.watchers: set[asyncio.Event] = set()
+        self.watchers: set[Watcher] = set()
         self.used_ms = world.clock.now_ms()
         self.closed: Refusal | None = None  # what to tell whoever still asks
         self.hosts = {table.number: self._host_for(table) for table in tables}
@@ -101,9 +109,11 @@ class Room:
     def is_claimed(self, player: Player) -> bool:
         return player.lesson == self.record.lesson
 
-    def changed(self) -> None:
+    def changed(self, urgent: bool = True) -> None:
         for watcher in self.watchers:
-            watcher.set()
+            watcher.changed.set()
+            if urgent:
+                watcher.urgent.set()
 
     async def save(self, players: Players | None = None, **changes: Any) -> None:
         """Stores the room with these players and these fields changed, and only then makes it so."""
@@ -220,7 +230,7 @@ class Room:
             seat.host.refresh()
 
     def _host_for(self, table: Table) -> Host:
-        return Host(table, self.clock, self._save_step, self.changed)
+        return Host(table, self.clock, self._save_step, lambda: self.changed(urgent=False))
 
     def _tables_in_use(self) -> set[int]:
         seated = {seat.player.table for seat in self.seats.values() if not seat.player.removed}

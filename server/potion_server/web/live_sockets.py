@@ -1,6 +1,7 @@
 """The sockets that keep the teacher's page and the projector up to date."""
 
 import asyncio
+import time
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -9,11 +10,11 @@ from starlette.routing import BaseRoute, WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from potion_server.play import lessons, overview
-from potion_server.play.room import Room
+from potion_server.play.room import Room, Watcher
 from potion_server.play.views import View
 from potion_server.refusal import Refusal
 from potion_server.web.guard import identify
-from potion_server.web.services import refuse_if_elsewhere, room_of
+from potion_server.web.services import refuse_if_elsewhere, room_of, services
 
 # These pace a screen and are no part of the game, so they run on real time.
 SHORTEST_GAP_S = 0.1
@@ -45,20 +46,27 @@ async def _keep_sending(socket: WebSocket, view_of: Callable[[Room], View]) -> N
 
 
 async def _send_changes(socket: WebSocket, room: Room, view_of: Callable[[Room], View]) -> None:
-    changed = asyncio.Event()
-    room.watchers.add(changed)
+    watcher, turns = Watcher(), services(socket).page_turns
+    room.watchers.add(watcher)
     try:
         while not room.closed:
             if await identify(socket) is None:
                 raise Refusal("not_signed_in", 401)
-            changed.clear()
+            watcher.changed.clear()
+            watcher.urgent.clear()
             await socket.send_text(msgspec.json.encode(view_of(room)).decode())
             await asyncio.sleep(SHORTEST_GAP_S)
-            with suppress(TimeoutError):
-                await asyncio.wait_for(changed.wait(), LONGEST_GAP_S)
+            await _until(watcher.changed, LONGEST_GAP_S)
+            await _until(watcher.urgent, turns.take(time.monotonic()))
     finally:
-        room.watchers.discard(changed)
+        room.watchers.discard(watcher)
     raise room.closed
+
+
+async def _until(event: asyncio.Event, longest_s: float) -> None:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(longest_s):
+            await event.wait()
 
 
 routes: list[BaseRoute] = [

@@ -20,6 +20,7 @@ from potion_server.storage.rooms import teacher_of_room
 from potion_server.storage.schema import FIRST_TEACHER
 from potion_server.web.access import Access
 from potion_server.web.guessing import Guessing
+from potion_server.web.page_turns import PageTurns
 
 T = TypeVar("T")
 
@@ -44,6 +45,7 @@ class Services:
     max_tablets: int
     tablets: int = 0
     unjoined: Counter[str] = field(default_factory=Counter)
+    page_turns: PageTurns = field(default_factory=PageTurns)
     checks: deque[Check] = field(default_factory=lambda: deque(maxlen=5))
 
 

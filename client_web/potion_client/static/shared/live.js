@@ -4,8 +4,8 @@ import { api, ApiError } from "./api.js";
 
 /** @typedef {"live" | "lost" | "signed_out" | "no_room"} Link */
 
-// The server sends at least every 2 seconds.
-const SILENCE_MS = 7000;
+// The server sends at least every 6 seconds.
+const SILENCE_MS = 8000;
 const RETRY_MS = 1000;
 
 /**
