@@ -20,7 +20,7 @@ T = TypeVar("T")
 Work = Callable[[Connection], T]
 
 # A commit costs far more than a row. While many tables write, the next commit waits this long to gather more.
-GATHERING_S = 0.008
+GATHERING_S = 0.006
 
 _log = logging.getLogger(__name__)
 _TROUBLES = {
