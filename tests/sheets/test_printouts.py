@@ -65,3 +65,19 @@ async def test_each_sheet_prints_as_one_page_of_the_chosen_paper(server):
         await page.emulate_media(media="print")
         assert await page.locator("#print").is_hidden()
         assert not devices.problems
+
+
+async def test_a_name_in_wide_letters_is_not_broken_across_lines(server):
+    room = await server.room()
+    names = ["MAXWEL", "MUHAMMAD", "МАКСИМУША", "Maximilianus"]
+    await room.api("POST", "/roster", {"names": names})
+    async with launch_chromium() as browser:
+        page = await Devices(browser).page()
+        await page.context.request.get(server.url + server.sign_in_path, max_redirects=0)
+        await page.goto(f"{server.url}{room.path}/pictures.html")
+        lines = """(names) => names.map((name) => {
+          const range = document.createRange();
+          range.selectNodeContents(name);
+          return range.getClientRects().length;
+        })"""
+        assert await page.locator(".name bdi").evaluate_all(lines) == [1] * len(names)
