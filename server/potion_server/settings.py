@@ -7,7 +7,17 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta, Struct
 
-from potion_engine import cards
+from potion_engine.cards import (
+    CARD_COUNTS,
+    CARD_VALUES,
+    MAX_CARDS,
+    MAX_POTIONS,
+    POTION_NUMBERS,
+    POTION_POINTS,
+    CardColour,
+    Deck,
+    PotionColour,
+)
 from potion_engine.decks import DEFAULT_POTIONS, LEVELS, build_deck, make_piles
 from potion_engine.events import Started
 from potion_engine.rules import ClaimStyle, Game, Rules, Strength
@@ -22,20 +32,20 @@ def _within(allowed: range) -> Meta:
 
 
 class GivenPotion(Struct, frozen=True, forbid_unknown_fields=True):
-    number: Annotated[int, _within(cards.POTION_NUMBERS)]
-    count: Annotated[int, _within(cards.CARD_COUNTS)]
-    colour: cards.PotionColour | None = None
-    points: Annotated[int, _within(cards.POTION_POINTS)] | None = None
+    number: Annotated[int, _within(POTION_NUMBERS)]
+    count: Annotated[int, _within(CARD_COUNTS)]
+    colour: PotionColour | None = None
+    points: Annotated[int, _within(POTION_POINTS)] | None = None
 
 
 class GivenCard(Struct, frozen=True, forbid_unknown_fields=True):
-    value: Annotated[int, _within(cards.CARD_VALUES)]
-    colour: cards.CardColour | None = None
+    value: Annotated[int, _within(CARD_VALUES)]
+    colour: CardColour | None = None
 
 
 class GivenDeck(Struct, frozen=True, forbid_unknown_fields=True):
-    potions: Annotated[tuple[GivenPotion, ...], Meta(min_length=1, max_length=cards.MAX_POTIONS)]
-    cards: Annotated[tuple[GivenCard, ...], Meta(min_length=1, max_length=cards.MAX_CARDS)]
+    potions: Annotated[tuple[GivenPotion, ...], Meta(min_length=1, max_length=MAX_POTIONS)]
+    cards: Annotated[tuple[GivenCard, ...], Meta(min_length=1, max_length=MAX_CARDS)]
 
 
 class Settings(Struct, frozen=True, forbid_unknown_fields=True):
@@ -58,8 +68,8 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     sound: bool = True
 
     @property
-    def own_deck(self) -> cards.Deck | None:
-        return msgspec.convert(self.deck, cards.Deck, from_attributes=True) if self.deck else None
+    def own_deck(self) -> Deck | None:
+        return msgspec.convert(self.deck, Deck, from_attributes=True) if self.deck else None
 
     @property
     def options(self) -> dict[str, object]:
