@@ -38,7 +38,7 @@ class Teacher:
 
     async def run(self, over):
         deck = (await self._http.get("/api/levels/to-20/deck.xlsx")).raise_for_status().content
-        while not over.is_set():
+        while not (over.is_set() and self._report_ms):
             self._report_ms.append(await self._time("GET", self._report))
             self._upload_ms.append(await self._time("POST", "/api/decks/read", deck))
             await asyncio.sleep(TEACHER_RESTS_S)

@@ -1,16 +1,20 @@
 import asyncio
 import re
+from contextlib import closing
 from functools import partial
 
 import pytest
+from sqlalchemy import make_url
 
 from bench.trials import failover
 from bench.trials.results import misses
 from potion_server.play.lease import SharedLease
 from potion_server.storage.nodes import change_owner
+from potion_server.storage.postgres import PostgresDatabase
 from potion_server.storage.preferences import load_preferences, save_preference
 from tests.support.cluster import running_cluster
 from tests.support.server import Room, running_server
+from tests.support.tablet import PATIENCE_S
 
 
 async def test_play_goes_on_through_each_fault_with_nothing_lost_or_doubled(tmp_path, postgres):
@@ -93,3 +97,29 @@ async def test_nodes_can_save_one_preference_at_the_same_moment(brewing):
             pass
     await second
     assert (await store.read(load_preferences))["address"] == "second"
+
+
+async def test_locks_of_a_node_that_fell_silent_in_mid_statement_are_broken(brewing):
+    url, room, _ = brewing
+    store = room.client.services.world.store
+    with closing(PostgresDatabase(make_url(url))) as silent:
+        # A pipeline's statement with no sync after it: the session is not idle, so no timeout ends it.
+        wire = silent.engine.raw_connection()
+        wire.detach()
+        line = wire.dbapi_connection.pgconn
+        line.enter_pipeline_mode()
+        line.send_query_params(b"SELECT id FROM rooms FOR SHARE", None)
+        line.send_flush_request()
+        line.flush()
+        try:
+            while await store.read(_rooms_are_free):
+                pass
+            async with asyncio.timeout(PATIENCE_S):
+                await room.api("PATCH", body={"name": "Owls"})
+        finally:
+            line.finish()
+    assert (await room.api("GET"))["name"] == "Owls"
+
+
+def _rooms_are_free(connection):
+    return connection.exec_driver_sql("SELECT id FROM rooms FOR UPDATE SKIP LOCKED").first()

@@ -11,7 +11,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
+from sqlalchemy import Connection
+
 from potion_server.storage import nodes
+from potion_server.storage.postgres import end_stalled_writers
 from potion_server.storage.rooms import RoomRecord
 from potion_server.storage.store import DiskTrouble, Store
 
@@ -98,7 +101,7 @@ class SharedLease(SoleLease):
         loop = asyncio.get_running_loop()
         # Counted from before the write, so that it runs out here no later than in the database.
         until = loop.time() + self._lease_ms / 1000
-        renewed_at = await self._store.write_at_once(partial(nodes.renew, node=self.node))
+        renewed_at = await self._store.write_at_once(self._renew_and_free_locks)
         if self._expiry:
             self._expiry.cancel()
         # After a freeze this can run before the timer that was due meanwhile.
@@ -107,6 +110,10 @@ class SharedLease(SoleLease):
         if loop.time() < until:
             self._until, self._expiry, self.holds = until, loop.call_at(until, self._lapse), True
         return renewed_at
+
+    def _renew_and_free_locks(self, connection: Connection) -> int:
+        end_stalled_writers(connection)
+        return nodes.renew(connection, self.node)
 
     def _lapse(self) -> None:
         if self.holds:

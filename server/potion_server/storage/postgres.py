@@ -15,6 +15,13 @@ _MIGRATION_LOCK = 7_465_001  # any number that other programs do not use
 _ROWS_AT_ONCE = 5000
 # Shorter than a lease, so that a frozen node's row locks are gone before its rooms are taken over.
 _IDLE_TRANSACTION_MS = 2000
+_WRITER = "potion-rush-writer"
+_END_STALLED_WRITERS = text(
+    "SELECT pg_terminate_backend(pid) FROM pg_stat_activity"
+    " WHERE application_name = :writer AND datname = current_database() AND usename = current_user"
+    " AND xact_start IS NOT NULL AND wait_event_type = 'Client'"
+    " AND state_change < clock_timestamp() - :ms * interval '1 millisecond'"
+).bindparams(writer=_WRITER, ms=_IDLE_TRANSACTION_MS)
 
 
 class PostgresDatabase:
@@ -23,7 +30,9 @@ class PostgresDatabase:
     def __init__(self, url: URL) -> None:
         self.name = url.render_as_string(hide_password=True).partition("?")[0]
         try:
-            self.engine = _connect(url, f"-c idle_in_transaction_session_timeout={_IDLE_TRANSACTION_MS}")
+            self.engine = _connect(
+                url, f"-c idle_in_transaction_session_timeout={_IDLE_TRANSACTION_MS}", _WRITER
+            )
         except ImportError:
             raise Refusal("postgres_extra") from None
         self._patient = _connect(url)
@@ -92,7 +101,12 @@ class PostgresDatabase:
             upgrade(connection)
 
 
-def _connect(url: URL, options: str = "") -> Engine:
+def end_stalled_writers(connection: Connection) -> None:
+    """A node that falls silent in mid-statement is not idle, so no timeout would free the rooms it locks."""
+    connection.execute(_END_STALLED_WRITERS)
+
+
+def _connect(url: URL, options: str = "", name: str = "potion-rush") -> Engine:
     # Without these, a link that has gone dead holds a thread for a quarter of an hour.
     patience = {
         "connect_timeout": 3,
@@ -103,7 +117,7 @@ def _connect(url: URL, options: str = "") -> Engine:
     return create_engine(
         url.set(drivername="postgresql+psycopg"),
         hide_parameters=True,
-        connect_args={**patience, "options": options, "client_encoding": "utf8"},
+        connect_args={**patience, "options": options, "application_name": name, "client_encoding": "utf8"},
     )
 
 
