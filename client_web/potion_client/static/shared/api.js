@@ -1,6 +1,7 @@
 // Requests to the teacher's API, and the language that the teacher chose for these pages.
 
 import { language, loadTexts, t } from "./text.js";
+import { withTimeout } from "./timeout.js";
 
 const LANGUAGE_KEY = "potion-rush.teacher-language";
 const TIMEOUT_MS = 20000;
@@ -57,18 +58,13 @@ export async function api(method, path, body) {
   /** @type {Record<string, string>} */
   const headers = { "Accept-Language": language() };
   if (body) headers["Content-Type"] = body instanceof Blob ? "application/octet-stream" : "application/json";
-  const stop = new AbortController();
-  const timer = setTimeout(() => stop.abort(), TIMEOUT_MS);
-  let response, text;
-  try {
+  const { response, text } = await withTimeout(TIMEOUT_MS, async (signal) => {
     const sent = body instanceof Blob ? body : JSON.stringify(body);
-    response = await fetch(path, { method, headers, body: sent, signal: stop.signal, cache: "no-store" });
-    text = await response.text();
-  } catch {
+    const response = await fetch(path, { method, headers, body: sent, signal, cache: "no-store" });
+    return { response, text: await response.text() };
+  }).catch(() => {
     throw new ApiError(0, "no_answer", t("teacher.no_answer"));
-  } finally {
-    clearTimeout(timer);
-  }
+  });
   const answer = parseOrNull(text);
   if (response.ok) return answer;
   const message = answer?.message ?? t("teacher.odd_answer", { status: response.status });

@@ -1,5 +1,7 @@
 // The text catalogue of the page's language.
 
+import { withTimeout } from "./timeout.js";
+
 const TIMEOUT_MS = 15_000;
 
 /** @type {Record<string, string | Record<string, string>>} */
@@ -12,23 +14,14 @@ let plurals = new Intl.PluralRules("en");
  */
 export async function loadTexts(sections, chosen) {
   const query = new URLSearchParams({ sections: sections.join(","), language: chosen ?? "" });
-  const catalogue = await fetchCatalogue(query);
+  const catalogue = await withTimeout(TIMEOUT_MS, async (signal) => {
+    const response = await fetch(`/texts?${query}`, { signal });
+    if (!response.ok) throw new Error(`The catalogue did not load: ${response.status}`);
+    return response.json();
+  });
   entries = catalogue.entries;
   plurals = new Intl.PluralRules(catalogue.language);
   document.documentElement.lang = catalogue.language;
-}
-
-/** On crowded Wi-Fi a request can hang for minutes. @param {URLSearchParams} query */
-async function fetchCatalogue(query) {
-  const abort = new AbortController();
-  const timer = setTimeout(() => abort.abort(), TIMEOUT_MS);
-  try {
-    const response = await fetch(`/texts?${query}`, { signal: abort.signal });
-    if (!response.ok) throw new Error(`The catalogue did not load: ${response.status}`);
-    return await response.json();
-  } finally {
-    clearTimeout(timer);
-  }
 }
 
 export const language = () => document.documentElement.lang;
