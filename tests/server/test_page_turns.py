@@ -2,11 +2,8 @@ import asyncio
 import json
 
 import pytest
-import websockets
 
 from potion_server.web.page_turns import LONGEST_WAIT_S, UPDATES_PER_SECOND, PageTurns
-from tests.support.server import AS_TEACHER
-from tests.support.tablet import PATIENCE_S
 
 
 def test_a_lone_page_never_waits_and_a_crowd_is_spaced_out():
@@ -24,11 +21,7 @@ async def test_what_the_teacher_does_jumps_the_queue(server, monkeypatch):
     await room.start(mia, cards=2)
     queued = asyncio.Event()
     monkeypatch.setattr(server.services.page_turns, "take", lambda _: queued.set() or 3600)
-    url = f"ws://127.0.0.1:{server.port}{room.path}/live"
-    async with (
-        asyncio.timeout(PATIENCE_S),
-        websockets.connect(url, additional_headers=AS_TEACHER, proxy=None) as page,
-    ):
+    async with room.watching() as page:
         await page.recv()
         await mia.shout(7, "4 3")
         await queued.wait()

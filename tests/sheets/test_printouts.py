@@ -7,7 +7,7 @@ import pytest
 from potion_engine.cards import Deck, DeckCard, DeckPotion
 from potion_server.printouts.deck import deck_page
 from potion_server.sheets.deck_writing import level_deck
-from tests.support.chromium import Devices, accessibility_faults, launch_chromium
+from tests.support.chromium import COUNT_LINES, Devices, accessibility_faults, launch_chromium
 
 PAPER_POINTS = {"a4": (595, 842), "letter": (612, 792)}
 
@@ -75,9 +75,4 @@ async def test_a_name_in_wide_letters_is_not_broken_across_lines(server):
         page = await Devices(browser).page()
         await page.context.request.get(server.url + server.sign_in_path, max_redirects=0)
         await page.goto(f"{server.url}{room.path}/pictures.html")
-        lines = """(names) => names.map((name) => {
-          const range = document.createRange();
-          range.selectNodeContents(name);
-          return range.getClientRects().length;
-        })"""
-        assert await page.locator(".name bdi").evaluate_all(lines) == [1] * len(names)
+        assert await page.locator(".name bdi").evaluate_all(COUNT_LINES) == [1] * len(names)

@@ -12,6 +12,11 @@ from tests.support.tools import need
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 TABLET = {"width": 1024, "height": 768}
 LAPTOP = {"width": 1366, "height": 768}
+COUNT_LINES = """(elements) => elements.map((element) => {
+  const range = document.createRange();
+  range.selectNodeContents(element);
+  return range.getClientRects().length;
+})"""
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome", "msedge")
 _FLAGS = [
     "--host-resolver-rules=MAP classroom.test 127.0.0.1, MAP * ~NOTFOUND, "

@@ -99,13 +99,18 @@ class Room:
         await tablet.send("join", **{"protocol": 1, **join})
         return (await tablet.next("error"))["error"]
 
-    async def live(self, holds=lambda _: True, socket="live"):
-        """The first message on the teacher's or the projector's socket of which `holds` is true."""
+    @asynccontextmanager
+    async def watching(self, socket="live"):
         url = f"ws://127.0.0.1:{self.client.port}{self.path}/{socket}"
         async with (
             asyncio.timeout(PATIENCE_S),
-            websockets.connect(url, additional_headers=AS_TEACHER, proxy=None) as watching,
+            websockets.connect(url, additional_headers=AS_TEACHER, proxy=None) as page,
         ):
+            yield page
+
+    async def live(self, holds=lambda _: True, socket="live"):
+        """The first message on the teacher's or the projector's socket of which `holds` is true."""
+        async with self.watching(socket) as watching:
             while not holds(message := json.loads(await watching.recv())):
                 pass
         return message

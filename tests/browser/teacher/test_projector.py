@@ -4,6 +4,7 @@ from playwright.async_api import expect
 
 from tests.browser.teacher import classroom
 from tests.browser.teacher.driver import Teacher
+from tests.support.chromium import COUNT_LINES
 
 CONTROLS = "a, button, input, select, [tabindex]"
 
@@ -56,9 +57,4 @@ async def test_the_longest_address_stays_on_one_line(devices, server):
     server.services.world.network.public_url = "http://192.168.100.200:38080"
     wall = await (await Teacher.open(devices, server)).projector()
     await expect(wall.locator(".address")).to_have_text("192.168.100.200:38080")
-    lines = """(address) => {
-      const range = document.createRange();
-      range.selectNodeContents(address);
-      return range.getClientRects().length;
-    }"""
-    assert await wall.locator(".address").evaluate(lines) == 1
+    assert await wall.locator(".address").evaluate_all(COUNT_LINES) == [1]
