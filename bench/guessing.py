@@ -11,7 +11,7 @@ from statistics import mean
 from potion_engine.decks import build_deck
 from potion_engine.moves import Shout
 from potion_engine.rules import Rules
-from potion_server.limits import MOVES_PER_SECOND
+from potion_server.runtime.limits import MOVES_PER_SECOND
 from tests.support.game import Game
 
 ROUNDS = 200

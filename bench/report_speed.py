@@ -18,8 +18,8 @@ from sqlalchemy import func, select, text, update
 
 from bench.simulated_class import new_class, play_tables
 from potion_engine.seating import seat_in_order, table_sizes
-from potion_server.pictures import PICTURES
-from potion_server.settings import Settings
+from potion_server.protocol.pictures import PICTURES
+from potion_server.protocol.settings import Settings
 from potion_server.storage.database import FILE_NAME, Database
 from potion_server.storage.rooms import Player, RoomRecord, create_room, save_room
 from potion_server.storage.rounds import Entry, RoundRecord, Step, StepWrite, save_steps

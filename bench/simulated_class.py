@@ -21,7 +21,7 @@ from potion_engine.applying import apply, begin
 from potion_engine.brewing import Brew, possible_brews
 from potion_engine.moves import Shout
 from potion_engine.state import Spread
-from potion_server.settings import Settings
+from potion_server.protocol.settings import Settings
 
 CHILDREN = 28
 MEDIAN_MS = 6000

@@ -8,7 +8,7 @@ import pytest
 from babel import Locale
 
 from potion_client import LOCALES
-from potion_server import texts
+from potion_server.words import texts
 
 ROOT = Path(__file__).parents[1]
 ENGLISH = texts.catalogue("en")

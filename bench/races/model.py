@@ -8,7 +8,7 @@ from math import ceil, inf
 
 from bench.races import conditions
 from potion_engine.arbiter import Arbiter, Line
-from potion_server.play.link import PING_EVERY_MS
+from potion_server.table.link import PING_EVERY_MS
 
 # A clear waits for the slowest of the views that brought what is on the table.
 VIEWS_ON_TABLE = 6

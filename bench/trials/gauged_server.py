@@ -11,10 +11,10 @@ from operator import call
 from pathlib import Path
 
 from potion_server import cli
-from potion_server.play import registry
-from potion_server.play.link import Link
-from potion_server.play.room import Room
-from potion_server.play.table import Table
+from potion_server.room import registry
+from potion_server.room.room import Room
+from potion_server.table.link import Link
+from potion_server.table.table import Table
 
 QUESTION, ANSWER = "gauge.question", "gauge.json"
 

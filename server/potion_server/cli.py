@@ -14,12 +14,13 @@ from urllib.parse import urlsplit
 
 import click
 
-from potion_server import console, process
-from potion_server.clock import SystemClock
-from potion_server.garbage import Collector
-from potion_server.limits import MAX_TABLETS
-from potion_server.refusal import Refusal
+from potion_server.runtime import process
+from potion_server.runtime.clock import SystemClock
+from potion_server.runtime.garbage import Collector
+from potion_server.runtime.limits import MAX_TABLETS
 from potion_server.sheets.commands import deck, roster
+from potion_server.words import console
+from potion_server.words.refusal import Refusal
 
 # The server is imported only by the commands that need it, since that takes most of a second.
 if TYPE_CHECKING:

@@ -10,15 +10,15 @@ from socket import socket
 
 import uvicorn
 
-from potion_server.clock import Clock
-from potion_server.limits import MAX_SOCKET_MESSAGE_BYTES, MAX_TABLETS
-from potion_server.listening import listen
-from potion_server.metrics import watch_loop_lag
-from potion_server.network import Network
-from potion_server.play.lease import LEASE_MS, SharedLease, SoleLease
-from potion_server.play.practice import Practice
-from potion_server.play.registry import Registry
-from potion_server.play.room import World
+from potion_server.room.demo import Demo
+from potion_server.room.registry import Registry
+from potion_server.room.room import World
+from potion_server.runtime.clock import Clock
+from potion_server.runtime.limits import MAX_SOCKET_MESSAGE_BYTES, MAX_TABLETS
+from potion_server.runtime.listening import listen
+from potion_server.runtime.metrics import watch_loop_lag
+from potion_server.runtime.network import Network
+from potion_server.storage.lease import LEASE_MS, SharedLease, SoleLease
 from potion_server.storage.location import Location, open_database
 from potion_server.storage.preferences import load_preferences, save_preference
 from potion_server.storage.store import DiskTrouble, Store
@@ -89,7 +89,7 @@ async def prepare(options: Options, clock: Clock, rng: Random) -> AsyncIterator[
         services = Services(
             world,
             registry,
-            Practice(registry, store),
+            Demo(registry, store),
             Access(store, clock, options.teacher_key),
             code_guessing=Guessing(clock),
             key_guessing=Guessing(clock),

@@ -13,7 +13,7 @@ from unittest.mock import patch
 
 from PIL import Image, ImageDraw
 
-from potion_server.network import Adapter
+from potion_server.runtime.network import Adapter
 from tests.browser.child.classroom import Classroom
 from tests.browser.report import screens as report
 from tests.browser.screenshots import SETTLE_MS, empty_school

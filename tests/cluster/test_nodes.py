@@ -8,7 +8,7 @@ from sqlalchemy import make_url
 
 from bench.trials import failover
 from bench.trials.results import misses
-from potion_server.play.lease import SharedLease
+from potion_server.storage.lease import SharedLease
 from potion_server.storage.nodes import change_owner
 from potion_server.storage.postgres import PostgresDatabase
 from potion_server.storage.preferences import load_preferences, save_preference

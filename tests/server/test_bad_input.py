@@ -3,8 +3,8 @@ import json
 import msgpack
 import pytest
 
-from potion_server import limits
-from potion_server.play import joining
+from potion_server.room import joining
+from potion_server.runtime import limits
 from tests.support.decks import deck
 
 SHOUT = {"type": "shout", "id": "a", "number": 7, "cards": [1, 2], "seen": 1}

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from potion_server.refusal import Refusal
 from potion_server.storage.database import FILE_NAME, checked_format
 from potion_server.storage.location import locate, open_database
 from potion_server.storage.migrating import known_formats
+from potion_server.words.refusal import Refusal
 from tests.support.server import Room, running_server
 
 FORMATS = Path(__file__).parent / "formats"

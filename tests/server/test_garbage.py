@@ -3,7 +3,7 @@ import weakref
 
 import pytest
 
-from potion_server.garbage import CROWD, LONGEST_PUT_OFF_S, Collector
+from potion_server.runtime.garbage import CROWD, LONGEST_PUT_OFF_S, Collector
 
 
 class Knot:

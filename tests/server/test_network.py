@@ -2,10 +2,10 @@ import socket
 
 import pytest
 
-from potion_server import network
-from potion_server.listening import listen
-from potion_server.network import Adapter, Network
-from potion_server.refusal import Refusal
+from potion_server.runtime import network
+from potion_server.runtime.listening import listen
+from potion_server.runtime.network import Adapter, Network
+from potion_server.words.refusal import Refusal
 
 LAPTOP = [
     Adapter("127.0.0.1", "lo"),

@@ -1,6 +1,6 @@
 from collections import Counter
 
-from potion_server.play.table import Table
+from potion_server.table.table import Table
 
 
 async def tables_of(room):

@@ -6,7 +6,7 @@ import zipfile
 import openpyxl
 import pytest
 
-from potion_server.refusal import Refusal
+from potion_server.words.refusal import Refusal
 
 SHEET = "xl/worksheets/sheet1.xml"
 

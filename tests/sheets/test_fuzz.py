@@ -4,9 +4,9 @@ import random
 
 import pytest
 
-from potion_server.refusal import Refusal
 from potion_server.sheets.deck_reading import read_deck
 from potion_server.sheets.rosters import read_roster
+from potion_server.words.refusal import Refusal
 from tests.sheets.files import unzipped, xlsx, zipped
 from tests.sheets.test_decks import CARDS, POTIONS, SAME_DECK
 from tests.sheets.test_rosters import UMA_AND_TEO

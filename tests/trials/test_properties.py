@@ -10,7 +10,7 @@ from bench.trials.audit import CHECKS
 from bench.trials.results import misses
 from potion_engine import arbiter
 from potion_engine import events as ev
-from potion_server.play.seat import Seat
+from potion_server.table.seat import Seat
 
 SEEDS = range(6)
 

@@ -2,7 +2,7 @@
 
 from potion_engine.cards import MIXES, Deck, DeckCard, DeckPotion, PotionColour
 from potion_server.printouts.page import Grid, printout, text
-from potion_server.texts import say
+from potion_server.words.texts import say
 
 # One unit of these drawings is half a millimetre.
 _CARD_SIZE = (94, 120)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
 
-from potion_server.texts import say
+from potion_server.words.texts import say
 
 PAPERS = ("a4", "letter")
 

@@ -7,7 +7,7 @@ from html import escape
 import segno
 
 from potion_server.printouts.page import Grid, printout, text
-from potion_server.texts import say
+from potion_server.words.texts import say
 
 # The longest name, in characters, that each size of type holds, even in wide letters.
 _NAME_SIZES = ((6, "shortest"), (9, "short"), (20, "medium"))

@@ -6,7 +6,7 @@ from potion_server.reports.report import Figures, Learner, Report, Standing
 from potion_server.reports.scope import Scope
 from potion_server.reports.tally import WRONG_KINDS
 from potion_server.sheets.writer import Cell, write_csv, write_xlsx
-from potion_server.texts import say
+from potion_server.words.texts import say
 
 Row = list[Cell]
 

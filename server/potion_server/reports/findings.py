@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from potion_server.reports.tally import Counts, Results, Who, by_card_count, by_number, total
-from potion_server.texts import say
+from potion_server.words.texts import say
 
 FEWEST_ATTEMPTS = 5
 MOST_FINDINGS = 4

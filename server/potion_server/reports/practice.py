@@ -6,15 +6,15 @@ from functools import partial
 from msgspec import Struct
 
 from potion_engine.decks import LEVELS
-from potion_server.play import commands, lessons
-from potion_server.play.room import Room
-from potion_server.play.seat import Seat
-from potion_server.play.table import Table
-from potion_server.refusal import Refusal
 from potion_server.reports.history import load_history, recent, table_rounds
 from potion_server.reports.scope import Scope
 from potion_server.reports.tally import Tally, by_number, read_tally
-from potion_server.texts import say
+from potion_server.room import commands, lessons
+from potion_server.room.room import Room
+from potion_server.table.seat import Seat
+from potion_server.table.table import Table
+from potion_server.words.refusal import Refusal
+from potion_server.words.texts import say
 
 MOST_NUMBERS = 3
 # Counted as right for every number, so that one slip in one attempt does not outweigh ten in thirty.

@@ -16,10 +16,10 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from potion_engine import events as ev
-from potion_server.play.room import Room
-from potion_server.play.tables import seated_children
 from potion_server.reports.history import load_history, recent, table_rounds
 from potion_server.reports.tally import Who, who_is
+from potion_server.room.room import Room
+from potion_server.room.tables import seated_children
 from potion_server.storage.rounds import load_events
 
 ROUNDS_PER_CHILD = 6

@@ -8,14 +8,14 @@ from typing import Any
 
 from msgspec import Struct
 
-from potion_server.play.room import Room
 from potion_server.reports.findings import Finding, findings
 from potion_server.reports.history import ClassRound, lessons_in, load_history, table_rounds
 from potion_server.reports.practice import Practice, children_in, previews
 from potion_server.reports.scope import Scope
 from potion_server.reports.tally import Counts, Results, Tally, Who, by_number, read_tally, total
+from potion_server.room.room import Room
 from potion_server.storage.rooms import Player
-from potion_server.texts import say
+from potion_server.words.texts import say
 
 
 class Figures(Struct, kw_only=True):

@@ -7,8 +7,8 @@ from datetime import date, datetime
 from typing import Literal
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
-from potion_server.refusal import Refusal
 from potion_server.reports.history import ClassRound
+from potion_server.words.refusal import Refusal
 
 Choice = int | Literal["latest", "all"] | None
 

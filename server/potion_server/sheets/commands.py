@@ -9,8 +9,8 @@ from pathlib import Path
 
 import click
 
-from potion_server import console
-from potion_server.refusal import Refusal
+from potion_server.words import console
+from potion_server.words.refusal import Refusal
 
 # Click's own check of a path would exit with 2, and in English only.
 _FILE = click.Path(path_type=Path, readable=False)

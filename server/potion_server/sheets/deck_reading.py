@@ -6,11 +6,11 @@ from typing import TypeVar
 
 from potion_engine import cards as limits
 from potion_engine.cards import Deck, DeckCard, DeckPotion
-from potion_server import texts
-from potion_server.refusal import Refusal
 from potion_server.sheets import deck_words
 from potion_server.sheets.reader import read_tables
 from potion_server.sheets.table import Row, Table, fold, quotable, words
+from potion_server.words import texts
+from potion_server.words.refusal import Refusal
 
 Colour = TypeVar("Colour")
 Columns = dict[str, list[int]]

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from potion_engine.cards import Deck, DeckPotion
 from potion_engine.playability import Playability, playability, unbrewable
 from potion_server.sheets.deck_reading import DeckFile
-from potion_server.texts import say
+from potion_server.words.texts import say
 
 _GAMES = 30
 # A game costs a look at every open card after each deal, so a large deck gets fewer games.

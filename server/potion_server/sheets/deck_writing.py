@@ -7,7 +7,7 @@ from itertools import groupby
 from potion_engine.cards import Deck
 from potion_engine.decks import build_deck
 from potion_server.sheets.writer import Cell, write_csv, write_xlsx
-from potion_server.texts import say
+from potion_server.words.texts import say
 
 _COLUMNS = ("kind", "number", "count", "colour", "points", "copies")
 _LEVEL_POTIONS = 24

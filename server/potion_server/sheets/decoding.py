@@ -3,7 +3,7 @@
 import codecs
 import re
 
-from potion_server.refusal import Refusal
+from potion_server.words.refusal import Refusal
 
 # UTF-32's mark begins with UTF-16's, so it comes first.
 _MARKS = (

@@ -6,8 +6,8 @@ import re
 from collections.abc import Callable
 from itertools import islice
 
-from potion_server.refusal import Refusal
 from potion_server.sheets.table import MAX_COLUMNS, RowCollector, Table
+from potion_server.words.refusal import Refusal
 
 # Commas come last, because they also stand in names, titles and decimals.
 _DELIMITERS = "\t;,|"

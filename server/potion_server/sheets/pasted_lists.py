@@ -5,7 +5,6 @@ from collections.abc import Callable
 from dataclasses import replace
 from itertools import dropwhile
 
-from potion_server.refusal import Refusal
 from potion_server.sheets import roster_words as known
 from potion_server.sheets.namesakes import Listed
 from potion_server.sheets.roster_cells import (
@@ -17,6 +16,7 @@ from potion_server.sheets.roster_cells import (
     is_title,
 )
 from potion_server.sheets.table import Row, Table, fold
+from potion_server.words.refusal import Refusal
 
 _LAST_TWO = re.compile(r" (?:and|&|и|und|et) ")
 _PATRONYMIC = re.compile(r".+(вич|вна|ична|ьич)", re.IGNORECASE)

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Callable
 
-from potion_server.refusal import Refusal
 from potion_server.sheets.decoding import decode
 from potion_server.sheets.delimited import read_delimited
 from potion_server.sheets.table import Table
 from potion_server.sheets.workbook import read_workbook
+from potion_server.words.refusal import Refusal
 
 MAX_FILE_BYTES = 2_000_000
 

@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from potion_server.refusal import Refusal
 from potion_server.sheets import roster_words as known
 from potion_server.sheets.roster_cells import is_data
 from potion_server.sheets.table import Row, Table, fold, quotable, words
+from potion_server.words.refusal import Refusal
 
 _HEADER_WITHIN_ROWS = 40
 # A title such as "Students", or a merged "Name" over "First" and "Last", stands this near the true header.

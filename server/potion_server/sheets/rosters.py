@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-from potion_server.names import MAX_NAME_LENGTH, clean_name
-from potion_server.refusal import Refusal
 from potion_server.sheets import roster_words as known
 from potion_server.sheets.namesakes import Listed, display_names
 from potion_server.sheets.pasted_lists import read_pasted
@@ -11,6 +9,8 @@ from potion_server.sheets.reader import read_tables
 from potion_server.sheets.roster_cells import bare_name, is_data, is_not_a_child
 from potion_server.sheets.roster_columns import NameColumns, find_columns, is_name_heading
 from potion_server.sheets.table import Row, Table, fold, quotable, words
+from potion_server.words.names import MAX_NAME_LENGTH, clean_name
+from potion_server.words.refusal import Refusal
 
 
 def read_roster(data: bytes) -> list[str]:

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
-from potion_server.refusal import Refusal
+from potion_server.words.refusal import Refusal
 
 MAX_ROWS = 5000
 MAX_COLUMNS = 1000

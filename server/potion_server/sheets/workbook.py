@@ -7,8 +7,8 @@ import zipfile
 from collections.abc import Iterator
 from typing import Any
 
-from potion_server.refusal import Refusal
 from potion_server.sheets.table import RowCollector, Table, too_large_a_table
+from potion_server.words.refusal import Refusal
 
 MAX_UNPACKED_BYTES = 8_000_000
 _MAX_PARTS = 1000

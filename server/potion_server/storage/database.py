@@ -9,8 +9,8 @@ from filelock import FileLock, Timeout
 from sqlalchemy import URL, Connection, Engine, create_engine, event
 from sqlalchemy.exc import DBAPIError
 
-from potion_server.refusal import Refusal
 from potion_server.storage.migrating import known_formats, upgrade
+from potion_server.words.refusal import Refusal
 
 FILE_NAME = "potion-rush.sqlite3"
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)

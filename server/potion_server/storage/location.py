@@ -6,9 +6,9 @@ import platformdirs
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
-from potion_server.refusal import Refusal
 from potion_server.storage.database import FILE_NAME, Database
 from potion_server.storage.postgres import PostgresDatabase
+from potion_server.words.refusal import Refusal
 
 Location = Path | URL
 

@@ -4,8 +4,8 @@ from typing import Literal
 
 from sqlalchemy import BigInteger, Connection, cast, delete, extract, func, insert, select, update
 
-from potion_server.refusal import Refusal
 from potion_server.storage.schema import nodes, rooms
+from potion_server.words.refusal import Refusal
 
 FORGOTTEN_AFTER_MS = 24 * 60 * 60 * 1000
 _NOW_MS = cast(extract("epoch", func.clock_timestamp()) * 1000, BigInteger)

@@ -6,10 +6,10 @@ from pathlib import Path
 from sqlalchemy import URL, Connection, Engine, create_engine, func, insert, inspect, select, text, update
 from sqlalchemy.exc import DBAPIError
 
-from potion_server.refusal import Refusal
 from potion_server.storage import schema
 from potion_server.storage.database import Database, checked_format
 from potion_server.storage.migrating import known_formats, upgrade
+from potion_server.words.refusal import Refusal
 
 _MIGRATION_LOCK = 7_465_001  # any number that other programs do not use
 _ROWS_AT_ONCE = 5000

@@ -8,11 +8,11 @@ import msgspec
 from msgspec import Struct
 from sqlalchemy import Connection, delete, func, insert, select, update
 
-from potion_server.limits import MAX_ROOMS
-from potion_server.refusal import Refusal
-from potion_server.settings import Settings
+from potion_server.protocol.settings import Settings
+from potion_server.runtime.limits import MAX_ROOMS
 from potion_server.storage.nodes import NotHere
 from potion_server.storage.schema import FIRST_TEACHER, players, rooms, verdicts
+from potion_server.words.refusal import Refusal
 
 _JSON_COLUMNS = ("settings", "table_settings")
 

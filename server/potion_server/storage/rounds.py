@@ -10,7 +10,7 @@ from sqlalchemy import Connection, delete, func, insert, select, update
 
 from potion_engine.events import Event
 from potion_engine.moves import Verdict
-from potion_server.limits import VERDICTS_REMEMBERED
+from potion_server.runtime.limits import VERDICTS_REMEMBERED
 from potion_server.storage.nodes import check_epochs
 from potion_server.storage.schema import events, rounds, verdicts
 

@@ -11,10 +11,10 @@ from typing import Any, NamedTuple, TypeVar
 from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import DataError, DBAPIError, IntegrityError, ProgrammingError
 
-from potion_server import metrics
-from potion_server.refusal import Refusal
+from potion_server.runtime import metrics
 from potion_server.storage.database import Database
 from potion_server.storage.postgres import PostgresDatabase
+from potion_server.words.refusal import Refusal
 
 T = TypeVar("T")
 Work = Callable[[Connection], T]

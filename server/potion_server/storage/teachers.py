@@ -4,9 +4,9 @@ from typing import Any, Literal
 
 from sqlalchemy import Connection, Row, delete, func, insert, select, update
 
-from potion_server.limits import MAX_KEYS
-from potion_server.refusal import Refusal
+from potion_server.runtime.limits import MAX_KEYS
 from potion_server.storage.schema import FIRST_TEACHER, credentials, rooms, teachers
+from potion_server.words.refusal import Refusal
 
 Kind = Literal["key", "sign_in", "invitation"]
 

@@ -3,8 +3,8 @@
 import hmac
 from functools import partial
 
-from potion_server.clock import Clock
-from potion_server.credentials import digest, new_secret
+from potion_server.runtime.clock import Clock
+from potion_server.runtime.credentials import digest, new_secret
 from potion_server.storage import teachers
 from potion_server.storage.schema import FIRST_TEACHER
 from potion_server.storage.store import Store, Work

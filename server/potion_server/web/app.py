@@ -7,7 +7,6 @@ from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
 from starlette.responses import Response
 
-from potion_server.refusal import Refusal
 from potion_server.web import (
     child_routes,
     live_sockets,
@@ -22,6 +21,7 @@ from potion_server.web import (
 from potion_server.web.guard import Guard
 from potion_server.web.plain_pages import refusal_response
 from potion_server.web.services import Services
+from potion_server.words.refusal import Refusal
 
 _PARTS = (
     tablet_socket,

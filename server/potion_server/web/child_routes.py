@@ -5,7 +5,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 
-from potion_server.play import children, joining, tables
+from potion_server.room import children, joining, tables
 from potion_server.web.services import json_response, read_json, room_of
 
 

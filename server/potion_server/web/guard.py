@@ -7,10 +7,10 @@ from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from potion_server.refusal import Refusal
 from potion_server.storage.teachers import Kind
 from potion_server.web.plain_pages import refusal_response
 from potion_server.web.services import address_of, services
+from potion_server.words.refusal import Refusal
 
 OPEN_PATHS = re.compile(r"/(|healthz|texts|check|old-browser|signin|favicon\.ico|(join|ws|static)/.*)")
 _PLAIN_HOST = re.compile(r"[\w.\-:\[\]]+", re.ASCII)

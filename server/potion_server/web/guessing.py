@@ -6,9 +6,9 @@ answer tells a guesser nothing. A right try is still let in after its wait.
 
 from collections import Counter
 
-from potion_server.clock import Clock, sleep
-from potion_server.limits import Budget
-from potion_server.refusal import Refusal
+from potion_server.runtime.clock import Clock, sleep
+from potion_server.runtime.limits import Budget
+from potion_server.words.refusal import Refusal
 
 FREE_GUESSES = 60
 GUESSES_PER_SECOND = 4

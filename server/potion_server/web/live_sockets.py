@@ -9,12 +9,12 @@ import msgspec
 from starlette.routing import BaseRoute, WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from potion_server.play import lessons, overview
-from potion_server.play.room import Room, Watcher
-from potion_server.play.views import View
-from potion_server.refusal import Refusal
+from potion_server.room import lessons, overview
+from potion_server.room.room import Room, Watcher
+from potion_server.table.views import View
 from potion_server.web.guard import identify
 from potion_server.web.services import refuse_if_elsewhere, room_of, services
+from potion_server.words.refusal import Refusal
 
 # These pace a screen and are no part of the game, so they run on real time.
 SHORTEST_GAP_S = 0.1

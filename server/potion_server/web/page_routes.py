@@ -9,12 +9,12 @@ from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from potion_client import PAGES, STATIC
-from potion_server import texts
-from potion_server.play import joining
-from potion_server.refusal import Refusal
+from potion_server.room import joining
 from potion_server.web.guard import cookie_name, identify
 from potion_server.web.plain_pages import plain_page
 from potion_server.web.services import Check, address_of, json_response, language_of, services
+from potion_server.words import texts
+from potion_server.words.refusal import Refusal
 
 SIGN_IN_LASTS_S = 400 * 24 * 60 * 60  # the longest that browsers allow
 

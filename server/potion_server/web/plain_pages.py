@@ -5,9 +5,9 @@ from html import escape
 from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, Response
 
-from potion_server import texts
-from potion_server.refusal import Refusal
 from potion_server.web.services import json_response, language_of
+from potion_server.words import texts
+from potion_server.words.refusal import Refusal
 
 
 def plain_page(

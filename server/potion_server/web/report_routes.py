@@ -7,15 +7,15 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 
-from potion_server.play import tables
 from potion_server.reports.files import file_stem, report_csv, report_xlsx
 from potion_server.reports.practice import start_practice
 from potion_server.reports.ranking import rank_children
 from potion_server.reports.report import build_report
 from potion_server.reports.scope import read_scope
+from potion_server.room import tables
+from potion_server.runtime.worker import in_worker
 from potion_server.sheets.writer import CSV_TYPE, XLSX_TYPE
 from potion_server.web.services import json_response, language_of, read_json, room_of
-from potion_server.worker import in_worker
 
 _FILES = {"csv": (report_csv, CSV_TYPE), "xlsx": (report_xlsx, XLSX_TYPE)}
 

@@ -9,12 +9,12 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 
 from potion_engine.flow import Command
-from potion_server.names import clean_name
-from potion_server.play import children, commands, lessons, overview
-from potion_server.settings import Settings
+from potion_server.protocol.settings import Settings
+from potion_server.room import children, commands, lessons, overview
 from potion_server.storage.rooms import list_rooms
 from potion_server.web.qr import qr_response
 from potion_server.web.services import json_response, read_json, room_of, services, teacher_of
+from potion_server.words.names import clean_name
 
 
 class NewRoom(Struct, forbid_unknown_fields=True):
@@ -31,7 +31,7 @@ class Order(Struct, forbid_unknown_fields=True):
     table: int | None = None
 
 
-class NewPractice(Struct, forbid_unknown_fields=True):
+class NewDemo(Struct, forbid_unknown_fields=True):
     settings: dict[str, Any] | None = None
     shared: bool = False
 
@@ -88,9 +88,9 @@ async def qr_code(request: Request) -> Response:
     return qr_response(found.world.network.join_url(found.record.code))
 
 
-async def practice(request: Request) -> Response:
-    body = await read_json(request, NewPractice)
-    url = await services(request).practice.begin(teacher_of(request), body.settings or {}, body.shared)
+async def demo(request: Request) -> Response:
+    body = await read_json(request, NewDemo)
+    url = await services(request).demo.begin(teacher_of(request), body.settings or {}, body.shared)
     return json_response({"url": url})
 
 
@@ -102,5 +102,5 @@ routes: list[BaseRoute] = [
     Route("/api/rooms/{code}/lessons", new_lesson, methods=["POST"]),
     Route("/api/rooms/{code}/notices", dismiss_notices, methods=["DELETE"]),
     Route("/api/rooms/{code}/qr.svg", qr_code),
-    Route("/api/practice", practice, methods=["POST"]),
+    Route("/api/practice", demo, methods=["POST"]),
 ]

@@ -9,13 +9,14 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 
-from potion_server import metrics, texts
-from potion_server.refusal import Refusal
+from potion_server.runtime import metrics
 from potion_server.storage.preferences import save_preference
 from potion_server.storage.schema import FIRST_TEACHER
 from potion_server.storage.teachers import list_colleagues
 from potion_server.web.qr import qr_response
 from potion_server.web.services import json_response, need_first_teacher, read_json, services, teacher_of
+from potion_server.words import texts
+from potion_server.words.refusal import Refusal
 
 
 class Address(Struct, forbid_unknown_fields=True):

@@ -10,17 +10,17 @@ import msgspec
 from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.responses import Response
 
-from potion_server import texts
-from potion_server.limits import BODY_WITHIN_S, MAX_BODY_BYTES, MAX_NESTING, is_too_deep
-from potion_server.play.practice import Practice
-from potion_server.play.registry import Registry
-from potion_server.play.room import Room, World
-from potion_server.refusal import Refusal
+from potion_server.room.demo import Demo
+from potion_server.room.registry import Registry
+from potion_server.room.room import Room, World
+from potion_server.runtime.limits import BODY_WITHIN_S, MAX_BODY_BYTES, MAX_NESTING, is_too_deep
 from potion_server.storage.rooms import teacher_of_room
 from potion_server.storage.schema import FIRST_TEACHER
 from potion_server.web.access import Access
 from potion_server.web.guessing import Guessing
 from potion_server.web.page_turns import PageTurns
+from potion_server.words import texts
+from potion_server.words.refusal import Refusal
 
 T = TypeVar("T")
 
@@ -38,7 +38,7 @@ class Check:
 class Services:
     world: World
     registry: Registry
-    practice: Practice
+    demo: Demo
     access: Access
     code_guessing: Guessing
     key_guessing: Guessing

@@ -13,16 +13,16 @@ from potion_engine.decks import LEVELS
 from potion_server.printouts.deck import deck_page
 from potion_server.printouts.page import PAPERS
 from potion_server.printouts.pictures import PictureCard, pictures_page
-from potion_server.refusal import Refusal
+from potion_server.runtime.worker import in_worker
 from potion_server.sheets.deck_reading import read_deck
 from potion_server.sheets.deck_summary import summarise
 from potion_server.sheets.deck_writing import deck_csv, deck_xlsx, level_deck
 from potion_server.sheets.reader import MAX_FILE_BYTES, too_large_a_file
 from potion_server.sheets.rosters import read_roster
 from potion_server.sheets.writer import CSV_TYPE, XLSX_TYPE
-from potion_server.texts import say
 from potion_server.web.services import json_response, language_of, read_bytes, room_of
-from potion_server.worker import in_worker
+from potion_server.words.refusal import Refusal
+from potion_server.words.texts import say
 
 _DECK_FILES: dict[str, tuple[Callable[[Deck, str], bytes], str]] = {
     "csv": (deck_csv, CSV_TYPE),

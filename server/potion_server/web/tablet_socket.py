@@ -8,14 +8,16 @@ from starlette.routing import BaseRoute, WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from potion_engine.moves import refused
-from potion_server import limits, texts, wire
-from potion_server.play import commands, joining, tables
-from potion_server.play.link import Link
-from potion_server.play.room import Room
-from potion_server.play.seat import Seat
-from potion_server.refusal import Refusal
+from potion_server.protocol import wire
+from potion_server.room import commands, joining, tables
+from potion_server.room.room import Room
+from potion_server.runtime import limits
+from potion_server.table.link import Link
+from potion_server.table.seat import Seat
 from potion_server.web.direct_socket import direct_socket_of
 from potion_server.web.services import address_of, language_of, refuse_if_elsewhere, services
+from potion_server.words import texts
+from potion_server.words.refusal import Refusal
 
 # How long a closing socket may take to send its last words to a tablet that has stopped reading.
 FAREWELL_S = 1

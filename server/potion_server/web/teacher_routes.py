@@ -7,13 +7,13 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 
-from potion_server.credentials import digest
-from potion_server.names import clean_name
-from potion_server.refusal import Refusal
+from potion_server.runtime.credentials import digest
 from potion_server.storage import teachers
 from potion_server.storage.schema import FIRST_TEACHER
 from potion_server.web.guard import cookie_name
 from potion_server.web.services import json_response, need_first_teacher, read_json, services, teacher_of
+from potion_server.words.names import clean_name
+from potion_server.words.refusal import Refusal
 
 
 class Named(Struct, forbid_unknown_fields=True):

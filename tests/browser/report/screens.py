@@ -6,7 +6,7 @@ from playwright.async_api import expect
 
 from potion_engine import events as ev
 from potion_engine.decks import LEVELS
-from potion_server.pictures import PICTURES
+from potion_server.protocol.pictures import PICTURES
 from tests.reports.stored import brewed, erred, listed_room, missed, store_round
 
 NAMES = [

@@ -6,7 +6,7 @@ from unittest.mock import patch
 
 from sqlalchemy import event
 
-from potion_server.network import Adapter
+from potion_server.runtime.network import Adapter
 from tests.support.tablet import right_shout
 
 NAMES = {

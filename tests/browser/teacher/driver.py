@@ -7,7 +7,7 @@ await teacher.deal(4)
 
 from playwright.async_api import expect
 
-from potion_server.texts import say
+from potion_server.words.texts import say
 from tests.support.chromium import LAPTOP
 from tests.support.server import Room
 

@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from potion_server.play.room import Room, in_turn
-from potion_server.play.tables import back_to_lobby
-from potion_server.refusal import Refusal
+from potion_server.room.room import Room, in_turn
+from potion_server.room.tables import back_to_lobby
+from potion_server.words.refusal import Refusal
 
 NEW_LESSON_AFTER_MS = 2 * 60 * 60 * 1000
 

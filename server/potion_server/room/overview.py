@@ -6,9 +6,9 @@ import msgspec
 
 from potion_engine.rules import IDLE_TURN_MS
 from potion_engine.state import Round
-from potion_server.play.room import Room
-from potion_server.play.seat import Seat
-from potion_server.play.views import View
+from potion_server.room.room import Room
+from potion_server.table.seat import Seat
+from potion_server.table.views import View
 
 SLOW_ROUND_TRIP_MS = 200
 MUTED_OFTEN = 3

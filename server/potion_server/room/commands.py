@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from potion_engine.flow import Command
-from potion_server.names import clean_name
-from potion_server.play.host import Host
-from potion_server.play.lessons import begin_lesson_if_idle
-from potion_server.play.room import Room, in_turn
-from potion_server.play.table import Table
-from potion_server.play.tables import back_to_lobby, evened, without_the_absent
-from potion_server.refusal import Refusal
+from potion_server.room.lessons import begin_lesson_if_idle
+from potion_server.room.room import Room, in_turn
+from potion_server.room.tables import back_to_lobby, evened, without_the_absent
 from potion_server.storage.rounds import RoundRecord
+from potion_server.table.host import Host
+from potion_server.table.table import Table
+from potion_server.words.names import clean_name
+from potion_server.words.refusal import Refusal
 
 # For a table's settings and players, how much to lean on each number.
 Focus = Callable[[Table], Mapping[int, float]]

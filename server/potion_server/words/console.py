@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterable
 from typing import TextIO
 
-from potion_server import texts
+from potion_server.words import texts
 
 
 def say(key: str, **values: object) -> None:

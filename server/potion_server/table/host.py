@@ -9,17 +9,18 @@ from dataclasses import dataclass
 from potion_engine import events as ev
 from potion_engine.arbiter import Line
 from potion_engine.moves import refused
-from potion_server import metrics, wire
-from potion_server.clock import Timer
-from potion_server.play.room_clock import RoomClock
-from potion_server.play.seat import Seat
-from potion_server.play.table import Table
-from potion_server.play.views import View, table_view, you_view
-from potion_server.refusal import Refusal
-from potion_server.settings import Settings
+from potion_server.protocol import wire
+from potion_server.protocol.settings import Settings
+from potion_server.runtime import metrics
+from potion_server.runtime.clock import Timer
 from potion_server.storage.nodes import NotHere
 from potion_server.storage.rounds import Step
 from potion_server.storage.store import DiskTrouble, settle
+from potion_server.table.room_clock import RoomClock
+from potion_server.table.seat import Seat
+from potion_server.table.table import Table
+from potion_server.table.views import View, table_view, you_view
+from potion_server.words.refusal import Refusal
 
 _log = logging.getLogger(__name__)
 

@@ -7,15 +7,15 @@ from typing import Any
 
 import msgspec
 
-from potion_server.play import children, commands, joining, lessons
-from potion_server.play.registry import Registry
-from potion_server.refusal import Refusal
-from potion_server.settings import Settings
+from potion_server.protocol.settings import Settings
+from potion_server.room import children, commands, joining, lessons
+from potion_server.room.registry import Registry
 from potion_server.storage.rooms import practice_room_code
 from potion_server.storage.store import Store
+from potion_server.words.refusal import Refusal
 
 
-class Practice:
+class Demo:
     def __init__(self, registry: Registry, store: Store) -> None:
         self._registry = registry
         self._store = store

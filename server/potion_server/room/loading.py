@@ -7,10 +7,10 @@ from sqlalchemy import Connection
 
 from potion_engine import events as ev
 from potion_engine.moves import Verdict
-from potion_server.play.lease import SoleLease
-from potion_server.play.room import Room, World
-from potion_server.play.table import Table
+from potion_server.room.room import Room, World
 from potion_server.storage import nodes, rooms, rounds
+from potion_server.storage.lease import SoleLease
+from potion_server.table.table import Table
 
 
 async def load_room(world: World, lease: SoleLease, code: str) -> Room | None:

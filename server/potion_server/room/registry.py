@@ -6,14 +6,14 @@ from collections.abc import Callable, Coroutine
 from functools import partial
 from typing import Any
 
-from potion_server.clock import sleep
-from potion_server.play.lease import SoleLease
-from potion_server.play.loading import load_room
-from potion_server.play.room import Room, World
-from potion_server.refusal import Refusal
-from potion_server.settings import Settings
+from potion_server.protocol.settings import Settings
+from potion_server.room.loading import load_room
+from potion_server.room.room import Room, World
+from potion_server.runtime.clock import sleep
 from potion_server.storage import rooms
+from potion_server.storage.lease import SoleLease
 from potion_server.storage.nodes import NotHere
+from potion_server.words.refusal import Refusal
 
 PUT_AWAY_AFTER_MS = 60_000
 _CODE = re.compile(r"[0-9]{6}")

@@ -3,7 +3,7 @@
 import errno
 import socket
 
-from potion_server.refusal import Refusal
+from potion_server.words.refusal import Refusal
 
 FIRST_PORT = 8080
 PORTS_TRIED = 100

@@ -10,19 +10,19 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 from msgspec.structs import replace
 
 from potion_engine.moves import Verdict
-from potion_server.clock import Clock, Timer
-from potion_server.network import Network
-from potion_server.play.host import Host
-from potion_server.play.link import PING_EVERY_MS, Link
-from potion_server.play.room_clock import RoomClock
-from potion_server.play.seat import Seat
-from potion_server.play.table import Table
-from potion_server.refusal import Refusal
-from potion_server.settings import Settings
+from potion_server.protocol.settings import Settings
+from potion_server.runtime.clock import Clock, Timer
+from potion_server.runtime.network import Network
 from potion_server.storage.nodes import NotHere
 from potion_server.storage.rooms import Player, RoomRecord, save_room
 from potion_server.storage.rounds import Step, StepWrite, save_steps
 from potion_server.storage.store import DiskTrouble, Store, settle
+from potion_server.table.host import Host
+from potion_server.table.link import PING_EVERY_MS, Link
+from potion_server.table.room_clock import RoomClock
+from potion_server.table.seat import Seat
+from potion_server.table.table import Table
+from potion_server.words.refusal import Refusal
 
 P = ParamSpec("P")
 T = TypeVar("T")

@@ -1,6 +1,6 @@
 """The one way to say no: a code for programs, and a catalogue sentence for people."""
 
-from potion_server import texts
+from potion_server.words import texts
 
 
 class Refusal(Exception):

@@ -6,10 +6,10 @@ from collections.abc import Mapping, Sequence
 from msgspec.structs import replace
 
 from potion_engine import seating
-from potion_server.play.room import Players, Room, in_turn
-from potion_server.play.table import Table
-from potion_server.refusal import Refusal
+from potion_server.room.room import Players, Room, in_turn
 from potion_server.storage.rooms import Player
+from potion_server.table.table import Table
+from potion_server.words.refusal import Refusal
 
 # A child who has been offline for this long is left out when tables are made, and seated on return.
 ABSENT_AFTER_MS = 120_000

@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from potion_server.refusal import Refusal
+from potion_server.words.refusal import Refusal
 
 MAX_NAME_LENGTH = 60
 # Joiners shape emoji and Persian words. Other invisible marks can reorder the text around a name.

@@ -10,12 +10,12 @@ from potion_engine.bots import Bot
 from potion_engine.moves import Call, Move, Shout, Verdict, refused
 from potion_engine.sight import sight_of
 from potion_engine.state import Round
-from potion_server import wire
-from potion_server.play.ledger import Ledger
-from potion_server.play.seat import Seat
-from potion_server.refusal import Refusal
-from potion_server.settings import Settings
+from potion_server.protocol import wire
+from potion_server.protocol.settings import Settings
 from potion_server.storage.rounds import RoundRecord, Ruling
+from potion_server.table.ledger import Ledger
+from potion_server.table.seat import Seat
+from potion_server.words.refusal import Refusal
 
 
 class Sender(NamedTuple):

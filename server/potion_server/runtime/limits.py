@@ -1,6 +1,6 @@
 """How much the server takes from anyone. docs/privacy.md states these figures."""
 
-from potion_server.clock import Clock
+from potion_server.runtime.clock import Clock
 
 MAX_FRAME_BYTES = 4096
 # Up to this size a frame gets an error; past it the socket is closed unread.

@@ -21,8 +21,8 @@ from potion_engine.cards import (
 from potion_engine.decks import DEFAULT_POTIONS, LEVELS, build_deck, make_piles
 from potion_engine.events import Started
 from potion_engine.rules import ClaimStyle, Game, Rules, Strength
-from potion_server import texts
-from potion_server.refusal import Refusal
+from potion_server.words import texts
+from potion_server.words.refusal import Refusal
 
 TABLE_SETTINGS = ("game", "level", "colour", "claim", "deal_every_ms")
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from potion_server.clock import Clock, Timer
+from potion_server.runtime.clock import Clock, Timer
 
 # Each load of a room starts this far beyond the last one's start: 115 days, or as many views.
 # So both also grow across a crash, with no write for each view and no trust in the laptop's date.

@@ -14,7 +14,7 @@ from concurrent.futures.process import BrokenProcessPool
 from functools import cache
 from typing import TypeVar
 
-from potion_server.refusal import Refusal
+from potion_server.words.refusal import Refusal
 
 T = TypeVar("T")
 

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
 
-from potion_server.worker import stop_workers
+from potion_server.runtime.worker import stop_workers
 
 # How long a report's thread can keep the loop, or a commit, waiting for the interpreter. The default is 5 ms.
 THREAD_TURN_S = 0.001

@@ -8,8 +8,8 @@ import msgspec
 from msgspec import Meta, Struct
 
 from potion_engine import moves
-from potion_server.limits import MAX_FRAME_BYTES, MAX_NESTING, is_too_deep
-from potion_server.refusal import Refusal
+from potion_server.runtime.limits import MAX_FRAME_BYTES, MAX_NESTING, is_too_deep
+from potion_server.words.refusal import Refusal
 
 PROTOCOL = 1
 

@@ -4,17 +4,17 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from potion_server import wire
-from potion_server.credentials import digest, new_secret
-from potion_server.limits import MAX_SEATS
-from potion_server.names import clean_name
-from potion_server.pictures import PICTURES
-from potion_server.play.lessons import begin_lesson_if_idle
-from potion_server.play.link import Link
-from potion_server.play.room import Players, Room, SeatRequest, in_turn
-from potion_server.play.tables import with_newcomer
-from potion_server.refusal import Refusal
+from potion_server.protocol import wire
+from potion_server.protocol.pictures import PICTURES
+from potion_server.room.lessons import begin_lesson_if_idle
+from potion_server.room.room import Players, Room, SeatRequest, in_turn
+from potion_server.room.tables import with_newcomer
+from potion_server.runtime.credentials import digest, new_secret
+from potion_server.runtime.limits import MAX_SEATS
 from potion_server.storage.rooms import Player
+from potion_server.table.link import Link
+from potion_server.words.names import clean_name
+from potion_server.words.refusal import Refusal
 
 
 def owner_of(room: Room, picture: str | None) -> Player | None:

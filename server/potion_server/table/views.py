@@ -7,8 +7,8 @@ from potion_engine import fast
 from potion_engine.rules import CLOSE_RACE_MS, Strength
 from potion_engine.sight import seen_cards
 from potion_engine.state import LaidCard, OpenPotion, Race, Round, Standing, Win
-from potion_server.play.seat import Seat
-from potion_server.play.table import Table
+from potion_server.table.seat import Seat
+from potion_server.table.table import Table
 
 View = dict[str, Any]
 RECENT = 5

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from potion_server.names import clean_name
-from potion_server.pictures import PICTURES
-from potion_server.play.joining import new_player, owner_of
-from potion_server.play.room import Room, in_turn
-from potion_server.play.tables import evened_in_lobby
-from potion_server.refusal import Refusal
+from potion_server.protocol.pictures import PICTURES
+from potion_server.room.joining import new_player, owner_of
+from potion_server.room.room import Room, in_turn
+from potion_server.room.tables import evened_in_lobby
+from potion_server.words.names import clean_name
+from potion_server.words.refusal import Refusal
 
 
 @in_turn

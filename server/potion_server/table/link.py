@@ -5,9 +5,9 @@ from collections.abc import Awaitable, Callable, Mapping
 from itertools import count
 
 from potion_engine.arbiter import Line
-from potion_server import wire
-from potion_server.limits import MAX_UNSENT_MESSAGES
-from potion_server.refusal import Refusal
+from potion_server.protocol import wire
+from potion_server.runtime.limits import MAX_UNSENT_MESSAGES
+from potion_server.words.refusal import Refusal
 
 PING_EVERY_MS = 2000
 MISSED_PINGS_ALLOWED = 5

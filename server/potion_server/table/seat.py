@@ -4,13 +4,13 @@ from collections import Counter
 from typing import TYPE_CHECKING
 
 from potion_engine.moves import Verdict, refused
-from potion_server.clock import Clock
-from potion_server.limits import MOVES_AT_ONCE, MOVES_PER_SECOND, VERDICTS_REMEMBERED, Budget
-from potion_server.play.link import Link
+from potion_server.runtime.clock import Clock
+from potion_server.runtime.limits import MOVES_AT_ONCE, MOVES_PER_SECOND, VERDICTS_REMEMBERED, Budget
 from potion_server.storage.rooms import Player
+from potion_server.table.link import Link
 
 if TYPE_CHECKING:
-    from potion_server.play.host import Host
+    from potion_server.table.host import Host
 
 
 class Seat:

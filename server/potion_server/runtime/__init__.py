@@ -1,0 +1,1 @@
+"""The process and what it stands on: time, the network, workers and limits."""

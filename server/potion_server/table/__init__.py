@@ -1,0 +1,1 @@
+"""One table: its round, and the task that hosts it."""
