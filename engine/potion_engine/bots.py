@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from itertools import islice
 from random import Random
 
-from potion_engine.brewing import Brew, fault_in, possible_brews
+from potion_engine.brewing import Brew, brewed_by, possible_brews
 from potion_engine.cards import Card
 from potion_engine.moves import BrewTurnedUp, Call, Flip, Move, Pass, Shout, SlowMove
+from potion_engine.recipes import could_grow_into, off_by
 from potion_engine.rules import MOST_FLIPS, Strength
 from potion_engine.sight import Sight
 
@@ -102,10 +103,10 @@ class Bot:
         return self._choose_step(sight, up)
 
     def _choose_step(self, sight: Sight, up: list[Card]) -> SlowMove:
-        colour, total = sight.rules.colour, sum(card.value for card in up)
-        if potion := next((each for each in sight.potions if fault_in(each, up, colour) is None), None):
-            return Pass() if self._errs() else BrewTurnedUp(potion.number, potion.id)
-        near = [each for each in sight.potions if each.count == len(up) and abs(each.number - total) == 1]
+        colour = sight.rules.colour
+        if brewed := brewed_by(sight.potions, up, colour):
+            return Pass() if self._errs() else BrewTurnedUp(brewed[0].number, brewed[0].id)
+        near = [each for each in sight.potions if off_by(each, up) in (-1, 1)]
         if near and self._errs():
             return BrewTurnedUp(near[0].number, near[0].id)
 
@@ -115,7 +116,7 @@ class Bot:
             if set(up) < set(brew.cards):
                 return Flip(next(card.id for card in brew.cards if card not in up))
         face_down = [card.id for card in sight.cards if card.value is None]
-        has_hope = any(each.count > len(up) and each.number > total for each in sight.potions)
+        has_hope = any(could_grow_into(each, up) for each in sight.potions)
         if len(up) == MOST_FLIPS or not has_hope or not face_down:
             return Pass()
         return Flip(self._rng.choice([id for id in face_down if id not in self._remembered] or face_down))

@@ -3,12 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import reduce
-from itertools import combinations
-from operator import or_
 from typing import Literal, get_args
 
-from potion_engine.cards import MIXES, Card, Potion
+from potion_engine.cards import MIXES, Card, Mix, Potion
+from potion_engine.recipes import RECIPES, off_by
 
 # In the order that they are checked: a later one means that the claim got further.
 Fault = Literal["no_such_potion", "count", "sum", "colour"]
@@ -30,7 +28,7 @@ class Miss:
 def fault_in(potion: Potion, cards: Sequence[Card], colour: bool) -> Fault | None:
     if len(cards) != potion.count:
         return "count"
-    if sum(card.value for card in cards) != potion.number:
+    if off_by(potion, cards):
         return "sum"
     if colour and {card.colour for card in cards} != set(MIXES[potion.colour]):
         return "colour"
@@ -51,41 +49,27 @@ def try_claim(
     return Miss("no_such_potion", None)
 
 
+def brewed_by(potions: Iterable[Potion], cards: Sequence[Card], colour: bool) -> list[Potion]:
+    """The potions that exactly these cards would brew."""
+    return [potion for potion in potions if fault_in(potion, cards, colour) is None]
+
+
 def possible_brews(potions: Iterable[Potion], cards: Sequence[Card], colour: bool) -> Iterator[Brew]:
     """Each way to brew, though not with every copy of cards that are alike."""
     for potion in potions:
-        usable = _worth_trying(potion, cards, colour)
-        if not _could_add_up(potion, usable, colour):
-            continue
-        positions = defaultdict(list)
-        for position, card in enumerate(usable):
-            positions[card.value].append(position)
-        # The last card is looked up by its value, so a big table costs pairs and not triples.
-        for leading in combinations(range(len(usable)), potion.count - 1):
-            lacking = potion.number - sum(usable[position].value for position in leading)
-            for last in positions.get(lacking, ()):
-                chosen = tuple(usable[position] for position in (*leading, last))
-                if last > leading[-1] and fault_in(potion, chosen, colour) is None:
-                    yield Brew(potion, chosen)
+        mix = MIXES[potion.colour] if colour else None
+        for hand in RECIPES[potion.op].search(potion, _worth_trying(potion, cards, mix), mix):
+            if fault_in(potion, hand, colour) is None:
+                yield Brew(potion, hand)
 
 
-def _could_add_up(potion: Potion, cards: Sequence[Card], colour: bool) -> bool:
-    """A quick test that lets a value be used twice. It keeps a stuck table of hundreds of cards cheap."""
-    values = {card.value for card in cards}
-    mix = [{card.value for card in cards if card.colour == tint} for tint in MIXES[potion.colour]]
-    sums = 1  # bit n is set when n can be made
-    for choices in [*mix, values][: potion.count] if colour else [values] * potion.count:
-        sums = reduce(or_, (sums << value for value in choices), 0)
-    return bool(sums >> potion.number & 1)
-
-
-def _worth_trying(potion: Potion, cards: Sequence[Card], colour: bool) -> list[Card]:
+def _worth_trying(potion: Potion, cards: Sequence[Card], mix: Mix | None) -> list[Card]:
     copies: dict[tuple[int, str], int] = defaultdict(int)
     usable = []
     for card in cards:
-        if card.value >= potion.number or (colour and card.colour not in MIXES[potion.colour]):
+        if mix and card.colour not in mix:
             continue
-        kind = (card.value, card.colour if colour else "")
+        kind = (card.value, card.colour if mix else "")
         copies[kind] += 1
         if copies[kind] <= potion.count:
             usable.append(card)

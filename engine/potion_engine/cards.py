@@ -5,14 +5,18 @@ from typing import Literal
 
 CardColour = Literal["red", "yellow", "blue"]
 PotionColour = Literal["green", "orange", "purple"]
+Mix = tuple[CardColour, CardColour]
 
 CARD_COLOURS: tuple[CardColour, ...] = ("red", "yellow", "blue")
-MIXES: dict[PotionColour, tuple[CardColour, CardColour]] = {
+MIXES: dict[PotionColour, Mix] = {
     "green": ("blue", "yellow"),
     "orange": ("red", "yellow"),
     "purple": ("red", "blue"),
 }
 POTION_COLOURS = tuple(MIXES)
+
+# A potion's `op` names its recipe. This is the printed one, which potions stored without an `op` have.
+ADD = "add"
 
 CARD_VALUES = range(1, 101)
 POTION_NUMBERS = range(1, 301)
@@ -34,6 +38,7 @@ class DeckPotion:
     count: int
     colour: PotionColour | None = None
     points: int | None = None
+    op: str = ADD
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,3 +66,4 @@ class Potion:
     count: int
     colour: PotionColour
     points: int
+    op: str = ADD

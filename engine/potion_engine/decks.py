@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
-from itertools import cycle, islice, product
+from itertools import cycle, islice
 from random import Random
 
 from potion_engine.cards import (
+    ADD,
     CARD_COLOURS,
     MIXES,
     POTION_COLOURS,
@@ -17,6 +17,7 @@ from potion_engine.cards import (
     Potion,
     PotionColour,
 )
+from potion_engine.recipes import splits
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +25,7 @@ class Level:
     numbers: range
     values: range
     counts: tuple[int, ...]
+    op: str = ADD
 
 
 LEVELS = {
@@ -47,8 +49,8 @@ def build_deck(level: str, potions: int, rng: Random, focus: Mapping[int, float]
     colours = cycle(rng.sample(POTION_COLOURS, len(POTION_COLOURS)))
     for number, colour in zip(_choose_numbers(plan, potions, rng, focus or {}), colours, strict=False):
         count = rng.choice(plan.counts)
-        chosen.append(DeckPotion(number, count, colour))
-        cards += _recipe(plan, number, count, colour, rng)
+        chosen.append(DeckPotion(number, count, colour, op=plan.op))
+        cards += _cards_for(plan, number, count, colour, rng)
     return Deck(tuple(chosen), tuple(cards))
 
 
@@ -63,7 +65,7 @@ def make_piles(deck: Deck, rng: Random | None) -> tuple[tuple[Potion, ...], tupl
         rng.shuffle(cards)
     return (
         tuple(
-            Potion(id, p.number, p.count, p.colour or spare, p.number if p.points is None else p.points)
+            Potion(id, p.number, p.count, p.colour or spare, p.number if p.points is None else p.points, p.op)
             for id, (p, spare) in enumerate(zip(potions, cycle(POTION_COLOURS), strict=False), start=1)
         ),
         tuple(
@@ -85,12 +87,7 @@ def _choose_numbers(plan: Level, potions: int, rng: Random, focus: Mapping[int, 
     return numbers
 
 
-def _recipe(plan: Level, number: int, count: int, colour: PotionColour, rng: Random) -> list[DeckCard]:
-    values = rng.choice(_splits(plan.values, number, count))
+def _cards_for(plan: Level, number: int, count: int, colour: PotionColour, rng: Random) -> list[DeckCard]:
+    values = rng.choice(splits(plan.op, plan.values, number, count))
     colours = [*MIXES[colour], *rng.choices(MIXES[colour], k=count - 2)]
     return [DeckCard(value, tint) for value, tint in zip(values, colours, strict=True)]
-
-
-@cache
-def _splits(values: range, number: int, count: int) -> tuple[tuple[int, ...], ...]:
-    return tuple(split for split in product(values, repeat=count) if sum(split) == number)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from potion_engine import events as ev
-from potion_engine.brewing import Brew, try_claim
+from potion_engine.brewing import Brew, brewed_by, try_claim
 from potion_engine.cards import Card
 from potion_engine.moves import BREWED, OK, BrewTurnedUp, Flip, Pass, SlowMove, Verdict, refused, wrong
 from potion_engine.rules import ABSENT_TURN_MS, IDLE_TURN_MS, MOST_FLIPS, SLOW_TABLE_CARDS, TURN_BACK_MS
@@ -52,9 +52,8 @@ def timers(state: Round) -> Iterator[tuple[int, ev.Change]]:
 
 
 def _missed(state: Round, player: int, up: tuple[Card, ...]) -> list[ev.Change]:
-    total = sum(card.value for card in up)
-    tried = try_claim(state.spread.open_potions, total, up, None, state.rules.colour)
-    return [ev.Missed(player, tried.potion, up)] if isinstance(tried, Brew) else []
+    overlooked = brewed_by(state.spread.open_potions, up, state.rules.colour)
+    return [ev.Missed(player, max(overlooked, key=lambda potion: potion.points), up)] if overlooked else []
 
 
 def _turn_timers(state: Round, turn: Turn) -> Iterator[tuple[int, ev.Change]]:

@@ -86,7 +86,8 @@ def _described(data: bytes, language: str) -> dict[str, Any]:
 
 def _given(piece: object) -> dict[str, Any]:
     """A card or a potion as the `deck` setting takes it."""
-    return {field: value for field, value in msgspec.to_builtins(piece).items() if value is not None}
+    fields = msgspec.to_builtins(piece).items()
+    return {field: value for field, value in fields if value is not None and field != "op"}
 
 
 async def _level_response(request: Request, level: str) -> Response:

@@ -1,0 +1,127 @@
+"""All that is arithmetic: what cards make, which cards make a number, and which fact that is."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from itertools import accumulate, combinations, product
+from operator import lshift, or_
+
+from potion_engine.cards import ADD, Card, Mix, Potion
+
+Hand = tuple[Card, ...]
+Values = tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Equation:
+    terms: Values
+    sign: str
+    result: int
+
+    @property
+    def expression(self) -> str:
+        return f" {self.sign} ".join(map(str, self.terms))
+
+
+class Recipe(ABC):
+    """How cards make a potion's number. A new one needs only `sign`, `make` and a line in `RECIPES`."""
+
+    sign: str
+
+    @abstractmethod
+    def make(self, values: Values) -> int:
+        """The order in which cards were tapped must not matter."""
+
+    def as_written(self, values: Values) -> Values:
+        return values
+
+    def could_grow(self, values: Values, number: int) -> bool:
+        """Whether more cards might yet make the number."""
+        return True
+
+    def search(self, potion: Potion, cards: Sequence[Card], mix: Mix | None) -> Iterator[Hand]:
+        """The hands that make the potion's number. Those that lack a colour of `mix` may be left out."""
+        hands = combinations(cards, potion.count)
+        return (hand for hand in hands if self.make(values_of(hand)) == potion.number)
+
+
+class Adding(Recipe):
+    sign = "+"
+
+    def make(self, values: Values) -> int:
+        return sum(values)
+
+    def could_grow(self, values: Values, number: int) -> bool:
+        return sum(values) < number
+
+    def search(self, potion: Potion, cards: Sequence[Card], mix: Mix | None) -> Iterator[Hand]:
+        """It never tries a card that leads nowhere, so a stuck table of hundreds of cards stays cheap."""
+        usable = [card for card in cards if card.value <= potion.number]
+        # A card of the second colour outweighs any sum, so a total also tells how many of those it holds.
+        heavy = potion.count * potion.number + 1
+        weights = [card.value + (heavy if mix and card.colour == mix[1] else 0) for card in usable]
+        heavy_cards = range(1, potion.count) if mix else [0]
+        wanted = sum(1 << potion.number + heavy * each for each in heavy_cards)
+        # Bit t of totals[k][n] is set when k of the last n cards can weigh t.
+        totals = [[1] * (len(usable) + 1)]
+        for _ in range(potion.count - 1):
+            totals.append([*accumulate(map(lshift, totals[-1], reversed(weights)), or_, initial=0)])
+        return _hands_weighing(wanted, usable, weights, totals)
+
+
+RECIPES: dict[str, Recipe] = {ADD: Adding()}
+
+
+def values_of(cards: Sequence[Card]) -> Values:
+    return tuple([card.value for card in cards])
+
+
+def off_by(potion: Potion, cards: Sequence[Card]) -> int | None:
+    """How far over the potion's number the cards come. None unless there are as many as it takes."""
+    return RECIPES[potion.op].make(values_of(cards)) - potion.number if len(cards) == potion.count else None
+
+
+def could_grow_into(potion: Potion, cards: Sequence[Card]) -> bool:
+    return len(cards) < potion.count and RECIPES[potion.op].could_grow(values_of(cards), potion.number)
+
+
+def equation_of(potion: Potion, cards: Sequence[Card]) -> Equation:
+    """What the cards truly make by the potion's recipe, whether or not that is its number."""
+    return _equation(potion.op, values_of(cards))
+
+
+def bond_of(potion: Potion, cards: Sequence[Card]) -> Equation:
+    """The same equation for the same values, in whichever order they were tapped."""
+    return _equation(potion.op, tuple(sorted(values_of(cards))))
+
+
+def fact_of(potion: Potion, cards: Sequence[Card]) -> str | None:
+    """Such as "3+4". Three cards name no fact."""
+    bond = bond_of(potion, cards)
+    return bond.sign.join(map(str, bond.terms)) if len(bond.terms) == 2 else None
+
+
+@cache
+def splits(op: str, values: range, number: int, count: int) -> tuple[Values, ...]:
+    """Every way to make the number from so many of these values."""
+    return tuple(split for split in product(values, repeat=count) if RECIPES[op].make(split) == number)
+
+
+@lru_cache(maxsize=4096)
+def _equation(op: str, values: Values) -> Equation:
+    recipe = RECIPES[op]
+    return Equation(recipe.as_written(values), recipe.sign, recipe.make(values))
+
+
+def _hands_weighing(
+    wanted: int, cards: list[Card], weights: list[int], totals: list[list[int]]
+) -> Iterator[Hand]:
+    """Hands of `len(totals)` cards, in the cards' order, whose weight is a bit of `wanted`."""
+    if not totals:
+        yield ()
+        return
+    for taken, weight in enumerate(weights, start=1):
+        if (lacking := wanted >> weight) & totals[-1][len(cards) - taken]:
+            for others in _hands_weighing(lacking, cards[taken:], weights[taken:], totals[:-1]):
+                yield (cards[taken - 1], *others)
