@@ -6,6 +6,7 @@ from random import Random
 
 from potion_engine.brewing import Brew, brewed_by, possible_brews
 from potion_engine.cards import Card
+from potion_engine.games import GAMES
 from potion_engine.moves import BrewTurnedUp, Call, Flip, Move, Pass, Shout, SlowMove
 from potion_engine.recipes import could_grow_into, off_by
 from potion_engine.rules import MOST_FLIPS, Strength
@@ -43,7 +44,8 @@ class Bot:
         if not sight.running:
             self.acts_at = None
             return None
-        return self._race(sight, at) if sight.rules.game == "fast" else self._take_turn(sight, at)
+        # A bot can play any game whose moves it knows.
+        return self._race(sight, at) if Shout in GAMES[sight.rules.game].moves else self._take_turn(sight, at)
 
     def _is_ready(self, at: int, wait_ms: float) -> bool:
         """Begins a wait if none is running, and says whether it is over."""

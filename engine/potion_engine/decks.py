@@ -17,6 +17,7 @@ from potion_engine.cards import (
     Potion,
     PotionColour,
 )
+from potion_engine.games import GAMES
 from potion_engine.recipes import splits
 
 
@@ -34,7 +35,7 @@ LEVELS = {
     "make-10": Level(numbers=range(10, 11), values=range(1, 10), counts=(2, 3)),
     "to-20": Level(numbers=range(11, 21), values=range(1, 11), counts=(2, 3)),
 }
-DEFAULT_POTIONS = {"fast": 24, "slow": 12}
+DEFAULT_POTIONS = {name: game.default_potions for name, game in GAMES.items()}
 # The rest of a practice deck is ordinary, so that it stays a game and not a drill.
 FOCUS_SHARE = 2 / 3
 

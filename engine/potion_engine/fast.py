@@ -1,79 +1,98 @@
 """The fast game: its claims, and what happens by itself as time passes."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from potion_engine import events as ev
 from potion_engine.brewing import Brew, Miss, try_claim
+from potion_engine.fast_state import FastState, applied, own
+from potion_engine.game import Claim, Cues, Decision, Game, NotNow, Timer
 from potion_engine.moves import BREWED, LATE, OK, Call, FastMove, Shout, Verdict, refused, wrong
-from potion_engine.rules import GLOW_AFTER_MS, HOLD_AT_CARDS
+from potion_engine.rules import GLOW_AFTER_MS, HOLD_AT_CARDS, Rules
 from potion_engine.state import Round, Spread
 
-Decision = tuple[Verdict, list[ev.Change]]
+
+class Fast(Game):
+    name = "fast"
+    moves = (Shout, Call)
+    default_potions = 24
+    is_race = True
+
+    def begin(self, rules: Rules) -> FastState:
+        return FastState(unmute_wait_ms=rules.first_unmute_ms)
+
+    def apply(self, state: Round, event: ev.Change) -> Round:
+        return applied(state, event)
+
+    def refusal(self, state: Round, claim: Claim) -> Verdict | None:
+        move = claim.move
+        if super().refusal(state, claim) or (isinstance(move, Call) and state.rules.claim != "call"):
+            return refused("wrong_game")
+        if _fell_in_pause(state, claim.stamp):
+            return refused("paused")
+        if state.players[claim.player].muted:
+            return refused("muted")
+        return _refusal_of_shout(state, claim, move) if isinstance(move, Shout) else None
+
+    def can_be_raced(self, state: Round, claim: Claim) -> bool:
+        floor = own(state).floor
+        return floor is None or floor.player != claim.player
+
+    def judge(self, state: Round, claim: Claim, at: int) -> Decision:
+        if verdict := self.refusal(state, claim):
+            return verdict, []
+        if isinstance(claim.move, Call):
+            return _judge_call(state, claim, claim.move, at)
+        assert isinstance(claim.move, Shout)
+        return _judge_shout(state, claim, claim.move)
+
+    def deal(self, state: Round) -> ev.Dealt:
+        if own(state).floor:
+            raise NotNow("floor_held")
+        if not state.card_pile:
+            raise NotNow("no_cards")
+        return ev.Dealt(state.spread.lowest_free_place)
+
+    def is_held(self, state: Round) -> bool:
+        return len(state.spread.cards) >= HOLD_AT_CARDS and state.spread.brew is not None
+
+    def timers(self, state: Round) -> Iterator[Timer]:
+        part = own(state)
+        if floor := part.floor:
+            too_slow = ev.Erred(floor.player, floor.potion.number, floor.potion, (), "too_slow", mutes=True)
+            yield floor.since_ms + state.rules.floor_ms + floor.lag_ms, too_slow
+            return
+        if part.unmutes_ms is not None:
+            yield part.unmutes_ms, ev.AllUnmuted()
+        if state.card_pile and state.rules.deal_every_ms and not self.is_held(state):
+            deal_ms = part.dealt_ms + state.rules.deal_every_ms
+            yield deal_ms, ev.Dealt(state.spread.lowest_free_place)
+            if deal_ms <= part.stirred_ms + GLOW_AFTER_MS:
+                return  # the deal comes first, so there is no need to search for a brew to glow
+        if brew := state.spread.brew:
+            shown = brew.cards if state.spread.glow else brew.cards[:1]
+            glow = tuple(card.id for card in shown) if state.rules.glow else ()
+            yield part.stirred_ms + GLOW_AFTER_MS, ev.Nudged(glow)
+
+    def cues(self, state: Round) -> Cues:
+        part = own(state)
+        return Cues(state.spread.cards, floor=part.floor, unmutes_ms=part.unmutes_ms)
 
 
-@dataclass(frozen=True, slots=True)
-class Claim:
-    """A shout or a call, with the table that its player saw and the moment that they tapped."""
-
-    player: int
-    move: FastMove
-    seen: Spread
-    stamp: int
+FAST = Fast()
+refusal, judge, is_held, timers = FAST.refusal, FAST.judge, FAST.is_held, FAST.timers
 
 
-def refusal(state: Round, claim: Claim) -> Verdict | None:
-    """Why the claim cannot enter the race at all. It is asked on arrival, and again before judging."""
-    if state.rules.game != "fast" or (isinstance(claim.move, Call) and state.rules.claim != "call"):
-        return refused("wrong_game")
-    if _fell_in_pause(state, claim.stamp):
-        return refused("paused")
-    if state.players[claim.player].muted:
-        return refused("muted")
-    if isinstance(claim.move, Call):
-        return None
-    named = claim.move.cards
+def _refusal_of_shout(state: Round, claim: Claim, shout: Shout) -> Verdict | None:
+    named, floor = shout.cards, own(state).floor
     if len(set(named)) < len(named) or not set(named) <= claim.seen.cards.keys() | state.spread.cards.keys():
         return refused("bad_cards")
-    if state.rules.claim == "call":
-        if state.floor is None:
-            return refused("no_floor")
-        if state.floor.player != claim.player:
-            return refused("floor_taken")
-        if state.floor.potion.number != claim.move.number:
-            return refused("not_called")
-    return None
-
-
-def judge(state: Round, claim: Claim, at: int) -> Decision:
-    if verdict := refusal(state, claim):
-        return verdict, []
-    if isinstance(claim.move, Call):
-        return _judge_call(state, claim, at)
-    return _judge_shout(state, claim, claim.move)
-
-
-def is_held(state: Round) -> bool:
-    return len(state.spread.cards) >= HOLD_AT_CARDS and state.spread.brew is not None
-
-
-def timers(state: Round) -> Iterator[tuple[int, ev.Change]]:
-    """What will happen if nobody acts, each with its play time."""
-    if floor := state.floor:
-        too_slow = ev.Erred(floor.player, floor.potion.number, floor.potion, (), "too_slow", mutes=True)
-        yield floor.since_ms + state.rules.floor_ms + floor.lag_ms, too_slow
-        return
-    if state.all_muted_ms is not None:
-        yield state.all_muted_ms + state.unmute_wait_ms, ev.AllUnmuted()
-    if state.card_pile and state.rules.deal_every_ms and not is_held(state):
-        deal_ms = state.dealt_ms + state.rules.deal_every_ms
-        yield deal_ms, ev.Dealt(state.spread.lowest_free_place)
-        if deal_ms <= state.stirred_ms + GLOW_AFTER_MS:
-            return  # the deal comes first, so there is no need to search for a brew to glow
-    if brew := state.spread.brew:
-        shown = brew.cards if state.spread.glow else brew.cards[:1]
-        glow = tuple(card.id for card in shown) if state.rules.glow else ()
-        yield state.stirred_ms + GLOW_AFTER_MS, ev.Nudged(glow)
+    if state.rules.claim != "call":
+        return None
+    if floor is None:
+        return refused("no_floor")
+    if floor.player != claim.player:
+        return refused("floor_taken")
+    return None if floor.potion.number == shout.number else refused("not_called")
 
 
 def _fell_in_pause(state: Round, stamp: int) -> bool:
@@ -81,10 +100,10 @@ def _fell_in_pause(state: Round, stamp: int) -> bool:
 
 
 def _judge_shout(state: Round, claim: Claim, shout: Shout) -> Decision:
-    now, seen = state.spread, claim.seen
+    now, seen, floor = state.spread, claim.seen, own(state).floor
     laid = {**seen.cards, **now.cards}
     cards = tuple(laid[card].card for card in shout.cards)
-    tapped = state.floor.potion.id if state.floor and shout.potion is None else shout.potion
+    tapped = floor.potion.id if floor and shout.potion is None else shout.potion
     as_it_stands = try_claim(now.open_potions, shout.number, cards, tapped, now.colour)
     as_seen = try_claim(seen.open_potions, shout.number, cards, tapped, now.colour)
 
@@ -99,36 +118,38 @@ def _judge_shout(state: Round, claim: Claim, shout: Shout) -> Decision:
         return BREWED, credit(ev.Brewed, as_it_stands, now)
     if isinstance(as_seen, Brew):
         return LATE, credit(ev.CameLate, as_seen, seen)
-    erred = ev.Erred(claim.player, shout.number, as_seen.potion, cards, as_seen.fault, _mutes(state, claim))
-    return wrong(as_seen.fault), [erred]
+    mutes = _mutes(state, shout, claim.stamp)
+    return wrong(as_seen.fault), [
+        ev.Erred(claim.player, shout.number, as_seen.potion, cards, as_seen.fault, mutes)
+    ]
 
 
-def _judge_call(state: Round, claim: Claim, at: int) -> Decision:
-    number, tapped = claim.move.number, claim.move.potion
+def _judge_call(state: Round, claim: Claim, call: Call, at: int) -> Decision:
+    number, tapped = call.number, call.potion
     if state.phase == "over":
         return refused("not_playing"), []
-    if state.floor:
+    if own(state).floor:
         return refused("floor_taken"), [ev.Outcalled(claim.player, claim.stamp)]
     # With no cards a claim can only miss, and its miss names the potion that was meant.
     meant = try_claim(state.spread.open_potions, number, (), tapped, state.spread.colour)
     assert isinstance(meant, Miss)
     seen_open = any(potion.number == number for potion in claim.seen.open_potions)
-    if _tapped_a_won_potion(state, claim) or (seen_open and meant.potion is None):
+    if _tapped_a_won_potion(state, call) or (seen_open and meant.potion is None):
         return refused("gone"), []
     if meant.potion is None:
         return wrong(meant.fault), [
-            ev.Erred(claim.player, number, None, (), meant.fault, _mutes(state, claim))
+            ev.Erred(claim.player, number, None, (), meant.fault, _mutes(state, call, claim.stamp))
         ]
     return OK, [ev.Called(claim.player, meant.potion, claim.stamp, lag_ms=max(0, at - claim.stamp))]
 
 
-def _mutes(state: Round, claim: Claim) -> bool:
-    if state.floor:
+def _mutes(state: Round, move: FastMove, stamp: int) -> bool:
+    if own(state).floor:
         return True
     # Had this claim arrived in order, the later brew would have lifted its mute.
-    overtaken = state.last_brew_stamp > claim.stamp
-    return state.phase != "over" and not overtaken and not _tapped_a_won_potion(state, claim)
+    overtaken = own(state).last_brew_stamp > stamp
+    return state.phase != "over" and not overtaken and not _tapped_a_won_potion(state, move)
 
 
-def _tapped_a_won_potion(state: Round, claim: Claim) -> bool:
-    return any(win.potion.potion.id == claim.move.potion for win in state.wins)
+def _tapped_a_won_potion(state: Round, move: FastMove) -> bool:
+    return any(win.potion.potion.id == move.potion for win in state.wins)

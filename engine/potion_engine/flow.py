@@ -1,23 +1,14 @@
-"""What both games share as a round goes on: arrivals, the dealer's commands, timers and the end."""
+"""What all games share as a round goes on: arrivals, the dealer's commands, timers and the end."""
 
 from typing import Literal
 
 from potion_engine import events as ev
-from potion_engine import fast, slow
+from potion_engine.game import NotNow, Timer
+from potion_engine.games import game_of
 from potion_engine.rules import Strength
 from potion_engine.state import Round
 
 Command = Literal["deal", "pause", "resume", "end"]
-
-
-class NotNow(Exception):
-    """The command cannot be carried out on the table as it stands."""
-
-    def __init__(
-        self, reason: Literal["not_playing", "paused", "no_dealer", "no_cards", "floor_held"]
-    ) -> None:
-        super().__init__(reason)
-        self.reason = reason
 
 
 def join(
@@ -40,13 +31,7 @@ def obey(state: Round, command: Command) -> list[ev.Change]:
         return [ev.Resumed()] if state.phase == "paused" else []
     if state.phase == "paused":
         raise NotNow("paused")
-    if state.rules.game != "fast":
-        raise NotNow("no_dealer")
-    if state.floor:
-        raise NotNow("floor_held")
-    if not state.card_pile:
-        raise NotNow("no_cards")
-    return [ev.Dealt(state.spread.lowest_free_place)]
+    return [game_of(state).deal(state)]
 
 
 def due_event(state: Round, at: int) -> ev.Change | None:
@@ -61,14 +46,14 @@ def wakes_at(state: Round) -> int | None:
     return state.changed_at + timer[0] - state.played_ms if timer and state.running else None
 
 
-def _next_timer(state: Round) -> tuple[int, ev.Change] | None:
+def _next_timer(state: Round) -> Timer | None:
     if state.phase == "over":
         return None
     if not state.spread.potions:
         return 0, ev.Ended("no_potions")
     if not state.card_pile and state.spread.brew is None:
         return 0, ev.Ended("no_brews")
-    timers = list(fast.timers(state) if state.rules.game == "fast" else slow.timers(state))
+    timers = list(game_of(state).timers(state))
     if state.rules.time_limit_ms:
         timers.insert(0, (state.rules.time_limit_ms, ev.Ended("time")))
     return min(timers, key=lambda timer: timer[0], default=None)

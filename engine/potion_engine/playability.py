@@ -8,8 +8,9 @@ from potion_engine.applying import apply, begin
 from potion_engine.brewing import possible_brews
 from potion_engine.cards import Deck, DeckPotion
 from potion_engine.decks import make_piles
+from potion_engine.fast import FAST
 from potion_engine.flow import due_event, wakes_at
-from potion_engine.rules import Game, Rules
+from potion_engine.rules import Rules
 
 _PLAYER = 1
 
@@ -30,9 +31,10 @@ def unbrewable(deck: Deck, colour: bool) -> list[DeckPotion]:
     ]
 
 
-def playability(deck: Deck, colour: bool, game: Game = "fast", games: int = 30) -> Playability:
+def playability(deck: Deck, colour: bool, game: str = FAST.name, games: int = 30) -> Playability:
     """The mean share and the fullest table, over the same shuffles each time."""
-    results = [play_perfectly(deck, Rules(game, colour), Random(seed)) for seed in range(games)]
+    rules = Rules(game, colour).for_a_new_round()
+    results = [play_perfectly(deck, rules, Random(seed)) for seed in range(games)]
     return Playability(
         brewed_share=sum(result.brewed_share for result in results) / games,
         most_cards_open=max(result.most_cards_open for result in results),

@@ -1,9 +1,9 @@
 """What a teacher can choose for a round, and the figures that the rules fix."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
-Game = Literal["fast", "slow"]
+Game = Literal["fast", "slow"]  # the printed ones; `games.GAMES` has all
 ClaimStyle = Literal["shout", "call"]
 Strength = Literal["gentle", "steady", "sharp"]
 
@@ -28,10 +28,25 @@ CLOSE_RACE_MS = 500
 
 @dataclass(frozen=True, slots=True)
 class Rules:
-    game: Game = "fast"
+    game: str = "fast"
     colour: bool = False
     claim: ClaimStyle = "shout"
     deal_every_ms: int | None = 4000
     floor_ms: int = 5000
     glow: bool = True
     time_limit_ms: int | None = None
+    # The figures that a replay needs. Rounds stored without them were played by these defaults, which
+    # therefore never change.
+    open_potions: int = 3
+    breath_ms: int = 1000
+    first_unmute_ms: int = 3000
+    longest_unmute_ms: int = 12_000
+
+    def for_a_new_round(self) -> "Rules":
+        return replace(
+            self,
+            open_potions=OPEN_POTIONS,
+            breath_ms=BREATH_MS,
+            first_unmute_ms=FIRST_UNMUTE_MS,
+            longest_unmute_ms=LONGEST_UNMUTE_MS,
+        )

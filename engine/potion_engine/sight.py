@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from potion_engine.cards import Card, CardColour, Potion
+from potion_engine.games import game_of
 from potion_engine.rules import Rules
 from potion_engine.state import Floor, Round, Turn
 
@@ -27,11 +28,11 @@ class Sight:
 
     @property
     def face_up(self) -> list[Card]:
-        return [Card(card.id, card.value, card.colour) for card in self.cards if card.value and card.colour]
+        return [Card(c.id, c.value, c.colour) for c in self.cards if c.value is not None and c.colour]
 
 
 def seen_cards(state: Round) -> tuple[SeenCard, ...]:
-    up = state.spread.cards if state.rules.game == "fast" else state.turn.up if state.turn else ()
+    up = game_of(state).cues(state).face_up
     return tuple(
         SeenCard(id, laid.place, laid.card.value, laid.card.colour)
         if id in up
@@ -41,12 +42,13 @@ def seen_cards(state: Round) -> tuple[SeenCard, ...]:
 
 
 def sight_of(state: Round) -> Sight:
+    cues = game_of(state).cues(state)
     return Sight(
         rules=state.rules,
         running=state.running,
         potions=tuple(state.spread.open_potions),
         cards=seen_cards(state),
         muted=frozenset(player for player, standing in state.players.items() if standing.muted),
-        floor=state.floor,
-        turn=state.turn,
+        floor=cues.floor,
+        turn=cues.turn,
     )

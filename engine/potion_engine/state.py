@@ -13,7 +13,7 @@ from typing import Literal, NamedTuple
 from potion_engine.brewing import Brew, possible_brews
 from potion_engine.cards import Card, Potion
 from potion_engine.events import Ending, Erred
-from potion_engine.rules import FIRST_UNMUTE_MS, Rules, Strength
+from potion_engine.rules import Rules, Strength
 
 
 @dataclass(frozen=True, slots=True)
@@ -136,16 +136,7 @@ class Round(NamedTuple):
     changed_at: int = 0
     paused_at: int = 0
     resumed_at: int = 0
-    # The fast game.
-    dealt_ms: int = 0
-    stirred_ms: int = 0
-    all_muted_ms: int | None = None
-    unmute_wait_ms: int = FIRST_UNMUTE_MS
-    last_brew_stamp: int = -1
-    floor: Floor | None = None
-    # The slow game.
-    turn: Turn | None = None
-    last_turn: int | None = None
+    own: object = None  # the game's own part
 
     @property
     def present_children(self) -> list[int]:

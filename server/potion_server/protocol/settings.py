@@ -18,9 +18,11 @@ from potion_engine.cards import (
     Deck,
     PotionColour,
 )
-from potion_engine.decks import DEFAULT_POTIONS, LEVELS, build_deck, make_piles
+from potion_engine.decks import LEVELS, build_deck, make_piles
 from potion_engine.events import Started
-from potion_engine.rules import ClaimStyle, Game, Rules, Strength
+from potion_engine.fast import FAST
+from potion_engine.games import GAMES
+from potion_engine.rules import ClaimStyle, Rules, Strength
 from potion_server.words import texts
 from potion_server.words.refusal import Refusal
 
@@ -49,7 +51,7 @@ class GivenDeck(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Settings(Struct, frozen=True, forbid_unknown_fields=True):
-    game: Game = "fast"
+    game: str = FAST.name
     colour: bool = False
     claim: ClaimStyle = "shout"
     level: str = "to-10"
@@ -81,6 +83,8 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
             settings = msgspec.convert({**msgspec.to_builtins(self), **changes}, Settings)
         except msgspec.ValidationError as error:
             raise Refusal("bad_settings", cause=str(error)[:200]) from None
+        if settings.game not in GAMES:
+            raise Refusal("bad_settings", cause=f"Invalid enum value {settings.game[:40]!r} - at `$.game`")
         if settings.level not in LEVELS:
             raise Refusal("bad_choice", setting="level", choices=", ".join(LEVELS))
         if settings.language not in (None, *texts.languages()):
@@ -97,7 +101,9 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
 
     def new_round(self, rng: Random, focus: Mapping[int, float] | None = None) -> Started:
         own_deck = None if focus else self.own_deck
-        deck = own_deck or build_deck(self.level, self.potions or DEFAULT_POTIONS[self.game], rng, focus)
-        rules = msgspec.convert(self, Rules, from_attributes=True)
+        deck = own_deck or build_deck(
+            self.level, self.potions or GAMES[self.game].default_potions, rng, focus
+        )
+        rules = msgspec.convert(self, Rules, from_attributes=True).for_a_new_round()
         # A level's deck lists its cards recipe by recipe, so it is always shuffled.
         return Started(rules, *make_piles(deck, rng if self.shuffle or not own_deck else None))

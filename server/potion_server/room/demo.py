@@ -7,6 +7,7 @@ from typing import Any
 
 import msgspec
 
+from potion_engine.slow import SLOW
 from potion_server.protocol.settings import Settings
 from potion_server.room import children, commands, joining, lessons
 from potion_server.room.registry import Registry
@@ -25,7 +26,7 @@ class Demo:
         """Returns the path of the child's page. A shared tablet's game starts once its children are in."""
         wanted = {**chosen, "table_size": None, "children_start": True}
         if shared:
-            wanted["game"] = "slow"
+            wanted["game"] = SLOW.name
         else:
             wanted["bots"] = chosen.get("bots") or ["gentle"]
         # There is nobody to deal by hand.

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import msgspec
 
-from potion_engine.rules import IDLE_TURN_MS
+from potion_engine.games import game_of
 from potion_engine.state import Round
 from potion_server.room.room import Room
 from potion_server.table.seat import Seat
@@ -106,7 +106,7 @@ def _reasons_to_help(room: Room, seat: Seat) -> Iterator[str]:
 
 def _idle_ms(state: Round) -> int:
     """At a big table of the slow game, a child can wait longer than that for a turn."""
-    return max(IDLE_MS, IDLE_TURN_MS * len(state.players)) if state.rules.game == "slow" else IDLE_MS
+    return max(IDLE_MS, game_of(state).longest_wait_ms(state))
 
 
 def _notices(room: Room) -> Iterator[tuple[str, object]]:

@@ -1,13 +1,16 @@
 """One table's play, step by step: seats, bots and the arbiter around the engine. It never waits."""
 
+from collections import Counter
 from random import Random
 from typing import Any, NamedTuple
 
 from potion_engine import events as ev
-from potion_engine import fast, flow, slow
+from potion_engine import flow
 from potion_engine.arbiter import Arbiter, Line
 from potion_engine.bots import Bot
-from potion_engine.moves import Call, Move, Shout, Verdict, refused
+from potion_engine.game import Claim, Decision, NotNow
+from potion_engine.games import game_of
+from potion_engine.moves import Move, Verdict, refused
 from potion_engine.sight import sight_of
 from potion_engine.state import Round
 from potion_server.protocol import wire
@@ -35,9 +38,9 @@ class Table:
         self.answers: list[tuple[Sender, Verdict]] = []
         self.people_view: tuple[object, dict[str, Any]] = (None, {})  # kept here by `views`
         self._rng = rng
-        self._arbiter: Arbiter[tuple[fast.Claim, Sender | None]] = Arbiter()
+        self._arbiter: Arbiter[tuple[Claim, Sender | None]] = Arbiter()
         self._bots: dict[int, Bot] = {}
-        self._slow_rounds = 0
+        self._rounds_played: Counter[str] = Counter()
         self._settled: tuple[Round | None, int | None] = (
             None,
             None,
@@ -56,14 +59,10 @@ class Table:
             raise Refusal("already_playing", 409)
         self.clear(at)
         self.ledger.begin(record, started, at)
-        children = list(self.seats.values())
-        if started.rules.game == "slow" and children:
-            # The first turn moves on by one child each round.
-            first = self._slow_rounds % len(children)
-            children = children[first:] + children[:first]
-            self._slow_rounds += 1
-        for seat in children:
-            self._enter(seat, at)
+        game = game_of(self.ledger.state)
+        for player in game.turn_order(list(self.seats), self._rounds_played[game.name]):
+            self._enter(self.seats[player], at)
+        self._rounds_played[game.name] += bool(self.seats)
         for index, strength in enumerate(self.settings.bots, start=1):
             self.ledger.record(ev.Joined(-index, bot=strength), at)
         self._settle(at)
@@ -81,7 +80,7 @@ class Table:
             self._judge_all(at)
         try:
             self._record(flow.obey(self.ledger.state, command), at)
-        except flow.NotNow as not_now:
+        except NotNow as not_now:
             raise Refusal(not_now.reason, 409) from None
 
     def take(self, seat: Seat, message: wire.MoveMessage, line: Line, arrival: int, at: int) -> None:
@@ -96,7 +95,7 @@ class Table:
             self._answer(sender, refused("not_playing"))
         else:
             seen, stamp = self.ledger.spread_seen(message.seen), line.clamp(message.at, arrival)
-            self._queue(fast.Claim(seat.player.id, message.move, seen, stamp), sender, at)
+            self._queue(Claim(seat.player.id, message.move, seen, stamp), sender, at)
 
     def catch_up(self, at: int) -> None:
         """Tells the round who is here, and of the settings that can change in play."""
@@ -140,20 +139,16 @@ class Table:
         self.ledger.record(joined, at)
 
     def _act(self, player: int, move: Move, sender: Sender | None, at: int) -> None:
-        state = self.ledger.state
-        if isinstance(move, Shout | Call):
-            self._queue(fast.Claim(player, move, state.spread, at), sender, at)
-        else:
-            self._decide(slow.judge(state, player, move, at), sender, at)
+        self._queue(Claim(player, move, self.ledger.state.spread, at), sender, at)
 
-    def _queue(self, claim: fast.Claim, sender: Sender | None, at: int) -> None:
+    def _queue(self, claim: Claim, sender: Sender | None, at: int) -> None:
         state = self.ledger.state
-        if self._arbiter.pending(claim.player):
+        game = game_of(state)
+        if self._arbiter.pending(claim.player) and isinstance(claim.move, game.moves):
             self._answer(sender, refused("pending"))
-        elif verdict := fast.refusal(state, claim):
+        elif verdict := game.refusal(state, claim):
             self._answer(sender, verdict)
-        elif state.floor and state.floor.player == claim.player:
-            # Nobody can race the caller.
+        elif not game.can_be_raced(state, claim):
             self._judge(claim, sender, at)
         else:
             links = {
@@ -165,14 +160,14 @@ class Table:
             for rival in self._arbiter.submit(claim.player, claim.stamp, (claim, sender), lines, at):
                 links[rival].send({"type": "probe", "at": claim.stamp})
 
-    def _judge(self, claim: fast.Claim, sender: Sender | None, at: int) -> None:
-        self._decide(fast.judge(self.ledger.state, claim, at), sender, at)
+    def _judge(self, claim: Claim, sender: Sender | None, at: int) -> None:
+        self._decide(game_of(self.ledger.state).judge(self.ledger.state, claim, at), sender, at)
 
     def _judge_all(self, at: int) -> None:
         for claim, sender in self._arbiter.take_all():
             self._judge(claim, sender, at)
 
-    def _decide(self, decision: fast.Decision, sender: Sender | None, at: int) -> None:
+    def _decide(self, decision: Decision, sender: Sender | None, at: int) -> None:
         self._answer(sender, decision[0])
         self._record(decision[1], at)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from potion_engine import fast
+from potion_engine.games import game_of
 from potion_engine.rules import CLOSE_RACE_MS, Strength
 from potion_engine.sight import seen_cards
 from potion_engine.state import LaidCard, OpenPotion, Race, Round, Standing, Win
@@ -80,7 +80,8 @@ def _round(round_id: int, state: Round, at: int) -> View:
     def left(until_ms: int) -> int:
         return max(0, until_ms - state.play_time(at))
 
-    rules, floor, turn = state.rules, state.floor, state.turn
+    rules, game = state.rules, game_of(state)
+    _, floor, turn, unmutes_ms = game.cues(state)
     return {
         "phase": state.phase,
         "round": round_id,
@@ -90,11 +91,8 @@ def _round(round_id: int, state: Round, at: int) -> View:
         "potions_left": len(state.potion_pile),
         "potions_total": state.potions_total,
         "glow": state.spread.glow,
-        # In the slow game this would tell that the face-down cards can brew.
-        "held": rules.game == "fast" and rules.deal_every_ms is not None and fast.is_held(state),
-        "unmute_in_ms": None
-        if state.all_muted_ms is None
-        else left(state.all_muted_ms + state.unmute_wait_ms),
+        "held": rules.deal_every_ms is not None and game.is_held(state),
+        "unmute_in_ms": None if unmutes_ms is None else left(unmutes_ms),
         "time_left_ms": rules.time_limit_ms and left(rules.time_limit_ms),
         "floor": floor and floor.player,
         "call": floor
