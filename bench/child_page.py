@@ -12,9 +12,9 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.browser.child.driver import Tablet
-from tests.support.chromium import Devices, launch_chromium
-from tests.support.process import server_process
+from harness.child_driver import Tablet
+from harness.chromium import Devices, launch_chromium
+from harness.process import server_process
 
 POTIONS = " ".join(["7/2g"] * 7)
 CARDS = " ".join(["4b 3y"] * 6)

@@ -8,11 +8,11 @@ always right, but takes 6 to 10 seconds from when a brew is possible.
 from random import Random
 from statistics import mean
 
+from harness.game import Game
 from potion_engine.decks import build_deck
 from potion_engine.moves import Shout
 from potion_engine.rules import Rules
 from potion_server.runtime.limits import MOVES_PER_SECOND
-from tests.support.game import Game
 
 ROUNDS = 200
 TICK_MS = 1000 // MOVES_PER_SECOND

@@ -17,6 +17,7 @@ import psutil
 from sqlalchemy import func, select, text, update
 
 from bench.simulated_class import new_class, play_tables
+from harness.process import server_process
 from potion_engine.seating import seat_in_order, table_sizes
 from potion_server.protocol.pictures import PICTURES
 from potion_server.protocol.settings import Settings
@@ -24,7 +25,6 @@ from potion_server.storage.database import FILE_NAME, Database
 from potion_server.storage.rooms import Player, RoomRecord, create_room, save_room
 from potion_server.storage.rounds import Entry, RoundRecord, Step, StepWrite, save_steps
 from potion_server.storage.schema import events, rounds
-from tests.support.process import server_process
 
 YEAR = 100
 ROUNDS_A_LESSON = 3

@@ -6,7 +6,7 @@ import sys
 
 from environment import PYTHON, ROOT, install, run
 
-HAS_CHROMIUM = "from tests.support.chromium import find_chromium; raise SystemExit(not find_chromium())"
+HAS_CHROMIUM = "from harness.chromium import find_chromium; raise SystemExit(not find_chromium())"
 NO_BROWSER = """
 The browser tests need Chromium or Chrome, and none was found or could be downloaded.
 Install one (Debian: sudo apt install chromium), or name yours in POTION_RUSH_CHROMIUM, and run this again."""

@@ -4,8 +4,8 @@ from contextlib import closing
 import pytest
 from hypothesis import HealthCheck, settings
 
+from harness.postgres import Postgres
 from tests.support.clock import MovableClock
-from tests.support.postgres import Postgres
 from tests.support.server import running_server
 
 settings.register_profile(

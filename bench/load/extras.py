@@ -10,8 +10,8 @@ from statistics import median
 
 from bench.load.messages import encode, heading_of, now_ms
 from bench.load.sockets import BINARY, TEXT, dial
-from tests.support.process import ServerProcess
-from tests.support.server import AS_TEACHER
+from harness.client import AS_TEACHER
+from harness.process import ServerProcess
 
 TEACHER_RESTS_S = 0.5
 TEACHER_WAITS_S = 180

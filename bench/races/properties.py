@@ -20,9 +20,9 @@ from bench.trials import classroom
 from bench.trials.audit import audit, read_store
 from bench.trials.player import Player
 from bench.trials.results import Row, none_of, report
+from harness.client import AS_TEACHER, KEY
 from potion_server.serving import Options, prepare
 from potion_server.storage.database import FILE_NAME
-from tests.support.server import AS_TEACHER, KEY
 
 SEEDS = 150
 PLAY_S = 25

@@ -10,9 +10,9 @@ from bench.trials import classroom
 from bench.trials.audit import audit, read_store
 from bench.trials.player import SILENCE_S, Player, dialler, until
 from bench.trials.results import Row, at_least, none_of, report
+from harness.process import server_process
+from harness.proxy import DOWN, UP, running_proxy
 from potion_engine import events as ev
-from tests.support.process import server_process
-from tests.support.proxy import DOWN, UP, running_proxy
 
 TABLETS = 40
 FAULTS_PER_SECOND = 8

@@ -16,8 +16,8 @@ from bench.trials import classroom
 from bench.trials.audit import audit, read_store
 from bench.trials.player import Player, dialler, until
 from bench.trials.results import Row, at_least, none_of, report
-from tests.support.cluster import running_cluster
-from tests.support.postgres import Postgres
+from harness.cluster import running_cluster
+from harness.postgres import Postgres
 
 TARGET_S = 10
 REPEATS = 5

@@ -10,8 +10,8 @@ from bench.trials.fuzz_codec import fuzz_codec, real_messages, renderer_pids
 from bench.trials.fuzz_frames import fuzz_frames
 from bench.trials.fuzz_http import fuzz_files, fuzz_routes
 from bench.trials.results import Row, report
-from tests.support.chromium import launch_chromium
-from tests.support.process import server_process
+from harness.chromium import launch_chromium
+from harness.process import server_process
 
 FRAMES, REQUESTS, FILES, CODEC_FRAMES = 30_000, 8000, 4000, 100_000
 

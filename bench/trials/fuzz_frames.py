@@ -6,7 +6,7 @@ import msgpack
 import websockets
 
 from bench.trials.mangling import mangled_frame
-from tests.support.tablet import right_shout
+from harness.tablet import right_shout
 
 # Under a seat's limit of moves, so that a frame which still makes sense reaches the rules.
 FRAMES_PER_SOCKET = 80

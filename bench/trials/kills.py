@@ -9,7 +9,7 @@ from bench.trials import classroom
 from bench.trials.audit import audit, read_store
 from bench.trials.player import Player, dialler, until
 from bench.trials.results import Row, at_least, none_of, report
-from tests.support.process import server_process
+from harness.process import server_process
 
 KILLS = 200
 CHILDREN_PER_ROOM = 4

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 import msgpack
 import websockets
 
-from tests.support.tablet import right_shout
+from harness.tablet import right_shout
 
 SILENCE_S = 5.5
 RETRY_S = (0.05, 0.25)

@@ -17,8 +17,8 @@ from bench.trials import classroom
 from bench.trials.gauged_server import ANSWER, QUESTION
 from bench.trials.player import Player, dialler, until
 from bench.trials.results import Row, at_least, print_table, report
+from harness.process import server_process
 from potion_server.room.registry import PUT_AWAY_AFTER_MS
-from tests.support.process import server_process
 
 SOAK_S = 600
 SAMPLES = 19

@@ -5,7 +5,7 @@ import tempfile
 import time
 
 from bench.trials.results import Row, none_of, report
-from tests.support.process import server_process
+from harness.process import server_process
 
 RUNS = 5
 TARGET_S = 3

@@ -1,7 +1,7 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.support.chromium import Devices, launch_chromium
+from harness.chromium import Devices, launch_chromium
 from tests.support.clock import MovableClock
 from tests.support.server import running_server
 

@@ -13,13 +13,13 @@ from unittest.mock import patch
 
 from PIL import Image, ImageDraw
 
+from harness.chromium import launch_chromium
 from potion_server.runtime.network import Adapter
 from tests.browser.child.classroom import Classroom
 from tests.browser.report import screens as report
 from tests.browser.screenshots import SETTLE_MS, empty_school
 from tests.browser.teacher import classroom
 from tests.browser.teacher.driver import Teacher
-from tests.support.chromium import launch_chromium
 
 FOLDER = Path(__file__).parents[2] / "docs" / "images"
 WIFI, SHOWN_PORT = Adapter("192.168.1.20", "Wi-Fi"), 8080

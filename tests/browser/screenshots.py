@@ -14,11 +14,11 @@ from pathlib import Path
 
 from playwright.async_api import expect
 
+from harness.chromium import Devices, launch_chromium
 from tests.browser.child import screens as child
 from tests.browser.report import screens as report
 from tests.browser.teacher import screens as teacher
 from tests.browser.teacher.driver import LOCALES
-from tests.support.chromium import Devices, launch_chromium
 from tests.support.clock import MovableClock
 from tests.support.server import running_server
 

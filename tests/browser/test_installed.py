@@ -13,9 +13,9 @@ from pathlib import Path
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.child.driver import Tablet
-from tests.support.process import server_process
-from tests.support.tools import need
+from harness.child_driver import Tablet
+from harness.process import server_process
+from harness.tools import need
 
 ROOT = Path(__file__).parents[2]
 WHERE = "import potion_client; print(potion_client.STATIC)"

@@ -11,8 +11,8 @@ from selenium import webdriver
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.ui import WebDriverWait
 
-from tests.support.tablet import PATIENCE_S, right_shout
-from tests.support.tools import need
+from harness.tablet import PATIENCE_S, right_shout
+from harness.tools import need
 
 # Selenium's WebKitGTK driver trips a warning of Selenium's own.
 pytestmark = pytest.mark.filterwarnings("ignore:setting remote_server_addr:DeprecationWarning")

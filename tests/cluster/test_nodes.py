@@ -8,13 +8,14 @@ from sqlalchemy import make_url
 
 from bench.trials import failover
 from bench.trials.results import misses
+from harness.client import Room
+from harness.cluster import running_cluster
+from harness.tablet import PATIENCE_S
 from potion_server.storage.lease import SharedLease
 from potion_server.storage.nodes import change_owner
 from potion_server.storage.postgres import PostgresDatabase
 from potion_server.storage.preferences import load_preferences, save_preference
-from tests.support.cluster import running_cluster
-from tests.support.server import Room, running_server
-from tests.support.tablet import PATIENCE_S
+from tests.support.server import running_server
 
 
 async def test_play_goes_on_through_each_fault_with_nothing_lost_or_doubled(tmp_path, postgres):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.decks import deck
+from harness.decks import deck
 
 TOTALS = ("name", "points", "brewed", "late", "wrong", "missed")
 

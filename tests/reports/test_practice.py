@@ -2,9 +2,9 @@ from collections import Counter
 
 import pytest
 
+from harness.decks import deck
 from potion_server.storage.rounds import load_shown_rounds
 from tests.reports.stored import brewed, erred, missed, store_round
-from tests.support.decks import deck
 
 # Of 24 potions, two thirds lean. An ordinary deck has 4 of each number up to 10.
 LEANING, ORDINARY = 16, 4

@@ -6,9 +6,9 @@ import pytest
 import websockets
 from starlette.routing import Mount, WebSocketRoute
 
+from harness.client import KEY
 from potion_server.web.app import create_app
 from potion_server.web.guessing import FREE_GUESSES
-from tests.support.server import KEY
 
 OPEN_TO_ALL = {
     *("/", "/healthz", "/texts", "/check", "/old-browser", "/signin", "/favicon.ico", "/static"),

@@ -3,9 +3,9 @@ import json
 import msgpack
 import pytest
 
+from harness.decks import deck
 from potion_server.room import joining
 from potion_server.runtime import limits
-from tests.support.decks import deck
 
 SHOUT = {"type": "shout", "id": "a", "number": 7, "cards": [1, 2], "seen": 1}
 

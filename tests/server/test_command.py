@@ -9,7 +9,7 @@ from contextlib import closing
 import pytest
 
 from bench.trials.stopping import stop_beside_a_stalled_tablet
-from tests.support.process import COMMAND, ServerProcess, environment, free_port, server_process
+from harness.process import COMMAND, ServerProcess, environment, free_port, server_process
 
 
 def run(*arguments, **variables):

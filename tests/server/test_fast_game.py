@@ -1,7 +1,7 @@
 import asyncio
 from collections import Counter
 
-from tests.support.tablet import right_shout
+from harness.tablet import right_shout
 
 
 async def test_a_joining_tablet_is_welcomed_and_shown_the_lobby(server):

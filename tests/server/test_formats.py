@@ -6,11 +6,12 @@ from pathlib import Path
 
 import pytest
 
+from harness.client import Room
 from potion_server.storage.database import FILE_NAME, checked_format
 from potion_server.storage.location import locate, open_database
 from potion_server.storage.migrating import known_formats
 from potion_server.words.refusal import Refusal
-from tests.support.server import Room, running_server
+from tests.support.server import running_server
 
 FORMATS = Path(__file__).parent / "formats"
 

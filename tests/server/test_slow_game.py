@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from tests.support.tablet import right_shout
+from harness.tablet import right_shout
 
 
 async def test_turns_flips_and_brews_over_the_socket(server, clock):

@@ -8,12 +8,13 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import event
 
+from harness.client import Room
 from potion_server.room.registry import PUT_AWAY_AFTER_MS
 from potion_server.storage.database import FILE_NAME, Database, back_up
 from potion_server.storage.schema import metadata
 from potion_server.words.refusal import Refusal
 from tests.support.clock import MovableClock
-from tests.support.server import Room, running_server
+from tests.support.server import running_server
 
 
 def everything_in(folder):

@@ -4,10 +4,11 @@ from xml.etree import ElementTree
 
 import pytest
 
+from harness.chromium import Devices, launch_chromium
 from potion_engine.cards import Deck, DeckCard, DeckPotion
 from potion_server.printouts.deck import deck_page
 from potion_server.sheets.deck_writing import level_deck
-from tests.support.chromium import COUNT_LINES, Devices, accessibility_faults, launch_chromium
+from tests.support.legibility import COUNT_LINES, accessibility_faults
 
 PAPER_POINTS = {"a4": (595, 842), "letter": (612, 792)}
 

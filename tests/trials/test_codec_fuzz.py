@@ -2,7 +2,7 @@
 
 from bench.trials.fuzz import codec_trial
 from bench.trials.results import misses
-from tests.support.chromium import launch_chromium
+from harness.chromium import launch_chromium
 
 CARELESS_CODEC = (
     "export class MsgpackError extends Error {}; export const decode = () => 1, encode = () => [1];"

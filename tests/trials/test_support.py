@@ -5,8 +5,8 @@ import time
 
 import pytest
 
-from tests.support.process import server_process
-from tests.support.proxy import DOWN, UP, running_proxy
+from harness.process import server_process
+from harness.proxy import DOWN, UP, running_proxy
 
 
 @pytest.fixture

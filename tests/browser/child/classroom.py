@@ -5,8 +5,8 @@ import json
 
 import msgpack
 
-from tests.browser.child.driver import Tablet
-from tests.support.tablet import PATIENCE_S
+from harness.child_driver import Tablet
+from harness.tablet import PATIENCE_S
 
 LESSONS = [f"{game}{colour}" for game in ("shout", "call", "slow") for colour in ("", ":colour")]
 

@@ -9,8 +9,8 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
+from harness.chromium import Devices, launch_chromium
 from tests.browser.child.classroom import Classroom, Wire
-from tests.support.chromium import Devices, launch_chromium
 from tests.support.clock import MovableClock
 from tests.support.server import running_server
 

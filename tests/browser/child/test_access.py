@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.child.driver import Tablet
+from harness.child_driver import Tablet
 
 FOCUSED_NAME = "document.activeElement.getAttribute('aria-label') ?? document.activeElement.textContent"
 LOADS = "performance.getEntries().filter((entry) => 'transferSize' in entry).map((entry) => entry.toJSON())"

@@ -2,8 +2,8 @@
 
 from playwright.async_api import expect
 
+from harness.child_driver import Tablet
 from tests.browser.child.classroom import Wire
-from tests.browser.child.driver import Tablet
 
 BLOCK_STORAGE = """for (const area of ["localStorage", "sessionStorage"]) {
   Object.defineProperty(window, area, { get() { throw new DOMException("Blocked", "SecurityError"); } });

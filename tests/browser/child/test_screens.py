@@ -5,7 +5,7 @@ from itertools import combinations
 import pytest
 
 from tests.browser.child.screens import MANY_CARDS, PARTS, POTIONS, viewport, walk
-from tests.support.chromium import accessibility_faults
+from tests.support.legibility import accessibility_faults
 
 OVERFLOWS = """() => [document.documentElement, document.querySelector(".screen")].some(
   (box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1

@@ -5,9 +5,9 @@ import asyncio
 import pytest
 from playwright.async_api import expect
 
+from harness.child_driver import Tablet
+from harness.tablet import PATIENCE_S
 from tests.browser.child.classroom import Wire
-from tests.browser.child.driver import Tablet
-from tests.support.tablet import PATIENCE_S
 
 SET_HIDDEN = """(hidden) => {
   Object.defineProperty(document, "hidden", { value: hidden, configurable: true });

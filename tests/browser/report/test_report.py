@@ -3,9 +3,10 @@ import re
 import pytest
 from playwright.async_api import expect
 
+from harness.chromium import LAPTOP
 from tests.browser.report.screens import class_with_results, open_report, seat_children, walk
 from tests.reports.stored import brewed, erred, listed_room, store_round
-from tests.support.chromium import LAPTOP, accessibility_faults
+from tests.support.legibility import accessibility_faults
 
 
 @pytest.mark.parametrize("locale", ["en-GB", "ru-RU"])

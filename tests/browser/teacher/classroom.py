@@ -6,8 +6,8 @@ from unittest.mock import patch
 
 from sqlalchemy import event
 
+from harness.tablet import right_shout
 from potion_server.runtime.network import Adapter
-from tests.support.tablet import right_shout
 
 NAMES = {
     "en": (

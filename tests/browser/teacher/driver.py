@@ -7,9 +7,9 @@ await teacher.deal(4)
 
 from playwright.async_api import expect
 
+from harness.chromium import LAPTOP
+from harness.client import Room
 from potion_server.words.texts import say
-from tests.support.chromium import LAPTOP
-from tests.support.server import Room
 
 LOCALES = {"en": "en-GB", "ru": "ru-RU"}
 

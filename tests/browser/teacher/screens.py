@@ -2,9 +2,9 @@
 
 from playwright.async_api import expect
 
+from harness.chromium import LAPTOP
 from tests.browser.teacher import classroom
 from tests.browser.teacher.driver import Teacher
-from tests.support.chromium import LAPTOP
 
 DECK = b"""kind,number,count,colour,copies
 potion,7,2,green,3

@@ -1,7 +1,7 @@
 from playwright.async_api import expect
 
+from harness.client import KEY
 from tests.browser.teacher.driver import Teacher
-from tests.support.server import KEY
 
 
 async def test_a_key_shows_once_on_its_own_page_and_signing_out_reaches_every_window(devices, server):

@@ -4,7 +4,7 @@ from playwright.async_api import expect
 
 from tests.browser.teacher import classroom
 from tests.browser.teacher.driver import Teacher
-from tests.support.chromium import COUNT_LINES
+from tests.support.legibility import COUNT_LINES
 
 CONTROLS = "a, button, input, select, [tabindex]"
 

@@ -1,7 +1,8 @@
 import pytest
 
+from harness.chromium import LAPTOP
 from tests.browser.teacher.screens import walk
-from tests.support.chromium import LAPTOP, accessibility_faults
+from tests.support.legibility import accessibility_faults
 
 UPRIGHT_TABLET = {"width": 768, "height": 1024}
 

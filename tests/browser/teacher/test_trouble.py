@@ -1,9 +1,9 @@
 from playwright.async_api import expect
 
+from harness.chromium import Devices
 from tests.browser.teacher import classroom
 from tests.browser.teacher.driver import Teacher
 from tests.browser.teacher.screens import OLD_IPAD
-from tests.support.chromium import Devices
 from tests.support.server import running_server
 
 

@@ -5,9 +5,9 @@ import asyncio
 import msgpack
 from playwright.async_api import expect
 
-from tests.browser.child.driver import Tablet
+from harness.child_driver import Tablet
+from harness.tablet import PATIENCE_S
 from tests.browser.teacher.driver import Teacher
-from tests.support.tablet import PATIENCE_S
 
 
 class StallingWifi:

@@ -7,10 +7,10 @@ import asyncio
 import tempfile
 from pathlib import Path
 
+from harness.decks import deck
 from potion_server.storage.database import FILE_NAME, back_up
 from potion_server.storage.migrating import known_formats
 from tests.support.clock import MovableClock
-from tests.support.decks import deck
 from tests.support.server import running_server
 
 

@@ -8,8 +8,8 @@ from contextlib import suppress
 import msgpack
 import websockets
 
+from harness.decks import pick
 from potion_engine.cards import MIXES
-from tests.support.decks import pick
 
 # Only a test that is already failing waits this long.
 PATIENCE_S = 20

@@ -3,20 +3,11 @@
 import os
 import shutil
 from contextlib import asynccontextmanager
-from pathlib import Path
 
 from playwright.async_api import async_playwright
 
-from tests.support.tools import need
-
-AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 TABLET = {"width": 1024, "height": 768}
 LAPTOP = {"width": 1366, "height": 768}
-COUNT_LINES = """(elements) => elements.map((element) => {
-  const range = document.createRange();
-  range.selectNodeContents(element);
-  return range.getClientRects().length;
-})"""
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome", "msedge")
 _FLAGS = [
     "--host-resolver-rules=MAP classroom.test 127.0.0.1, MAP * ~NOTFOUND, "
@@ -81,18 +72,3 @@ class Devices:
     def _note_policy_breach(self, message):
         if "Content Security Policy" in message.text:
             self.problems.append(message.text)
-
-
-async def accessibility_faults(page):
-    """What axe-core finds against WCAG 2.2 AA and its own best practices, one line each."""
-    need(AXE.exists(), "axe-core: run `npm ci`")
-    if not await page.evaluate("'axe' in window"):
-        await page.evaluate(AXE.read_text(encoding="utf-8") + ";undefined")
-    tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
-    options = {"runOnly": tags, "iframes": False, "preload": False, "resultTypes": ["violations"]}
-    violations = await page.evaluate("async (options) => (await axe.run(options)).violations", options)
-    return [
-        f"{each['id']}: {node['target']}: {node['failureSummary']}"
-        for each in violations
-        for node in each["nodes"]
-    ]

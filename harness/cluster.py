@@ -10,12 +10,12 @@ from pathlib import Path
 import httpx
 from sqlalchemy import make_url
 
-from tests.support.process import ServerProcess, free_port
-from tests.support.proxy import Proxy, running_proxy
-from tests.support.server import Client
-from tests.support.tools import need
+from harness.client import Client
+from harness.process import ServerProcess, free_port
+from harness.proxy import Proxy, running_proxy
+from harness.tools import need
 
-CONFIGURATION = Path(__file__).parents[2] / "deploy" / "nginx.conf"
+CONFIGURATION = Path(__file__).parents[1] / "deploy" / "nginx.conf"
 NGINX = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
 
 

@@ -1,4 +1,4 @@
-"""A PostgreSQL server of the tests' own, on a loopback port."""
+"""A throwaway PostgreSQL server, on a loopback port."""
 
 import itertools
 import os
@@ -7,8 +7,8 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from tests.support.process import free_port
-from tests.support.tools import need
+from harness.process import free_port
+from harness.tools import need
 
 
 def _programs():

@@ -12,8 +12,8 @@ import tempfile
 from contextlib import asynccontextmanager, closing, suppress
 from pathlib import Path
 
+from harness.client import KEY, Client
 from potion_server.storage.database import FILE_NAME
-from tests.support.server import KEY, Client
 
 COMMAND = shutil.which("potion-rush", path=sysconfig.get_path("scripts")) or "potion-rush"
 READY_WITHIN_S = 60

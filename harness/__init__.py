@@ -1,0 +1,1 @@
+"""What the tests and the benchmarks both need to drive the game. It imports neither."""
