@@ -6,11 +6,11 @@ from random import Random
 from statistics import median
 from typing import NamedTuple
 
-from bench.trials.results import Row, at_least, none_of, print_table, report
 from harness.child_driver import Tablet
 from harness.chromium import Devices, launch_chromium
 from harness.process import server_process
 from harness.proxy import running_proxy
+from harness.results import Row, at_least, none_of, print_table, report
 
 DELAY_MS = 150
 GAPS_MS = (20, 30, 50, 80, 120, 160, 200, 240)

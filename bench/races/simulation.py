@@ -7,7 +7,7 @@ from statistics import mean
 
 from bench.races import model
 from bench.races.conditions import DEAL_EVERY_MS, GOOD, HICCUPS, NETWORKS, PLAYERS, TIMING_NOISE_MS
-from bench.trials.results import Row, percentile, print_table, report
+from harness.results import Row, percentile, print_table, report
 from potion_engine.arbiter import Arbiter, Line
 
 ROUNDS = 1000

@@ -12,12 +12,12 @@ from random import Random
 import httpx
 from sqlalchemy import make_url
 
-from bench.trials import classroom
-from bench.trials.audit import audit, read_store
-from bench.trials.player import Player, dialler, until
-from bench.trials.results import Row, at_least, none_of, report
 from harness.cluster import running_cluster
 from harness.postgres import Postgres
+from harness.results import Row, at_least, none_of, report
+from harness.trials import classroom
+from harness.trials.audit import audit, read_store
+from harness.trials.player import Player, dialler, until
 
 TARGET_S = 10
 REPEATS = 5

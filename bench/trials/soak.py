@@ -13,11 +13,11 @@ from statistics import mean
 
 import psutil
 
-from bench.trials import classroom
 from bench.trials.gauged_server import ANSWER, QUESTION
-from bench.trials.player import Player, dialler, until
-from bench.trials.results import Row, at_least, print_table, report
 from harness.process import server_process
+from harness.results import Row, at_least, print_table, report
+from harness.trials import classroom
+from harness.trials.player import Player, dialler, until
 from potion_server.room.registry import PUT_AWAY_AFTER_MS
 
 SOAK_S = 600

@@ -4,8 +4,8 @@ import asyncio
 import tempfile
 import time
 
-from bench.trials.results import Row, none_of, report
 from harness.process import server_process
+from harness.results import Row, none_of, report
 
 RUNS = 5
 TARGET_S = 3

@@ -7,9 +7,9 @@ import pytest
 from sqlalchemy import make_url
 
 from bench.trials import failover
-from bench.trials.results import misses
 from harness.client import Room
 from harness.cluster import running_cluster
+from harness.results import misses
 from harness.tablet import PATIENCE_S
 from potion_server.storage.lease import SharedLease
 from potion_server.storage.nodes import change_owner

@@ -1,8 +1,8 @@
 """A short form of the fuzzing of the browser's codec."""
 
-from bench.trials.fuzz import codec_trial
-from bench.trials.results import misses
 from harness.chromium import launch_chromium
+from harness.results import misses
+from tests.trials.fuzz import codec_trial
 
 CARELESS_CODEC = (
     "export class MsgpackError extends Error {}; export const decode = () => 1, encode = () => [1];"

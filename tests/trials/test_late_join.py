@@ -1,4 +1,4 @@
-"""Found by bench.races.properties."""
+"""Found by tests.trials.properties."""
 
 
 async def test_a_join_stuck_on_an_abandoned_socket_does_not_unseat_the_newer_one(server):

@@ -1,16 +1,16 @@
-"""A short form of bench.races.properties, and proof that each check of the audit can fail."""
+"""A short form of tests.trials.properties, and proof that each check of the audit can fail."""
 
 import copy
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from bench.races import properties
-from bench.trials.audit import CHECKS
-from bench.trials.results import misses
+from harness.results import misses
+from harness.trials.audit import CHECKS
 from potion_engine import arbiter
 from potion_engine import events as ev
 from potion_server.table.seat import Seat
+from tests.trials import properties
 
 SEEDS = range(6)
 

@@ -1,12 +1,13 @@
-"""Short, seeded forms of the trials in bench/trials."""
+"""Short, seeded forms of the long trials."""
 
 import asyncio
 import subprocess
 import sys
 
-from bench.trials import bad_wifi, fuzz, kills, soak
-from bench.trials.caps import Tally
-from bench.trials.results import misses
+from bench.trials import soak
+from harness.results import misses
+from tests.trials import bad_wifi, fuzz, kills
+from tests.trials.caps import Tally
 
 
 async def test_kills_lose_nothing(tmp_path):

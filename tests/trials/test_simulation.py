@@ -4,7 +4,7 @@ import pytest
 
 from bench.races import model, simulation
 from bench.races.conditions import CROWDED, GOOD, ONE_FAR
-from bench.trials.results import misses
+from harness.results import misses
 from potion_engine import arbiter
 
 

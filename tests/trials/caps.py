@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 import psutil
 
-from bench.trials.results import Row, at_least, none_of
+from harness.results import Row, at_least, none_of
 
 TIME_CAP_S = 20
 MEMORY_CAP_MB = 500

@@ -1,4 +1,4 @@
-"""What must hold whatever the network does: `python -m bench.races.properties`.
+"""What must hold whatever the network does: `python -m tests.trials.properties`.
 
 Each seed plays a round on the whole server, in simulated time, with its own rules, lags, drops and liars.
 """
@@ -15,14 +15,14 @@ from random import Random
 import httpx
 import msgpack
 
-from bench.races.virtual import COMMIT_S, LoopClock, Socket, VirtualLoop, connected
-from bench.trials import classroom
-from bench.trials.audit import audit, read_store
-from bench.trials.player import Player
-from bench.trials.results import Row, none_of, report
 from harness.client import AS_TEACHER, KEY
+from harness.results import Row, none_of, report
+from harness.trials import classroom
+from harness.trials.audit import audit, read_store
+from harness.trials.player import Player
 from potion_server.serving import Options, prepare
 from potion_server.storage.database import FILE_NAME
+from tests.trials.virtual import COMMIT_S, LoopClock, Socket, VirtualLoop, connected
 
 SEEDS = 150
 PLAY_S = 25

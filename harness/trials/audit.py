@@ -8,7 +8,7 @@ from pathlib import Path
 
 from sqlalchemy import URL, create_engine, select
 
-from bench.trials.results import none_of
+from harness.results import none_of
 from potion_engine import events as ev
 from potion_engine.applying import apply, begin
 from potion_server.storage import schema

@@ -5,8 +5,8 @@ from contextlib import suppress
 import msgpack
 import websockets
 
-from bench.trials.mangling import mangled_frame
 from harness.tablet import right_shout
+from tests.trials.mangling import mangled_frame
 
 # Under a seat's limit of moves, so that a frame which still makes sense reaches the rules.
 FRAMES_PER_SOCKET = 80

@@ -1,15 +1,15 @@
-"""`kill -9` at random moments in busy play: `python -m bench.trials.kills`."""
+"""`kill -9` at random moments in busy play: `python -m tests.trials.kills`."""
 
 import asyncio
 import tempfile
 from contextlib import AsyncExitStack
 from random import Random
 
-from bench.trials import classroom
-from bench.trials.audit import audit, read_store
-from bench.trials.player import Player, dialler, until
-from bench.trials.results import Row, at_least, none_of, report
 from harness.process import server_process
+from harness.results import Row, at_least, none_of, report
+from harness.trials import classroom
+from harness.trials.audit import audit, read_store
+from harness.trials.player import Player, dialler, until
 
 KILLS = 200
 CHILDREN_PER_ROOM = 4

@@ -2,7 +2,7 @@
 
 import msgpack
 
-from bench.trials.mangling import mangled_frame
+from tests.trials.mangling import mangled_frame
 
 FRAMES_PER_BATCH = 250
 # Its own error is a refusal, and any other is a fault. Hex is the cheapest way in and out of the page.

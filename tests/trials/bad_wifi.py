@@ -1,4 +1,4 @@
-"""40 tablets through a proxy that drops, stalls and half-closes them: `python -m bench.trials.bad_wifi`."""
+"""40 tablets through a proxy that drops, stalls and half-closes them: `python -m tests.trials.bad_wifi`."""
 
 import asyncio
 import tempfile
@@ -6,12 +6,12 @@ from collections import Counter
 from contextlib import AsyncExitStack
 from random import Random
 
-from bench.trials import classroom
-from bench.trials.audit import audit, read_store
-from bench.trials.player import SILENCE_S, Player, dialler, until
-from bench.trials.results import Row, at_least, none_of, report
 from harness.process import server_process
 from harness.proxy import DOWN, UP, running_proxy
+from harness.results import Row, at_least, none_of, report
+from harness.trials import classroom
+from harness.trials.audit import audit, read_store
+from harness.trials.player import SILENCE_S, Player, dialler, until
 from potion_engine import events as ev
 
 TABLETS = 40

@@ -1,17 +1,17 @@
-"""Spoilt input for all that reads it, under caps on time and memory: `python -m bench.trials.fuzz`."""
+"""Spoilt input for all that reads it, under caps on time and memory: `python -m tests.trials.fuzz`."""
 
 import asyncio
 import tempfile
 from random import Random
 
-from bench.trials import classroom
-from bench.trials.caps import Tally
-from bench.trials.fuzz_codec import fuzz_codec, real_messages, renderer_pids
-from bench.trials.fuzz_frames import fuzz_frames
-from bench.trials.fuzz_http import fuzz_files, fuzz_routes
-from bench.trials.results import Row, report
 from harness.chromium import launch_chromium
 from harness.process import server_process
+from harness.results import Row, report
+from harness.trials import classroom
+from tests.trials.caps import Tally
+from tests.trials.fuzz_codec import fuzz_codec, real_messages, renderer_pids
+from tests.trials.fuzz_frames import fuzz_frames
+from tests.trials.fuzz_http import fuzz_files, fuzz_routes
 
 FRAMES, REQUESTS, FILES, CODEC_FRAMES = 30_000, 8000, 4000, 100_000
 

@@ -6,10 +6,10 @@ from urllib.parse import quote
 
 from starlette.routing import Route
 
-from bench.trials.mangling import ODD_NUMBERS, ODD_TEXTS, mangled_bytes, mangled_json
 from harness.decks import deck
 from potion_server.web.app import create_app
 from tests.sheets.files import unzipped, xlsx, zipped
+from tests.trials.mangling import ODD_NUMBERS, ODD_TEXTS, mangled_bytes, mangled_json
 
 REQUESTS_PER_ROOM = 60
 TABLE_SETTINGS = {"game": "fast", "level": "to-5", "colour": True, "claim": "call", "deal_every_ms": 100}

@@ -6,8 +6,8 @@ from contextlib import suppress
 
 import httpx
 
-from bench.trials.player import until
-from bench.trials.results import Row, at_least, none_of
+from harness.results import Row, at_least, none_of
+from harness.trials.player import until
 
 BUSY = {"deal_every_ms": 100, "table_size": 4}
 KINDS_OF_ROOM = (
