@@ -1,6 +1,6 @@
 """A short form of bench.races.browsers."""
 
-from bench.races.browsers import run_races
+from harness.races.browsers import run_races
 
 
 async def test_the_quicker_page_wins_though_its_shout_arrives_later(server, devices):

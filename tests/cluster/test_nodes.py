@@ -6,11 +6,11 @@ from functools import partial
 import pytest
 from sqlalchemy import make_url
 
-from bench.trials import failover
 from harness.client import Room
 from harness.cluster import running_cluster
 from harness.results import misses
 from harness.tablet import PATIENCE_S
+from harness.trials import failover
 from potion_server.storage.lease import SharedLease
 from potion_server.storage.nodes import change_owner
 from potion_server.storage.postgres import PostgresDatabase

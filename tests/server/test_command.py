@@ -8,8 +8,8 @@ from contextlib import closing
 
 import pytest
 
-from bench.trials.stopping import stop_beside_a_stalled_tablet
 from harness.process import COMMAND, ServerProcess, environment, free_port, server_process
+from harness.trials.stopping import stop_beside_a_stalled_tablet
 
 
 def run(*arguments, **variables):

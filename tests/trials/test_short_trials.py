@@ -4,8 +4,8 @@ import asyncio
 import subprocess
 import sys
 
-from bench.trials import soak
 from harness.results import misses
+from harness.trials import soak
 from tests.trials import bad_wifi, fuzz, kills
 from tests.trials.caps import Tally
 

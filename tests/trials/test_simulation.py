@@ -2,8 +2,8 @@
 
 import pytest
 
-from bench.races import model, simulation
-from bench.races.conditions import CROWDED, GOOD, ONE_FAR
+from harness.races import model, simulation
+from harness.races.conditions import CROWDED, GOOD, ONE_FAR
 from harness.results import misses
 from potion_engine import arbiter
 

@@ -6,7 +6,7 @@ from collections import deque
 from dataclasses import dataclass, field
 from math import ceil, inf
 
-from bench.races import conditions
+from harness.races import conditions
 from potion_engine.arbiter import Arbiter, Line
 from potion_server.table.link import PING_EVERY_MS
 

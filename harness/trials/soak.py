@@ -1,10 +1,9 @@
-"""Ten minutes of rooms made, played and ended, as sockets come and go: `python -m bench.trials.soak`."""
+"""Rooms made, played and ended as sockets come and go, and what that leaves in the server."""
 
 import asyncio
 import json
 import os
 import sys
-import tempfile
 from collections import Counter
 from contextlib import AsyncExitStack
 from pathlib import Path
@@ -13,10 +12,10 @@ from statistics import mean
 
 import psutil
 
-from bench.trials.gauged_server import ANSWER, QUESTION
 from harness.process import server_process
-from harness.results import Row, at_least, print_table, report
+from harness.results import Row, at_least
 from harness.trials import classroom
+from harness.trials.gauged_server import ANSWER, QUESTION
 from harness.trials.player import Player, dialler, until
 from potion_server.room.registry import PUT_AWAY_AFTER_MS
 
@@ -24,7 +23,7 @@ SOAK_S = 600
 SAMPLES = 19
 ROOMS_AT_ONCE = 3
 LESSON_S = 6
-GAUGED = (sys.executable, "-m", "bench.trials.gauged_server")
+GAUGED = (sys.executable, "-m", "harness.trials.gauged_server")
 # The database's connections are opened as they are needed: up to four, each with its file and its log.
 SPARE_FILES = 8
 
@@ -153,15 +152,3 @@ def flatness_rows(readings):
             )
         )
     return rows
-
-
-def main():
-    with tempfile.TemporaryDirectory() as folder:
-        rows, readings = asyncio.run(trial(folder))
-    timed = [(n * SOAK_S // (SAMPLES + 1), *reading.values()) for n, reading in enumerate(readings, start=1)]
-    print_table(("seconds", *readings[0]), timed)
-    report(rows + flatness_rows(readings))
-
-
-if __name__ == "__main__":
-    main()

@@ -1,25 +1,21 @@
-"""Faults of a node or of PostgreSQL in busy play behind nginx: `python -m bench.trials.failover`."""
+"""Faults of a node or of PostgreSQL in busy play behind nginx."""
 
 import asyncio
 import os
 import signal
-import tempfile
 import time
-from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
-from pathlib import Path
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from random import Random
 
 import httpx
 from sqlalchemy import make_url
 
 from harness.cluster import running_cluster
-from harness.postgres import Postgres
-from harness.results import Row, at_least, none_of, report
+from harness.results import at_least, none_of
 from harness.trials import classroom
 from harness.trials.audit import audit, read_store
 from harness.trials.player import Player, dialler, until
 
-TARGET_S = 10
 REPEATS = 5
 ROOMS = 6
 # Long rounds, so that each fault falls in mid-round and no teacher is needed to go on.
@@ -160,16 +156,3 @@ async def _until_healthy(cluster):
                     if (await node.client.http.get("/healthz")).is_success:
                         break
                 await asyncio.sleep(0.1)
-
-
-def main():
-    with tempfile.TemporaryDirectory() as folder, closing(Postgres()) as postgres:
-        rows, times = asyncio.run(trial(Path(folder), postgres))
-    for fault, taken in times.items():
-        measure = f"{fault.replace('_', ' ')}: longest time until all play on"
-        rows.append(Row(measure, f"{max(taken):.1f} s", f"{TARGET_S} s", max(taken) <= TARGET_S))
-    report(rows)
-
-
-if __name__ == "__main__":
-    main()

@@ -1,0 +1,1 @@
+"""Close races, in simulated time and between real pages."""
