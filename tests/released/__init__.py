@@ -1,0 +1,1 @@
+"""A program written against the last release keeps working. `record.py` makes the fixtures."""
