@@ -14,7 +14,8 @@ from statistics import mean, stdev
 from bench.simulated_class import CHILDREN, chancy, new_class, play_tables, steady
 from potion_engine import events as ev
 from potion_engine.seating import alike_sizes, seat_in_order, table_sizes
-from potion_server.reports.ranking import observe, rank
+from potion_server.learning.attempts import attempts_in
+from potion_server.learning.ranking import rank
 
 TARGET = 0.99
 ALIKE = [f"like with like, after {rounds}" for rounds in ("1 round", "2 rounds", "3 rounds")]
@@ -26,7 +27,7 @@ def play_class(rng, luck):
 
     def share_winning(order, sizes):
         rounds = play_tables(usual_ms, seat_in_order(order, sizes, rng), rng, luck).values()
-        observed.extend(observe(event for _, event in played) for played in rounds)
+        observed.extend(attempts_in("fast", (event for _, event in played)) for played in rounds)
         winners = {event.player for played in rounds for _, event in played if isinstance(event, ev.Brewed)}
         return len(winners) / CHILDREN
 

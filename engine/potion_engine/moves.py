@@ -37,10 +37,12 @@ FastMove = Shout | Call
 SlowMove = Flip | BrewTurnedUp | Pass
 Move = FastMove | SlowMove
 
+Result = Literal["brewed", "late", "wrong", "ok", "refused"]
+
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
-    result: Literal["brewed", "late", "wrong", "ok", "refused"]
+    result: Result
     reason: str | None = None
 
 

@@ -127,7 +127,7 @@ async def _serve(options: "Options", open_browser: bool) -> None:
 
     async with prepare(options, SystemClock(), SystemRandom()) as prepared:
         Collector(lambda: prepared.services.tablets).start()
-        network = prepared.services.world.network
+        network = prepared.services.network
         sign_in = f"/signin?token={prepared.services.access.link_token}"
         console.say("console.running", link=network.local_url + sign_in)
         if network.public_url:
@@ -136,7 +136,7 @@ async def _serve(options: "Options", open_browser: bool) -> None:
             console.say("console.tablets", address=network.base_url)
         else:
             console.say("console.no_network")
-        console.say("console.data", path=prepared.services.world.store.database.name)
+        console.say("console.data", path=prepared.services.store.database.name)
         if options.teacher_key and len(options.teacher_key) < SHORT_KEY_LENGTH:
             console.say("console.short_key", limit=SHORT_KEY_LENGTH)
         if open_browser:

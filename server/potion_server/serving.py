@@ -12,7 +12,6 @@ import uvicorn
 
 from potion_server.room.demo import Demo
 from potion_server.room.registry import Registry
-from potion_server.room.room import World
 from potion_server.runtime.clock import Clock
 from potion_server.runtime.limits import MAX_SOCKET_MESSAGE_BYTES, MAX_TABLETS
 from potion_server.runtime.listening import listen
@@ -24,9 +23,9 @@ from potion_server.storage.preferences import load_preferences, save_preference
 from potion_server.storage.store import DiskTrouble, Store
 from potion_server.web.access import Access
 from potion_server.web.app import create_app
-from potion_server.web.direct_socket import socket_protocol
 from potion_server.web.guessing import Guessing
 from potion_server.web.services import Services
+from potion_server.web.transport import DirectProtocol
 
 # With more rooms than this in memory, a short wait gathers several tables into each commit.
 BUSY_ROOMS = 30
@@ -79,15 +78,17 @@ async def prepare(options: Options, clock: Clock, rng: Random) -> AsyncIterator[
             await store.write(partial(save_preference, name="port", value=str(port)))
 
         network = Network(options.host, port, options.public_url, remembered.get("address"))
-        world = World(clock, store, network, rng)
         lease = SharedLease(store, options.lease_ms) if database.shared else SoleLease()
-        registry = Registry(world, lease)
+        registry = Registry(store, lease, clock, rng)
         closing.push_async_callback(registry.close)
         store.is_busy = lambda: len(registry.loaded) > BUSY_ROOMS
         await lease.begin(on_lapse=registry.abandon_all)
         closing.callback(asyncio.create_task(watch_loop_lag()).cancel)
         services = Services(
-            world,
+            clock,
+            store,
+            network,
+            rng,
             registry,
             Demo(registry, store),
             Access(store, clock, options.teacher_key),
@@ -102,7 +103,7 @@ def _configure(services: Services) -> uvicorn.Config:
     return uvicorn.Config(
         create_app(services),
         lifespan="off",
-        ws=socket_protocol(),
+        ws=DirectProtocol,
         # Addresses can hold the sign-in link, so none is logged.
         access_log=False,
         log_config=None,

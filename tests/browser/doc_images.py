@@ -143,7 +143,7 @@ async def table(server, devices) -> None:
 
 async def guide(language: str, server, devices) -> None:
     names = classroom.NAMES[language]
-    network = server.services.world.network
+    network = server.services.network
     with classroom.on_network(server, [WIFI]), patch.object(network, "port", SHOWN_PORT):
         room = await server.room(CLASS_NAMES[language])
         teacher = await Teacher.open(devices, server, language, reduced_motion="reduce")

@@ -63,7 +63,7 @@ async def test_a_node_whose_epoch_has_passed_stores_and_announces_nothing(brewin
     _, room, mia = brewing
     services = room.client.services
     record = services.registry.loaded[room.code].record
-    await services.world.store.write(partial(change_owner, room_id=record.id, epoch=record.epoch, node=None))
+    await services.store.write(partial(change_owner, room_id=record.id, epoch=record.epoch, node=None))
     shout = {"id": "once", **mia.claim(7, "4 3")}
     await mia.send_move("shout", **shout)
     assert (await mia.next("error"))["error"] == "not_here"
@@ -77,7 +77,7 @@ async def test_a_node_whose_epoch_has_passed_stores_and_announces_nothing(brewin
 async def test_a_node_that_dies_just_after_another_has_started_leaves_its_rounds_playing(brewing):
     _, room, _ = brewing
     services = room.client.services
-    newcomer = SharedLease(services.world.store, lease_ms=600_000)
+    newcomer = SharedLease(services.store, lease_ms=600_000)
     await newcomer.begin(on_lapse=lambda: None)
     # As if the owner never renewed again, and its lease ran out.
     newcomer._lease_ms = 0
@@ -86,7 +86,7 @@ async def test_a_node_that_dies_just_after_another_has_started_leaves_its_rounds
 
 
 async def test_nodes_can_save_one_preference_at_the_same_moment(brewing):
-    store = brewing[1].client.services.world.store
+    store = brewing[1].client.services.store
 
     def others_are_waiting(connection):
         return connection.exec_driver_sql("SELECT count(*) FROM pg_locks WHERE NOT granted").scalar()
@@ -102,7 +102,7 @@ async def test_nodes_can_save_one_preference_at_the_same_moment(brewing):
 
 async def test_locks_of_a_node_that_fell_silent_in_mid_statement_are_broken(brewing):
     url, room, _ = brewing
-    store = room.client.services.world.store
+    store = room.client.services.store
     with closing(PostgresDatabase(make_url(url))) as silent:
         # A pipeline's statement with no sync after it: the session is not idle, so no timeout ends it.
         wire = silent.engine.raw_connection()

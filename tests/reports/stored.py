@@ -46,14 +46,14 @@ async def store_round(room, events, lesson=1, table=1, started_at=None, game="fa
     """Returns the round's id."""
     services = room.client.services
     loaded = await services.registry.find(room.code)
-    started_at = started_at or services.world.clock.unix_ms()
+    started_at = started_at or services.clock.unix_ms()
     record = RoundRecord(loaded.clock.next_version(), lesson, game, "to-10", started_at)
     entries = [Entry(record.id, seq, 0, event) for seq, event in enumerate(whole_round(events, game))]
     writes = [
         StepWrite(loaded.record.id, loaded.record.epoch, table, record.id, step)
         for step in (Step(entries, begun=record), Step(cleared=True))
     ]
-    await services.world.store.write(partial(save_steps, writes=writes))
+    await services.store.write(partial(save_steps, writes=writes))
     return record.id
 
 

@@ -14,7 +14,7 @@ async def decks(room):
     """For each table that has a round, how many potions it has of each number."""
     services = room.client.services
     room_id = (await services.registry.find(room.code)).record.id
-    shown = await services.world.store.read(lambda connection: load_shown_rounds(connection, room_id))
+    shown = await services.store.read(lambda connection: load_shown_rounds(connection, room_id))
     return {table: Counter(p.number for p in events[0].event.potions) for table, (_, events) in shown.items()}
 
 

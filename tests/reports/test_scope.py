@@ -2,7 +2,7 @@ from datetime import datetime
 
 import pytest
 
-from potion_server.reports.tally import ROUNDS_AT_ONCE
+from potion_server.learning.attempts import ROUNDS_AT_ONCE
 from tests.reports.stored import brewed, erred, listed_room, store_round
 
 
@@ -107,4 +107,5 @@ async def test_every_piece_of_a_long_history_is_counted(server):
     for _ in range(rounds):
         await store_round(room, [brewed(1, 3, 4)])
     (mia,) = (await room.api("GET", "/report.json"))["players"]
-    assert mia["bonds"] == [{"number": 7, "cards": [3, 4], "times": rounds}]
+    equation = {"terms": [3, 4], "sign": "+", "result": 7}
+    assert mia["bonds"] == [{"number": 7, "cards": [3, 4], "times": rounds, "equation": equation}]

@@ -1,7 +1,8 @@
 from collections import defaultdict
 
 from potion_engine import events as ev
-from potion_server.reports.ranking import ROUNDS_PER_CHILD, observe, rank
+from potion_server.learning.attempts import attempts_in
+from potion_server.learning.ranking import ROUNDS_PER_CHILD, rank
 from tests.reports.stored import brewed, erred, late, store_round, whole_round
 
 
@@ -10,7 +11,7 @@ def wins(child, times, took_ms, values=(3, 4)):
 
 
 def order(*rounds):
-    return [child for (child,) in rank([observe(whole_round(events)) for events in rounds])]
+    return [child for (child,) in rank([attempts_in("fast", whole_round(events)) for events in rounds])]
 
 
 async def tables(room):

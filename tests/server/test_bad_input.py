@@ -4,7 +4,7 @@ import msgpack
 import pytest
 
 from harness.decks import deck
-from potion_server.room import joining
+from potion_server.room import roster
 from potion_server.runtime import limits
 
 SHOUT = {"type": "shout", "id": "a", "number": 7, "cards": [1, 2], "seen": 1}
@@ -133,7 +133,7 @@ async def test_sockets_that_never_join_are_few_and_are_closed(server, clock, mon
 
 
 async def test_seats_and_rooms_are_limited(server, monkeypatch):
-    monkeypatch.setattr(joining, "MAX_SEATS", 1)
+    monkeypatch.setattr(roster, "MAX_SEATS", 1)
     monkeypatch.setattr("potion_server.storage.rooms.MAX_ROOMS", 1)
     room = await server.room()
     await room.tablet()

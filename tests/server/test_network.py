@@ -40,7 +40,7 @@ async def test_a_server_on_loopback_says_that_tablets_cannot_reach_it(server):
 
 
 async def test_picking_another_adapter_changes_the_code_and_tells_the_teacher(server, laptop):
-    server.services.world.network.host = "0.0.0.0"
+    server.services.network.host = "0.0.0.0"
     room = await server.room()
     mia = await room.tablet(picture="owl")
     await mia.close()

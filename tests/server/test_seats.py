@@ -5,7 +5,7 @@ import msgpack
 import pytest
 import websockets
 
-from potion_server.room.lessons import NEW_LESSON_AFTER_MS
+from potion_server.room.changes.lessons import NEW_LESSON_AFTER_MS
 
 
 async def picture_states(room):

@@ -58,7 +58,7 @@ async def test_nobody_is_told_of_a_result_before_its_commit(any_server):
     await room.start(mia, cards=2)
     committing, may_finish = threading.Event(), threading.Event()
 
-    @event.listens_for(server.services.world.store.database.engine, "commit", once=True)
+    @event.listens_for(server.services.store.database.engine, "commit", once=True)
     def hold(_):
         committing.set()
         may_finish.wait(20)
@@ -73,7 +73,7 @@ async def test_nobody_is_told_of_a_result_before_its_commit(any_server):
 
 async def test_writes_that_wait_together_share_a_commit_and_a_bad_one_fails_alone(any_server):
     server = any_server
-    store, commits = server.services.world.store, []
+    store, commits = server.services.store, []
     event.listen(store.database.engine, "commit", commits.append)
     assert await asyncio.gather(*(store.write(lambda _, n=n: n) for n in range(50))) == list(range(50))
     assert len(commits) == 1
@@ -90,7 +90,7 @@ async def test_a_disk_that_cannot_be_written_pauses_play_until_it_is_mended(serv
     room = await server.staged_room("7/2 " * 100, "4 3 " * 100)
     mia = await room.tablet()
     await room.start(mia, cards=40)
-    engine = server.services.world.store.database.engine
+    engine = server.services.store.database.engine
 
     def spoil(connection, *_):
         connection.execute(f"PRAGMA {pragma}")
@@ -193,7 +193,7 @@ def test_a_second_server_on_the_same_folder_is_refused(tmp_path):
 
 
 async def test_the_migrations_build_the_schema_that_the_code_uses(any_server):
-    with any_server.services.world.store.database.reading.connect() as connection:
+    with any_server.services.store.database.reading.connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
 
 
@@ -203,6 +203,6 @@ async def test_an_erased_class_leaves_no_row(any_server):
     await room.start(mia, cards=1)
     await mia.move("pass")
     await room.api("DELETE")
-    with any_server.services.world.store.database.reading.connect() as connection:
+    with any_server.services.store.database.reading.connect() as connection:
         left = {table.name for table in metadata.sorted_tables if connection.execute(table.select()).first()}
     assert left <= {"nodes", "preferences", "teachers"}

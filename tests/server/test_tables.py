@@ -1,7 +1,5 @@
 from collections import Counter
 
-from potion_server.table.table import Table
-
 
 async def tables_of(room):
     return {player["id"]: player["table"] for player in (await room.api("GET"))["players"]}
@@ -121,9 +119,9 @@ async def test_a_table_that_fails_pauses_alone_and_can_be_resumed(server, monkey
     room = await server.room(table_size=2, deal_every_ms=None)
     await room.tablets(4)
     await room.start()
-    advance = Table.advance
+    doomed = server.services.registry.loaded[room.code].hosts[1]._table
     with monkeypatch.context() as broken:
-        broken.setattr(Table, "advance", lambda table, at: 1 / 0 if table.number == 1 else advance(table, at))
+        broken.setattr(doomed, "_advance", lambda at: 1 / 0)
         await room.do("deal")
     live = await room.live()
     assert [(each["view"]["phase"], len(each["view"]["cards"])) for each in live["tables"]] == [

@@ -28,7 +28,7 @@ async def running_server(where, clock, port=0, public=False, **more):
     async with prepare(options, clock, Random(1)) as prepared:
         server = Server(prepared, clock)
         if public:
-            prepared.services.world.network.public_url = server.origin
+            prepared.services.network.public_url = server.origin
         serving = asyncio.create_task(prepared.server.serve([prepared.listener]))
         try:
             await server.api("GET", "/healthz")

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from random import Random
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, TypedDict
 
 import msgspec
 from msgspec import Meta, Struct
@@ -26,7 +26,7 @@ from potion_engine.rules import ClaimStyle, Rules, Strength
 from potion_server.words import texts
 from potion_server.words.refusal import Refusal
 
-TABLE_SETTINGS = ("game", "level", "colour", "claim", "deal_every_ms")
+Faces = Literal["both", "numerals", "dots"]
 
 
 def _within(allowed: range) -> Meta:
@@ -50,12 +50,32 @@ class GivenDeck(Struct, frozen=True, forbid_unknown_fields=True):
     cards: Annotated[tuple[GivenCard, ...], Meta(min_length=1, max_length=MAX_CARDS)]
 
 
-class Settings(Struct, frozen=True, forbid_unknown_fields=True):
+class TableSettings(TypedDict, total=False):
+    """What a table can have of its own."""
+
+    game: str
+    level: str
+    colour: bool
+    claim: ClaimStyle
+    deal_every_ms: int | None
+
+
+class Options(Struct):
+    """What the pages need to know, beside the rules."""
+
+    language: str | None
+    faces: Faces
+    sound: bool
+    children_start: bool
+
+
+class Choices(Struct, frozen=True, forbid_unknown_fields=True):
+    """Every setting but the deck."""
+
     game: str = FAST.name
     colour: bool = False
     claim: ClaimStyle = "shout"
     level: str = "to-10"
-    deck: GivenDeck | None = None
     shuffle: bool = True
     potions: Annotated[int, Meta(ge=1, le=60)] | None = None
     time_limit_ms: Annotated[int, Meta(ge=1000, le=3_600_000)] | None = None
@@ -66,17 +86,24 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     table_size: Annotated[int, Meta(ge=2, le=40)] | Literal["auto"] | None = "auto"
     children_start: bool = False
     language: str | None = None
-    faces: Literal["both", "numerals", "dots"] = "both"
+    faces: Faces = "both"
     sound: bool = True
+
+
+class Settings(Choices, frozen=True):
+    deck: GivenDeck | None = None
 
     @property
     def own_deck(self) -> Deck | None:
         return msgspec.convert(self.deck, Deck, from_attributes=True) if self.deck else None
 
     @property
-    def options(self) -> dict[str, object]:
-        """What the pages need to know, beside the rules."""
-        return {name: getattr(self, name) for name in ("language", "faces", "sound", "children_start")}
+    def bots_by_id(self) -> dict[int, Strength]:
+        return {-index: strength for index, strength in enumerate(self.bots, start=1)}
+
+    @property
+    def options(self) -> Options:
+        return Options(self.language, self.faces, self.sound, self.children_start)
 
     def changed(self, changes: Mapping[str, Any]) -> "Settings":
         try:
@@ -95,8 +122,9 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
 
     def at_table(self, own: Mapping[str, Any]) -> "Settings":
         """With a table's own settings laid over these. Its level stands in for the room's deck."""
-        if unknown := own.keys() - set(TABLE_SETTINGS):
-            raise Refusal("not_for_a_table", setting=min(unknown)[:40], choices=", ".join(TABLE_SETTINGS))
+        allowed = TableSettings.__annotations__
+        if unknown := own.keys() - allowed.keys():
+            raise Refusal("not_for_a_table", setting=min(unknown)[:40], choices=", ".join(allowed))
         return self.changed({**own, "deck": None} if "level" in own else own) if own else self
 
     def new_round(self, rng: Random, focus: Mapping[int, float] | None = None) -> Started:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from potion_server.reports.report import Figures, Learner, Report, Standing
+from potion_server.learning.tally import WRONG_KINDS
+from potion_server.protocol.report import Figures, Learner, Report, Standing
 from potion_server.reports.scope import Scope
-from potion_server.reports.tally import WRONG_KINDS
 from potion_server.sheets.writer import Cell, write_csv, write_xlsx
 from potion_server.words.texts import say
 
@@ -107,7 +107,7 @@ def _bonds(report: Report, language: str) -> Iterator[Row]:
     yield _headings(language, "name", "number", "bond", "times")
     for learner in _learners(report):
         for bond in learner.bonds:
-            yield [learner.name, bond.number, " + ".join(map(str, bond.cards)), bond.times]
+            yield [learner.name, bond.number, bond.equation.expression, bond.times]
 
 
 def _lessons(report: Report, scope: Scope, language: str) -> Iterator[Row]:

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from msgspec import Struct
-
-from potion_server.reports.tally import Counts, Results, Who, by_card_count, by_number, total
+from potion_server.learning.attempts import Who
+from potion_server.learning.tally import Counts, Results, by_card_count, by_number, total
+from potion_server.protocol.report import Finding
 from potion_server.words.texts import say
 
 FEWEST_ATTEMPTS = 5
@@ -17,13 +17,7 @@ STRUGGLING_SHARE = 0.5
 NOTABLE_SHARE = 0.2
 
 
-class Finding(Struct):
-    kind: str
-    attempts: int
-    text: str
-
-
-class _Fact(NamedTuple):
+class _Point(NamedTuple):
     kind: str
     attempts: int
     values: dict[str, object]
@@ -34,7 +28,7 @@ def findings(tally: Mapping[Who, Results], names: Mapping[Who, str], language: s
     overall = {who: results.overall for who, results in tally.items()}
     whole = total(overall.values())
     numbers = {n: counts for n, counts in by_number(tally.values()).items() if _is_enough(counts)}
-    facts = [
+    points = [
         *_hardest(numbers),
         *_commonest_mistake(whole),
         *_struggling({who: counts for who, counts in overall.items() if _is_enough(counts)}, names, language),
@@ -43,11 +37,11 @@ def findings(tally: Mapping[Who, Results], names: Mapping[Who, str], language: s
         *_needed_glow(whole),
         *_going_well(whole, numbers),
     ]
-    if not facts and _is_enough(whole):
-        facts.append(_Fact("so_far", whole.attempts, {"right": whole.right}))
+    if not points and _is_enough(whole):
+        points.append(_Point("so_far", whole.attempts, {"right": whole.right}))
     return [
         Finding(kind, attempts, say(language, f"report.finding.{kind}", count=attempts, **values))
-        for kind, attempts, values in facts[:MOST_FINDINGS]
+        for kind, attempts, values in points[:MOST_FINDINGS]
     ]
 
 
@@ -63,22 +57,22 @@ def _weakest_first(counts: Counts) -> tuple[float, int]:
     return _share_right(counts), -counts.attempts
 
 
-def _hardest(numbers: Mapping[int, Counts]) -> Iterator[_Fact]:
+def _hardest(numbers: Mapping[int, Counts]) -> Iterator[_Point]:
     if missed := [number for number, counts in numbers.items() if counts.misses]:
         number = min(missed, key=lambda each: _weakest_first(numbers[each]))
         counts = numbers[number]
         # With nothing to compare it to, a number that goes well is not "the hardest".
         if len(numbers) > 1 or _share_right(counts) < SECURE_SHARE:
-            yield _Fact("hardest", counts.attempts, {"number": number, "right": counts.right})
+            yield _Point("hardest", counts.attempts, {"number": number, "right": counts.right})
 
 
-def _commonest_mistake(whole: Counts) -> Iterator[_Fact]:
+def _commonest_mistake(whole: Counts) -> Iterator[_Point]:
     kind, times = max(whole.wrong_by_kind.items(), key=lambda entry: entry[1])
     if whole.wrong >= FEWEST_ATTEMPTS and kind != "other":
-        yield _Fact(f"mistake_{kind}", whole.wrong, {"times": times})
+        yield _Point(f"mistake_{kind}", whole.wrong, {"times": times})
 
 
-def _struggling(overall: Mapping[Who, Counts], names: Mapping[Who, str], language: str) -> Iterator[_Fact]:
+def _struggling(overall: Mapping[Who, Counts], names: Mapping[Who, str], language: str) -> Iterator[_Point]:
     weak = [who for who, counts in overall.items() if _share_right(counts) <= STRUGGLING_SHARE]
     named = sorted(weak, key=lambda who: (_weakest_first(overall[who]), who))[:MOST_NAMED]
     if named:
@@ -88,35 +82,35 @@ def _struggling(overall: Mapping[Who, Counts], names: Mapping[Who, str], languag
             for c in [overall[who]]
         )
         kind = "struggling" if len(weak) == len(named) else "struggling_most"
-        yield _Fact(kind, sum(overall[who].attempts for who in named), {"children": children})
+        yield _Point(kind, sum(overall[who].attempts for who in named), {"children": children})
 
 
-def _overlooked(whole: Counts) -> Iterator[_Fact]:
+def _overlooked(whole: Counts) -> Iterator[_Point]:
     chances = whole.missed + len(whole.slow_times_ms)
     if chances >= FEWEST_ATTEMPTS and whole.missed / chances >= NOTABLE_SHARE:
-        yield _Fact("overlooked", chances, {"times": whole.missed})
+        yield _Point("overlooked", chances, {"times": whole.missed})
 
 
-def _three_cards(by_count: Mapping[int, Counts]) -> Iterator[_Fact]:
+def _three_cards(by_count: Mapping[int, Counts]) -> Iterator[_Point]:
     two, three = by_count.get(2, Counts()), by_count.get(3, Counts())
     if _is_enough(two) and _is_enough(three) and _share_right(two) - _share_right(three) >= NOTABLE_SHARE:
         values: dict[str, object] = {"right": three.right, "two_right": two.right, "two_count": two.attempts}
-        yield _Fact("three_cards", three.attempts, values)
+        yield _Point("three_cards", three.attempts, values)
 
 
-def _needed_glow(whole: Counts) -> Iterator[_Fact]:
+def _needed_glow(whole: Counts) -> Iterator[_Point]:
     answers = whole.right + whole.after_glow
     if answers >= FEWEST_ATTEMPTS and whole.after_glow / answers >= NOTABLE_SHARE:
-        yield _Fact("glow", answers, {"times": whole.after_glow})
+        yield _Point("glow", answers, {"times": whole.after_glow})
 
 
-def _going_well(whole: Counts, numbers: Mapping[int, Counts]) -> Iterator[_Fact]:
+def _going_well(whole: Counts, numbers: Mapping[int, Counts]) -> Iterator[_Point]:
     if not _is_enough(whole):
         return
     if whole.right / (whole.attempts + whole.after_glow) >= SECURE_SHARE:
-        yield _Fact("ready", whole.attempts, {"right": whole.right})
+        yield _Point("ready", whole.attempts, {"right": whole.right})
     elif len(numbers) > 1:
         number = max(numbers, key=lambda each: (_share_right(numbers[each]), numbers[each].attempts))
         best = numbers[number]
         if _share_right(best) >= SECURE_SHARE:
-            yield _Fact("secure", best.attempts, {"number": number, "right": best.right})
+            yield _Point("secure", best.attempts, {"number": number, "right": best.right})

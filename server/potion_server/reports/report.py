@@ -1,4 +1,4 @@
-"""A class's report, in the shape that `report.json` has."""
+"""Puts a class's report together."""
 
 import asyncio
 from collections.abc import Mapping, Sequence
@@ -6,122 +6,53 @@ from functools import partial
 from statistics import median
 from typing import Any
 
-from msgspec import Struct
-
-from potion_server.reports.findings import Finding, findings
-from potion_server.reports.history import ClassRound, lessons_in, load_history, table_rounds
-from potion_server.reports.practice import Practice, children_in, previews
+from potion_server.learning.attempts import Who
+from potion_server.learning.history import ClassRound, lessons_in, load_history, table_rounds
+from potion_server.learning.tally import Counts, Results, Tally, by_number, read_tally, total
+from potion_server.protocol.report import (
+    Bond,
+    Child,
+    LessonEntry,
+    LessonFigures,
+    NumberFigures,
+    Report,
+    RoundEntry,
+    SharedSeat,
+    Standing,
+)
+from potion_server.reports.findings import findings
+from potion_server.reports.practice import children_at, previews
 from potion_server.reports.scope import Scope
-from potion_server.reports.tally import Counts, Results, Tally, Who, by_number, read_tally, total
-from potion_server.room.room import Room
+from potion_server.room.roster import Roster
 from potion_server.storage.rooms import Player
+from potion_server.storage.store import Store
 from potion_server.words.texts import say
 
 
-class Figures(Struct, kw_only=True):
-    attempts: int
-    right: int
-    wrong: int
-    wrong_by_kind: dict[str, int]
-    missed: int
-    after_glow: int
-    median_ms: int | None
-    slow_median_ms: int | None
-
-
-class NumberFigures(Figures):
-    number: int
-
-
-class LessonFigures(Figures):
-    lesson: int
-
-
-class Bond(Struct):
-    number: int
-    cards: tuple[int, ...]
-    times: int
-
-
-class Standing(Figures, kw_only=True):
-    name: str
-    points: int
-    brewed: int
-    late: int
-    numbers: list[NumberFigures]
-
-
-class Learner(Standing, kw_only=True):
-    bonds: list[Bond]
-    lessons: list[LessonFigures]
-
-
-class Child(Learner, kw_only=True):
-    id: int
-    picture: str
-
-
-class Pair(Learner, kw_only=True):
-    ids: Who
-    pictures: list[str]
-
-
-class LessonEntry(Struct):
-    id: int
-    started_at: int
-
-
-class RoundEntry(Struct):
-    id: int
-    lesson: int
-    number: int
-    started_at: int
-    tables: list[int]
-    covered: bool
-
-
-class Report(Struct):
-    code: str
-    name: str
-    findings: list[Finding]
-    everyone: Standing
-    players: list[Child]
-    pairs: list[Pair]
-    practice: list[Practice]
-    tables: dict[int, list[int]]
-    lessons: list[LessonEntry]
-    rounds: list[RoundEntry]
-
-
-async def build_report(room: Room, scope: Scope, language: str) -> Report:
-    store, record = room.world.store, room.record
-    history = await store.read(partial(load_history, room_id=record.id))
-    covered = await asyncio.to_thread(scope.select, history)
-    children = {id: player for id, player in room.players.items() if not player.teacher}
-    tables = {
-        number: (
-            room.settings_at(number).level,
-            children_in(s for s in room.seats.values() if s.host is host),
-        )
-        for number, host in room.hosts.items()
-    }
-    tally = await read_tally(store, record.id, table_rounds(covered), children)
+async def build_report(roster: Roster, store: Store, scope: Scope, language: str) -> Report:
+    history = await store.read(partial(load_history, room_id=roster.id))
+    covered, children = await asyncio.to_thread(scope.select, history), roster.children
+    tally = await read_tally(store, roster.id, table_rounds(covered), children)
 
     def assemble() -> Report:
         names = {who: _name(who, children, language) for who in {*tally, *((id,) for id in children)}}
         return Report(
-            code=record.code,
-            name=record.name,
+            code=roster.code,
+            name=roster.name,
             findings=findings(tally, names, language),
             everyone=Standing(**_standing(say(language, "report.everyone"), list(tally.values()))),
             players=_children(tally, children, names),
             pairs=[
-                Pair(ids=who, pictures=[children[id].picture for id in who], **_learner(names[who], results))
+                SharedSeat(
+                    ids=who, pictures=[children[id].picture for id in who], **_learner(names[who], results)
+                )
                 for who, results in sorted(tally.items())
                 if len(who) > 1
             ],
-            practice=previews(tally, tables, language),
-            tables={number: sorted(seated & children.keys()) for number, (_, seated) in tables.items()},
+            practice=previews(tally, roster, language),
+            tables={
+                number: sorted(children_at(roster, number) & children.keys()) for number in roster.tables
+            },
             lessons=[LessonEntry(*lesson) for lesson in lessons_in(history)],
             rounds=_round_entries(history, covered),
         )
@@ -170,7 +101,7 @@ def _standing(name: str, results: Sequence[Results]) -> dict[str, Any]:
 
 
 def _learner(name: str, results: Results) -> dict[str, Any]:
-    bonds = [Bond(sum(cards), cards, times) for cards, times in results.bonds.items()]
+    bonds = [Bond(bond.result, bond.terms, times, bond) for bond, times in results.bonds.items()]
     return {
         **_standing(name, [results]),
         "bonds": sorted(bonds, key=lambda bond: (bond.number, len(bond.cards), bond.cards)),

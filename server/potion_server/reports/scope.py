@@ -7,7 +7,7 @@ from datetime import date, datetime
 from typing import Literal
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
-from potion_server.reports.history import ClassRound
+from potion_server.learning.history import ClassRound
 from potion_server.words.refusal import Refusal
 
 Choice = int | Literal["latest", "all"] | None

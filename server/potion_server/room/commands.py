@@ -1,83 +1,68 @@
-"""The dealer's commands and the room's settings, for one table or for all."""
+"""Rounds and lessons, begun and ended: at one table or at all."""
 
 import asyncio
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any
+from collections.abc import Mapping
 
 from potion_engine.flow import Command
-from potion_server.room.lessons import begin_lesson_if_idle
+from potion_server.learning.practice import Weights, focus_within
+from potion_server.room.changes import lessons, seating
 from potion_server.room.room import Room, in_turn
-from potion_server.room.tables import back_to_lobby, evened, without_the_absent
-from potion_server.storage.rounds import RoundRecord
-from potion_server.table.host import Host
-from potion_server.table.table import Table
-from potion_server.words.names import clean_name
+from potion_server.table.orders import Obey, Order, Start
 from potion_server.words.refusal import Refusal
-
-# For a table's settings and players, how much to lean on each number.
-Focus = Callable[[Table], Mapping[int, float]]
 
 
 @in_turn
-async def start(room: Room, table: int | None = None, focus: Focus | None = None) -> None:
+async def start(room: Room, table: int | None = None, missed: Weights | None = None) -> list[int]:
+    """Returns the tables that started. With `missed`, each leans on those numbers that its level has."""
     await begin_lesson_if_idle(room)
-    if table is None and not room.in_play and not room.record.hand_seated:
-        await room.save(evened(without_the_absent(room), room.record.settings.table_size))
-    else:
-        await room.save()
-
-    def begin(table: Table, at: int) -> None:
-        settings, weights = table.settings, focus(table) if focus else None
-        level = None if settings.deck and not weights else settings.level
-        now = room.world.clock.unix_ms()
-        record = RoundRecord(room.clock.next_version(), room.record.lesson, settings.game, level, now)
-        table.start(record, settings.new_round(room.world.rng, weights), at)
-
-    await _order_all(_hosts(room, table), begin)
+    await room.save(
+        seating.for_a_start(room.roster, room.attendance.absent) if table is None else room.roster
+    )
+    roster, now = room.roster, room.clock.unix_ms()
+    orders = {
+        number: Start(roster.lesson, now, focus_within(missed or {}, roster.settings_at(number).level))
+        for number in tables_meant(room, table)
+    }
+    return await _order_all(room, orders)
 
 
 @in_turn
 async def command(room: Room, do: Command, table: int | None = None) -> None:
-    await _order_all(_hosts(room, table), lambda table, at: table.obey(do, at))
+    await _order_all(room, dict.fromkeys(tables_meant(room, table), Obey(do)))
 
 
 @in_turn
-async def change_room(
-    room: Room, name: str | None = None, locked: bool | None = None, settings: Mapping[str, Any] | None = None
-) -> None:
-    record = room.record
-    wanted = record.settings.changed(settings or {})
-    for own in record.table_settings.values():
-        wanted.at_table(own)
-    changes = {
-        "name": record.name if name is None else clean_name(name),
-        "locked": record.locked if locked is None else locked,
-        "settings": wanted,
-    }
-    players = None
-    if wanted.table_size != record.settings.table_size:
-        changes["hand_seated"] = False
-        if not room.in_play:
-            await back_to_lobby(room, list(room.hosts))
-            players = evened(room.players, wanted.table_size)
-    await room.save(players, **changes)
+async def new_lesson(room: Room) -> None:
+    for host in room.hosts.values():
+        if host.snapshot.in_play:
+            await host.order(Obey("end"))
+    await room.save(lessons.next_lesson(room.roster))
+    for player in room.attendance.seats:
+        room.attendance.evict(player, Refusal("new_lesson", 409))
 
 
-@in_turn
-async def change_table(room: Room, table: int, own: dict[str, Any]) -> None:
-    room.host_of(table)
-    room.record.settings.at_table(own)
-    await room.save(table_settings={**room.record.table_settings, table: own})
+async def begin_lesson_if_idle(room: Room) -> None:
+    """For a job that is running in its turn."""
+    if not room.attendance.holders and lessons.is_lesson_over(room.roster, room.clock.unix_ms()):
+        await room.save(lessons.next_lesson(room.roster))
 
 
-def _hosts(room: Room, table: int | None) -> list[Host]:
-    return list(room.hosts.values()) if table is None else [room.host_of(table)]
+open_for_teacher = in_turn(begin_lesson_if_idle)
 
 
-async def _order_all(hosts: Iterable[Host], carry_out: Callable[[Table, int], None]) -> None:
-    """Done wherever it can be. It is refused if that is nowhere, or if a table could not store it."""
-    outcomes = await asyncio.gather(*(host.order(carry_out) for host in hosts), return_exceptions=True)
-    errors = [outcome for outcome in outcomes if isinstance(outcome, BaseException)]
-    for error in errors:
-        if not isinstance(error, Refusal) or error.status == 503 or len(errors) == len(outcomes):
+def tables_meant(room: Room, table: int | None) -> list[int]:
+    if table is None:
+        return list(room.hosts)
+    room.roster.check_table(table)
+    return [table]
+
+
+async def _order_all(room: Room, orders: Mapping[int, Order]) -> list[int]:
+    """Returns where it was done. It is refused if that is nowhere, or if a table could not store it."""
+    given = (room.hosts[number].order(order) for number, order in orders.items())
+    outcomes = dict(zip(orders, await asyncio.gather(*given, return_exceptions=True), strict=True))
+    done = [number for number, error in outcomes.items() if error is None]
+    for error in filter(None, outcomes.values()):
+        if not isinstance(error, Refusal) or error.status == 503 or not done:
             raise error
+    return done

@@ -8,10 +8,13 @@ from typing import Any
 import msgspec
 
 from potion_engine.slow import SLOW
+from potion_server.protocol.requests import RoomChange
 from potion_server.protocol.settings import Settings
-from potion_server.room import children, commands, joining, lessons
+from potion_server.room import admitting, commands
+from potion_server.room.changes.children import erase
+from potion_server.room.changes.settings import change_room
 from potion_server.room.registry import Registry
-from potion_server.storage.rooms import practice_room_code
+from potion_server.storage.rooms import demo_room_code
 from potion_server.storage.store import Store
 from potion_server.words.refusal import Refusal
 
@@ -34,19 +37,19 @@ class Demo:
         settings = Settings().changed(wanted)
 
         async with self._one_at_a_time:
-            code = await self._store.read(partial(practice_room_code, teacher=teacher))
+            code = await self._store.read(partial(demo_room_code, teacher=teacher))
             room = await self._registry.find(
-                code or await self._registry.create(teacher, "", settings, practice=True)
+                code or await self._registry.create(teacher, "", settings, demo=True)
             )
             if room is None:
                 raise Refusal("no_such_room", 404)
             path = f"/join/{room.record.code}"
-            await lessons.new_lesson(room)
-            for player in list(room.seats):
-                await children.erase_child(room, player)
-            await commands.change_room(room, settings=msgspec.to_builtins(settings))
+            await commands.new_lesson(room)
+            for player in room.roster.players:
+                await room.change(erase, player)
+            await room.change(change_room, RoomChange(settings=msgspec.to_builtins(settings)))
             if shared:
                 return f"{path}?shared=1"
-            _, token = await joining.reserve_seat(room, teacher=False)
+            _, token = await admitting.reserve_seat(room, teacher=False)
             await commands.start(room)
             return f"{path}#seat={token}"

@@ -5,117 +5,122 @@ from collections.abc import Iterator
 import msgspec
 
 from potion_engine.games import game_of
-from potion_engine.state import Round
+from potion_server.protocol.settings import Settings
+from potion_server.protocol.table_view import WallView
+from potion_server.protocol.to_pages import (
+    DeckSize,
+    LinkQuality,
+    Notice,
+    ProjectorView,
+    ReasonToHelp,
+    RoomPlayer,
+    RoomSummary,
+    RoomTable,
+    SeatAskedFor,
+    ShownSettings,
+    TeacherView,
+)
 from potion_server.room.room import Room
-from potion_server.table.seat import Seat
-from potion_server.table.views import View
+from potion_server.runtime.network import Network
+from potion_server.storage.rooms import Player
 
 SLOW_ROUND_TRIP_MS = 200
 MUTED_OFTEN = 3
 IDLE_MS = 120_000
-_PRIVATE = ("muted", "score", "rank")
 
 
-def summary(room: Room) -> View:
-    return {
-        **_heading(room),
-        "settings": room.record.settings,
-        "players": [_player(room, seat) for seat in room.seats.values() if not seat.player.removed],
-    }
+def summary(room: Room, network: Network) -> RoomSummary:
+    players = [player for player in _players(room) if not player.removed]
+    return RoomSummary(*_heading(room, network), room.record.settings, players)
 
 
-def teacher_view(room: Room) -> View:
-    settings, deck = room.record.settings, room.record.settings.own_deck
-    counts = deck and {
-        "potions": len(deck.potions),
-        "cards": len(deck.cards),
-        "has_colours": deck.has_colours,
-    }
-    return {
-        **_heading(room),
-        "lesson": room.record.lesson,
-        "settings": {**msgspec.structs.asdict(settings), "deck": counts},
-        "players": [_player(room, seat) for seat in room.seats.values()],
-        "tables": [
-            {
-                "table": number,
-                "own": room.record.table_settings.get(number, {}),
-                "deal_every_ms": host.table.settings.deal_every_ms,
-                "view": host.view(),
-            }
-            for number, host in room.hosts.items()
-        ],
-        "requests": [{"id": id, "player": request.player} for id, request in room.requests.items()],
-        "notices": [{"kind": kind, "detail": detail} for kind, detail in dict.fromkeys(_notices(room))],
-    }
-
-
-def projector_view(room: Room) -> View:
-    tables = [host.view() for host in room.hosts.values()]
-    for view in tables:
-        del view["unmute_in_ms"]
-        view["players"] = [
-            {k: v for k, v in player.items() if k not in _PRIVATE} for player in view["players"]
-        ]
-    return {
-        **_heading(room),
-        "options": room.record.settings.options,
-        "brewed": sum(view["brews"][-1]["n"] for view in tables if view["brews"]),
-        "potions_total": sum(view["potions_total"] for view in tables),
-        "tables": tables,
-    }
-
-
-def _heading(room: Room) -> View:
+def teacher_view(room: Room, network: Network, disk_trouble: str | None) -> TeacherView:
     record = room.record
-    join_url = room.world.network.join_url(record.code)
-    return {"code": record.code, "name": record.name, "join_url": join_url, "locked": record.locked}
+    return TeacherView(
+        *_heading(room, network),
+        lesson=record.lesson,
+        settings=_shown(record.settings),
+        players=list(_players(room)),
+        tables=[
+            RoomTable(
+                n, record.table_settings.get(n, {}), host.snapshot.company.settings.deal_every_ms, host.view()
+            )
+            for n, host in room.hosts.items()
+        ],
+        requests=[SeatAskedFor(id, request.player) for id, request in room.attendance.requests.items()],
+        notices=list(dict.fromkeys(_notices(room, network, disk_trouble))),
+    )
 
 
-def _player(room: Room, seat: Seat) -> View:
-    player, line = seat.player, seat.link.line if seat.link else None
-    if line is None or line.is_silent(room.clock.now()):
-        quality = "gone"
-    else:
-        quality = "slow" if line.round_trip_ms >= SLOW_ROUND_TRIP_MS else "good"
-    shown = ("id", "name", "picture", "table", "teacher", "listed", "removed", "partner", "beside")
-    return {
-        **{field: getattr(player, field) for field in shown},
-        "connected": seat.connected,
-        "link": quality,
-        "lag_ms": line and round(line.round_trip_ms),
-        "claimed": room.is_claimed(player),
-        "help": list(_reasons_to_help(room, seat)),
-    }
+def projector_view(room: Room, network: Network) -> ProjectorView:
+    tables = [msgspec.convert(host.view(), WallView, from_attributes=True) for host in room.hosts.values()]
+    return ProjectorView(
+        *_heading(room, network),
+        options=room.record.settings.options,
+        brewed=sum(view.brews[-1].n for view in tables if view.brews),
+        potions_total=sum(view.potions_total for view in tables),
+        tables=tables,
+    )
 
 
-def _reasons_to_help(room: Room, seat: Seat) -> Iterator[str]:
-    if seat.host is None or seat.player.teacher:
+def _heading(room: Room, network: Network) -> tuple[str, str, str, bool]:
+    record = room.record
+    return record.code, record.name, network.join_url(record.code), record.locked
+
+
+def _shown(settings: Settings) -> ShownSettings:
+    deck = settings.own_deck
+    size = DeckSize(len(deck.potions), len(deck.cards), deck.has_colours) if deck else None
+    return ShownSettings(**{**msgspec.structs.asdict(settings), "deck": size})
+
+
+def _players(room: Room) -> Iterator[RoomPlayer]:
+    roster, at = room.roster, room.clock.now()
+    for player in roster.players.values():
+        link = room.attendance.seats[player.id].link
+        quality: LinkQuality = "gone"
+        if link and not link.line.is_silent(at):
+            quality = "slow" if link.line.round_trip_ms >= SLOW_ROUND_TRIP_MS else "good"
+        yield RoomPlayer(
+            id=player.id,
+            name=player.name,
+            picture=player.picture,
+            table=player.table,
+            teacher=player.teacher,
+            listed=player.listed,
+            removed=player.removed,
+            partner=player.partner,
+            beside=player.beside,
+            connected=link is not None,
+            link=quality,
+            lag_ms=round(link.line.round_trip_ms) if link else None,
+            claimed=roster.is_claimed(player),
+            help=list(_reasons_to_help(room, player, connected=link is not None)),
+        )
+
+
+def _reasons_to_help(room: Room, player: Player, connected: bool) -> Iterator[ReasonToHelp]:
+    host = room.host_of(player.id)
+    if host is None or player.teacher:
         return
-    if not seat.connected:
+    if not connected:
         yield "offline"
-    stored = seat.host.table.ledger.stored
-    if stored and seat.host.in_play and (standing := stored.state.players.get(seat.player.id)):
+    state = host.snapshot.state
+    if state and host.snapshot.in_play and (standing := state.players.get(player.id)):
         if standing.wrong_in_a_row >= MUTED_OFTEN:
             yield "muted_often"
-        if seat.connected and stored.state.play_time(room.clock.now()) - standing.tried_ms >= _idle_ms(
-            stored.state
-        ):
+        idle_ms = state.play_time(room.clock.now()) - standing.tried_ms
+        if connected and idle_ms >= max(IDLE_MS, game_of(state).longest_wait_ms(state)):
             yield "idle"
 
 
-def _idle_ms(state: Round) -> int:
-    """At a big table of the slow game, a child can wait longer than that for a turn."""
-    return max(IDLE_MS, game_of(state).longest_wait_ms(state))
-
-
-def _notices(room: Room) -> Iterator[tuple[str, object]]:
-    if room.world.store.trouble:
-        yield room.world.store.trouble, None
-    for host in room.hosts.values():
-        if host.trouble:
-            yield host.trouble.code, host.trouble.details.get("table")
-    if room.record.address not in (None, room.world.network.base_url):
-        yield "address_changed", room.record.address
+def _notices(room: Room, network: Network, disk_trouble: str | None) -> Iterator[Notice]:
+    if disk_trouble:
+        yield Notice(disk_trouble)
+    for number, host in room.hosts.items():
+        if trouble := host.snapshot.trouble:
+            yield Notice(trouble.code, number if "table" in trouble.details else None)
+    if room.record.address not in (None, network.base_url):
+        yield Notice("address_changed", room.record.address)
     if room.old_browser:
-        yield "old_browser", room.old_browser
+        yield Notice("old_browser", room.old_browser)

@@ -1,14 +1,15 @@
 """Rooms and their players, as stored."""
 
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 import msgspec
-from msgspec import Struct
 from sqlalchemy import Connection, delete, func, insert, select, update
 
-from potion_server.protocol.settings import Settings
+from potion_server.protocol.answers import ListedRoom
+from potion_server.protocol.settings import Settings, TableSettings
 from potion_server.runtime.limits import MAX_ROOMS
 from potion_server.storage.nodes import NotHere
 from potion_server.storage.schema import FIRST_TEACHER, players, rooms, verdicts
@@ -17,14 +18,15 @@ from potion_server.words.refusal import Refusal
 _JSON_COLUMNS = ("settings", "table_settings")
 
 
-class RoomRecord(Struct, frozen=True):
+@dataclass(frozen=True, slots=True)
+class RoomRecord:
     name: str
     settings: Settings
     active_at: int
     id: int = 0
     code: str = ""
-    table_settings: dict[int, dict[str, Any]] = {}
-    practice: bool = False
+    table_settings: Mapping[int, TableSettings] = field(default_factory=dict)
+    practice: bool = False  # the room is kept for a teacher's demo
     locked: bool = False
     hand_seated: bool = False  # the teacher has arranged the tables, so they are no longer evened out
     lesson: int = 1
@@ -35,7 +37,8 @@ class RoomRecord(Struct, frozen=True):
     address: str | None = None  # where the tablets that remember a seat found it
 
 
-class Player(Struct, frozen=True):
+@dataclass(frozen=True, slots=True)
+class Player:
     id: int
     name: str
     picture: str
@@ -50,6 +53,11 @@ class Player(Struct, frozen=True):
     beside: int | None = None
     same_tablet: bool = False  # shares a tablet with `beside`, so the two are never parted
 
+    @property
+    def seated_at(self) -> int | None:
+        """A removed child keeps `table`, in case that is undone, but does not sit there."""
+        return None if self.removed else self.table
+
 
 def create_room(connection: Connection, record: RoomRecord) -> RoomRecord:
     if connection.execute(select(func.count()).select_from(rooms)).scalar_one() >= MAX_ROOMS:
@@ -57,9 +65,9 @@ def create_room(connection: Connection, record: RoomRecord) -> RoomRecord:
     # Digits, because a child who cannot read can copy them, on any keyboard.
     while find_room(connection, code := str(100_000 + secrets.randbelow(900_000))):
         pass
-    row = _room_row(msgspec.structs.replace(record, code=code))
+    row = _room_row(replace(record, code=code))
     room_id = connection.execute(insert(rooms).values(row).returning(rooms.c.id)).scalar_one()
-    return msgspec.structs.replace(record, id=room_id, code=code)
+    return replace(record, id=room_id, code=code)
 
 
 def find_room(connection: Connection, code: str) -> RoomRecord | None:
@@ -68,7 +76,7 @@ def find_room(connection: Connection, code: str) -> RoomRecord | None:
         return None
     parsed = {
         "settings": msgspec.json.decode(row["settings"], type=Settings),
-        "table_settings": msgspec.json.decode(row["table_settings"], type=dict[int, dict[str, Any]]),
+        "table_settings": msgspec.json.decode(row["table_settings"], type=dict[int, TableSettings]),
     }
     return RoomRecord(**{**row, **parsed})
 
@@ -77,20 +85,20 @@ def teacher_of_room(connection: Connection, room_id: int) -> int | None:
     return connection.execute(select(rooms.c.teacher).where(rooms.c.id == room_id)).scalar()
 
 
-def practice_room_code(connection: Connection, teacher: int) -> str | None:
+def demo_room_code(connection: Connection, teacher: int) -> str | None:
     return connection.execute(
         select(rooms.c.code).where(rooms.c.practice, rooms.c.teacher == teacher)
     ).scalar()
 
 
-def list_rooms(connection: Connection, teacher: int) -> list[dict[str, Any]]:
+def list_rooms(connection: Connection, teacher: int) -> list[ListedRoom]:
     is_child = (players.c.room_id == rooms.c.id) & ~players.c.removed & ~players.c.teacher
     children = select(func.count()).where(is_child).scalar_subquery().label("children")
     query = select(rooms.c.code, rooms.c.name, children, rooms.c.active_at).where(~rooms.c.practice)
     latest_first = query.where(rooms.c.teacher == teacher).order_by(
         rooms.c.active_at.desc(), rooms.c.id.desc()
     )
-    return [{str(key): row[key] for key in row} for row in connection.execute(latest_first).mappings()]
+    return [ListedRoom(*row) for row in connection.execute(latest_first)]
 
 
 def load_players(connection: Connection, room_id: int) -> list[Player]:
@@ -106,7 +114,7 @@ def save_room(
     at_epoch = update(rooms).where(rooms.c.id == record.id, rooms.c.epoch == record.epoch)
     if not connection.execute(at_epoch.values(row)).rowcount:
         raise NotHere
-    rows = [{"room_id": record.id, **msgspec.structs.asdict(player)} for player in changed]
+    rows = [{"room_id": record.id, **msgspec.to_builtins(player)} for player in changed]
     if gone := [*erased, *(row["id"] for row in rows)]:
         connection.execute(delete(players).where(players.c.room_id == record.id, players.c.id.in_(gone)))
     if rows:
@@ -122,6 +130,5 @@ def erase_room(connection: Connection, room_id: int) -> None:
 
 
 def _room_row(record: RoomRecord) -> dict[str, Any]:
-    row = msgspec.structs.asdict(record)
-    del row["id"]
+    row = {each.name: getattr(record, each.name) for each in fields(RoomRecord) if each.name != "id"}
     return row | {column: msgspec.json.encode(row[column]).decode() for column in _JSON_COLUMNS}

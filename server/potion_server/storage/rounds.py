@@ -3,10 +3,12 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import chain
+from operator import itemgetter
 from typing import NamedTuple, get_args
 
 import msgspec
-from sqlalchemy import Connection, delete, func, insert, select, update
+from sqlalchemy import Connection, Text, cast, delete, func, insert, select, update
 
 from potion_engine.events import Event
 from potion_engine.moves import Verdict
@@ -15,6 +17,10 @@ from potion_server.storage.nodes import check_epochs
 from potion_server.storage.schema import events, rounds, verdicts
 
 _DECODERS = {kind.__name__: msgspec.json.Decoder(kind) for kind in get_args(Event)}
+_LIST_DECODERS = {
+    kind.__name__: msgspec.json.Decoder(list[tuple[int, kind]])  # type: ignore[valid-type]
+    for kind in get_args(Event)
+}
 _INSERT_EVENTS, _INSERT_VERDICTS = insert(events), insert(verdicts)
 
 
@@ -107,6 +113,29 @@ def load_events(connection: Connection, room_id: int, round_id: int) -> list[Sto
     query = select(events.c.version, events.c.at, events.c.kind, events.c.data).order_by(events.c.seq)
     rows = connection.execute(query.where(events.c.room_id == room_id, events.c.round_id == round_id))
     return [StoredEvent(version, at, _DECODERS[kind].decode(data)) for version, at, kind, data in rows]
+
+
+def load_some_events(
+    connection: Connection, room_id: int, round_ids: Sequence[int], kinds: tuple[type[Event], ...]
+) -> dict[int, list[Event]]:
+    """Each round's events of these kinds, in order.
+
+    The database joins each kind's JSON into one text a round. That leaves Python one row to fetch in place of
+    a hundred, and SQLite does it without the GIL.
+    """
+    names = [kind.__name__ for kind in kinds]
+    numbered = "[" + cast(events.c.seq, Text) + "," + events.c.data + "]"
+    texts = (func.aggregate_strings(numbered, ",").filter(events.c.kind == name) for name in names)
+    wanted = (events.c.room_id == room_id) & events.c.round_id.in_(round_ids) & events.c.kind.in_(names)
+    found = {}
+    for row in connection.execute(
+        select(events.c.round_id, *texts).where(wanted).group_by(events.c.round_id)
+    ).all():
+        by_kind = (
+            _LIST_DECODERS[n].decode(f"[{text}]") for n, text in zip(names, row[1:], strict=True) if text
+        )
+        found[row.round_id] = [event for _, event in sorted(chain.from_iterable(by_kind), key=itemgetter(0))]
+    return found
 
 
 def load_shown_rounds(connection: Connection, room_id: int) -> dict[int, tuple[int, list[StoredEvent]]]:

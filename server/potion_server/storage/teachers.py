@@ -4,6 +4,7 @@ from typing import Any, Literal
 
 from sqlalchemy import Connection, Row, delete, func, insert, select, update
 
+from potion_server.protocol.answers import Colleague, Key
 from potion_server.runtime.limits import MAX_KEYS
 from potion_server.storage.schema import FIRST_TEACHER, credentials, rooms, teachers
 from potion_server.words.refusal import Refusal
@@ -28,14 +29,14 @@ def add_credential(connection: Connection, teacher: int, kind: Kind, name: str, 
     return int(connection.execute(insert(credentials).returning(credentials.c.id), row).scalar_one())
 
 
-def list_keys(connection: Connection, teacher: int) -> list[dict[str, Any]]:
+def list_keys(connection: Connection, teacher: int) -> list[Key]:
     own_keys = select(credentials).where(credentials.c.teacher == teacher, credentials.c.kind == "key")
     rows = connection.execute(own_keys.order_by(credentials.c.id))
-    return [{"id": row.id, "name": row.name, "created_at": row.created_at} for row in rows]
+    return [Key(row.id, row.name, row.created_at) for row in rows]
 
 
 def revoke_key(connection: Connection, teacher: int, key: int) -> None:
-    if key not in (each["id"] for each in list_keys(connection, teacher)):
+    if key not in (each.id for each in list_keys(connection, teacher)):
         raise Refusal("no_such_key", 404)
     connection.execute(delete(credentials).where(credentials.c.id == key))
 
@@ -46,14 +47,14 @@ def revoke_sign_in(connection: Connection, digest: str) -> None:
     )
 
 
-def list_colleagues(connection: Connection) -> list[dict[str, Any]]:
+def list_colleagues(connection: Connection) -> list[Colleague]:
     """Every teacher but the first."""
     classes = (
         select(func.count()).where(rooms.c.teacher == teachers.c.id, ~rooms.c.practice).scalar_subquery()
     )
     query = select(teachers.c.id, teachers.c.name, classes).where(teachers.c.id != FIRST_TEACHER)
     rows = connection.execute(query.order_by(teachers.c.id))
-    return [{"id": id, "name": name, "classes": count} for id, name, count in rows]
+    return [Colleague(*row) for row in rows]
 
 
 def add_teacher(connection: Connection, name: str) -> int:

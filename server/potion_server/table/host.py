@@ -2,75 +2,75 @@
 
 import asyncio
 import logging
-from collections import deque
-from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from typing import NamedTuple
 
-from potion_engine import events as ev
 from potion_engine.arbiter import Line
 from potion_engine.moves import refused
-from potion_server.protocol import wire
-from potion_server.protocol.settings import Settings
+from potion_server.protocol import frames
+from potion_server.protocol.from_tablet import Call, MoveMessage, Shout
+from potion_server.protocol.table_view import TableView
+from potion_server.protocol.to_tablet import Probe
 from potion_server.runtime import metrics
 from potion_server.runtime.clock import Timer
 from potion_server.storage.nodes import NotHere
-from potion_server.storage.rounds import Step
+from potion_server.storage.rounds import Ruling, Step
 from potion_server.storage.store import DiskTrouble, settle
+from potion_server.table.link import Link
+from potion_server.table.orders import Order, Tap
 from potion_server.table.room_clock import RoomClock
 from potion_server.table.seat import Seat
-from potion_server.table.table import Table
-from potion_server.table.views import View, table_view, you_view
+from potion_server.table.snapshot import Company, Snapshot
+from potion_server.table.table import Sitter, Table
+from potion_server.table.views import Viewer, you_view
 from potion_server.words.refusal import Refusal
 
 _log = logging.getLogger(__name__)
 
-# Stores a table's step, given the table's number and the version that will show it.
-Save = Callable[[int, int, Step], Awaitable[None]]
+
+class Venue(NamedTuple):
+    """What a room lends its hosts."""
+
+    clock: RoomClock
+    seats: Mapping[int, Seat]
+    save: Callable[[int, int, Step], Awaitable[None]]  # given the table's number and the version to show
+    on_change: Callable[[], None]
 
 
-@dataclass(slots=True)
-class _Move:
+class _Moved(NamedTuple):
+    tap: Tap
     seat: Seat
-    message: wire.MoveMessage
-    line: Line
     arrival: int
 
 
-@dataclass(slots=True)
-class _Order:
-    carry_out: Callable[[Table, int], None]
+class _Ordered(NamedTuple):
+    order: Order
     done: asyncio.Future[None]
 
 
 class Host:
-    def __init__(self, table: Table, clock: RoomClock, save: Save, on_change: Callable[[], None]) -> None:
-        self.table = table
-        self.trouble: Refusal | None = None  # why play is halted; the next order tries again
-        self._clock = clock
-        self._save = save
-        self._on_change = on_change
+    def __init__(self, number: int, table: Table, company: Company, venue: Venue) -> None:
+        self._number = number
+        self._table = table
+        self._company = company
+        self._venue = venue
+        self._viewer = Viewer()
         self._version = 0
-        self._inbox: deque[_Move | _Order] = deque()
-        self._seating: tuple[Sequence[Seat], Settings] | None = None
-        self._needs_view = False
+        self._trouble: Refusal | None = None
+        self._inbox: list[_Moved | _Ordered] = []
+        self._unanswered: dict[tuple[int, str], _Moved] = {}
+        self._told: dict[
+            int, tuple[Link, object]
+        ] = {}  # by player: where the last `you` went, and its makings
         self._woken = asyncio.Event()
         self._timer: Timer | None = None
         self._stopping = False
-        self._task = asyncio.create_task(self._run(), name=f"table {table.number}")
+        self._task = asyncio.create_task(self._run(), name=f"table {number}")
+        self._publish(company)
+        self.refresh()
 
-    @property
-    def phase(self) -> str:
-        stored = self.table.ledger.stored
-        if stored is None:
-            return "lobby"
-        return "paused" if self.trouble and stored.state.phase == "playing" else stored.state.phase
-
-    @property
-    def in_play(self) -> bool:
-        return self.phase in ("playing", "paused")
-
-    def view(self) -> View:
-        return {**table_view(self.table, self._version, self._clock.now()), "phase": self.phase}
+    def view(self) -> TableView:
+        return self._viewer.view(self.snapshot, self._venue.clock.now())
 
     def wake(self) -> None:
         self._woken.set()
@@ -79,20 +79,25 @@ class Host:
         self._needs_view = True
         self.wake()
 
-    def seat(self, seats: Sequence[Seat], settings: Settings) -> None:
-        self._seating = (seats, settings)
-        self.refresh()
+    def seat(self, company: Company) -> None:
+        if company != self._company or list(company.members) != list(self._company.members):
+            self._company = company
+            self._told = {player: told for player, told in self._told.items() if player in company.members}
+            self.refresh()
 
-    def move(self, seat: Seat, message: wire.MoveMessage, line: Line) -> None:
-        self._inbox.append(_Move(seat, message, line, self._clock.now()))
+    def move(self, seat: Seat, message: MoveMessage, line: Line) -> None:
+        arrival = self._venue.clock.now()
+        claimed, seen = (message.at, message.seen) if isinstance(message, Shout | Call) else (None, None)
+        tap = Tap(seat.player, message.id, message.move, line.clamp(claimed, arrival), seen)
+        self._inbox.append(_Moved(tap, seat, arrival))
         self.wake()
 
-    async def order(self, carry_out: Callable[[Table, int], None]) -> None:
-        """Has `carry_out(table, at)` run in the host's task. Returns once its result is announced."""
-        order = _Order(carry_out, asyncio.get_running_loop().create_future())
-        self._inbox.append(order)
+    async def order(self, order: Order) -> None:
+        """Returns once its result is announced."""
+        done = asyncio.get_running_loop().create_future()
+        self._inbox.append(_Ordered(order, done))
         self.refresh()
-        await order.done
+        await done
 
     async def stop(self) -> None:
         self._stopping = True
@@ -108,106 +113,107 @@ class Host:
             try:
                 await self._step()
             except Exception:
-                _log.exception("Table %d could not announce its state", self.table.number)
+                _log.exception("Table %d could not announce its state", self._number)
         if self._timer:
             self._timer.cancel()
 
     async def _step(self) -> None:
-        table = self.table
-        batch, self._inbox = self._inbox, deque()
+        clock, company = self._venue.clock, self._company
+        batch, self._inbox = self._inbox, []
         needs_view, self._needs_view = self._needs_view, False
-        if self._seating:
-            seats, table.settings = self._seating
-            table.seats, self._seating = {seat.player.id: seat for seat in seats}, None
-        orders = [item for item in batch if isinstance(item, _Order)]
-        outcomes: list[Refusal | None] = [self.trouble] * len(orders)
+        if needs_view:
+            self._publish(company)  # who sits here need not wait for the commit
+        orders = [item.done for item in batch if isinstance(item, _Ordered)]
+        self._unanswered |= {(m.tap.player, m.tap.id): m for m in batch if isinstance(m, _Moved)}
+        rulings: Sequence[Ruling] = ()
+        refusals: Sequence[Refusal | None] = ()
 
-        if self.trouble is None or orders:
+        if self._trouble is None or orders:
             try:
-                outcomes = self._play(batch)
-                needs_view = needs_view or bool(table.ledger.step.entries)
-                version = self._version_to_show() if needs_view else self._version
-                await self._commit(version)
-                self._version, self.trouble = version, None
+                version = clock.next_version()
+                step, refusals = self._play(company, batch, version)
+                needs_view = needs_view or bool(step.entries)
+                version = version if needs_view else self._version
+                if step:
+                    await self._venue.save(self._number, version, step)
+                self._table.mark_stored(version)
+                self._version, self._trouble, rulings = version, None, step.rulings
             except Exception as error:
                 self._halt(error)
-                outcomes, needs_view = [self.trouble] * len(orders), True
-        if self.trouble:
-            self._version = self._clock.next_version()
-            self._refuse_all(batch)
+                needs_view = True
+        if self._trouble:
+            self._version, refusals = clock.next_version(), [self._trouble] * len(orders)
+            rulings = [Ruling(*move, refused("paused")) for move in self._unanswered]
 
         try:
-            self._announce(needs_view)
+            self._announce(company, needs_view)
         finally:
-            for order, outcome in zip(orders, outcomes, strict=True):
-                settle(order.done, outcome)
-        if self.trouble is None and (wakes_at := table.wakes_at()) is not None:
-            self._timer = self._clock.call_at(wakes_at, self.wake)
+            self._answer(rulings)
+            for done, refusal in zip(orders, refusals, strict=True):
+                settle(done, refusal)
+        if self._trouble is None and (wakes_at := self._table.wakes_at()) is not None:
+            self._timer = clock.call_at(wakes_at, self.wake)
 
-    def _play(self, batch: deque[_Move | _Order]) -> list[Refusal | None]:
-        table, at = self.table, self._clock.now()
-        if self.trouble and table.in_play and table.ledger.state.phase == "playing":
-            # The pause that could not be stored when play halted.
-            table.ledger.record(ev.Paused(), table.ledger.state.changed_at)
-        table.catch_up(at)
-        outcomes: list[Refusal | None] = []
-        for item in batch:
-            if isinstance(item, _Move):
-                table.take(item.seat, item.message, item.line, item.arrival, at)
-                continue
-            try:
-                item.carry_out(table, at)
-                outcomes.append(None)
-            except Refusal as refusal:
-                outcomes.append(refusal)
-        table.advance(at)
-        return outcomes
-
-    def _version_to_show(self) -> int:
-        begun = self.table.ledger.step.begun
-        return begun.id if begun else self._clock.next_version()
-
-    async def _commit(self, version: int) -> None:
-        ledger = self.table.ledger
-        if step := ledger.step:
-            await self._save(self.table.number, version, step)
-            ledger.mark_stored(version)
+    def _play(
+        self, company: Company, batch: Sequence[_Moved | _Ordered], version: int
+    ) -> tuple[Step, list[Refusal | None]]:
+        links = self._links(company)
+        sitters = {
+            player: Sitter(links[player].line if player in links else None, member.player.partner)
+            for player, member in company.members.items()
+        }
+        inbox = [item[0] for item in batch]
+        outcome = self._table.step(company.settings, sitters, inbox, self._venue.clock.now(), version)
+        for player, stamp in outcome.probes:
+            links[player].send(Probe(stamp))
+        return outcome.step, outcome.refusals
 
     def _halt(self, error: Exception) -> None:
         if isinstance(error, DiskTrouble | NotHere):
-            self.trouble = error
+            self._trouble = error
         else:
-            _log.error("Table %d failed, and is paused", self.table.number, exc_info=error)
-            self.trouble = Refusal("table_failed", 500, table=self.table.number)
-        self.table.halt()
+            _log.error("Table %d failed, and is paused", self._number, exc_info=error)
+            self._trouble = Refusal("table_failed", 500, table=self._number)
+        self._table.halt()
 
-    def _refuse_all(self, batch: deque[_Move | _Order]) -> None:
-        for item in batch:
-            if isinstance(item, _Move):
-                item.seat.answer(item.message.id, refused("paused"))
+    def _links(self, company: Company) -> dict[int, Link]:
+        """Of those who are connected, and have not left the table since `company` was taken."""
+        seats, still_here = self._venue.seats, self._company.members
+        return {id: link for id in company.members if id in still_here and (link := seats[id].link)}
 
-    def _announce(self, needs_view: bool) -> None:
-        table = self.table
-        view = wire.encode(self.view()) if needs_view else None
-        standings = table.ledger.stored.state.players if table.ledger.stored else {}
-        for player, seat in table.seats.items():
-            if seat.link is None or seat.host is not self:
-                continue
+    def _publish(self, company: Company) -> None:
+        round_id, state, _ = self._table.stored or (None, None, 0)
+        connected = tuple(self._links(company))
+        self.snapshot = Snapshot(
+            self._number, company, connected, self._version, round_id, state, self._trouble
+        )
+
+    def _announce(self, company: Company, needs_view: bool) -> None:
+        view = None
+        if needs_view:
+            self._publish(company)
+            view = frames.encode(self.view())
+        standings = self.snapshot.state.players if self.snapshot.state else {}
+        told_before, self._told = self._told, {}
+        for player, link in self._links(company).items():
+            told = told_before.get(player)
             # A tablet that connected during the commit gets its first view in the next step.
             if view:
-                seat.link.show(view)
-            elif seat.link.told is None:
+                link.show(view)
+            elif told is None or told[0] is not link:
                 continue
-            standing, pending = standings.get(player), table.pending_move(player)
-            if seat.link.told != (told := (seat.player, seat.beside, standing, pending)):
-                seat.link.told = told
-                seat.link.send(you_view(seat, standing, pending))
+            makings = (company.members[player], standings.get(player), self._table.pending_move(player))
+            self._told[player] = (link, makings)
+            if told != (link, makings):
+                link.send(you_view(*makings))
             # The first round trip is measured at once, so that the first race is fair too.
-            if not seat.link.pings_sent:
-                seat.link.ping(self._clock.now())
-        answers, table.answers = table.answers, []
-        for (seat, move_id, arrival), verdict in answers:
-            seat.answer(move_id, verdict)
-            metrics.VERDICT_TIME.observe((self._clock.now() - arrival) / 1000)
+            if not link.pings_sent:
+                link.ping(self._venue.clock.now())
         if needs_view:
-            self._on_change()
+            self._venue.on_change()
+
+    def _answer(self, rulings: Sequence[Ruling]) -> None:
+        for player, move_id, verdict in rulings:
+            _, seat, arrival = self._unanswered.pop((player, move_id))
+            seat.answer(move_id, verdict)
+            metrics.VERDICT_TIME.observe((self._venue.clock.now() - arrival) / 1000)

@@ -18,6 +18,9 @@ class RoomClock:
     def now(self) -> int:
         return self._clock.now_ms() + self._offset
 
+    def unix_ms(self) -> int:
+        return self._clock.unix_ms()
+
     def next_version(self) -> int:
         self._version += 1
         return self._version

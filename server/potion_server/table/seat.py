@@ -1,25 +1,18 @@
 """A player's place in a room, which outlives any socket."""
 
 from collections import Counter
-from typing import TYPE_CHECKING
 
 from potion_engine.moves import Verdict, refused
+from potion_server.protocol import to_tablet
 from potion_server.runtime.clock import Clock
 from potion_server.runtime.limits import MOVES_AT_ONCE, MOVES_PER_SECOND, VERDICTS_REMEMBERED, Budget
-from potion_server.storage.rooms import Player
 from potion_server.table.link import Link
-
-if TYPE_CHECKING:
-    from potion_server.table.host import Host
 
 
 class Seat:
-    def __init__(self, player: Player, clock: Clock, verdicts: dict[str, Verdict]) -> None:
+    def __init__(self, player: int, clock: Clock, verdicts: dict[str, Verdict]) -> None:
         self.player = player
-        self.partner: Player | None = None
-        self.beside: Player | None = None
         self.link: Link | None = None
-        self.host: Host | None = None
         self.away_since_ms = clock.now_ms()
         self._verdicts = verdicts
         self._copies_awaiting: Counter[str] = Counter()
@@ -46,9 +39,6 @@ class Seat:
         self._verdicts[move_id] = verdict
         if len(self._verdicts) > VERDICTS_REMEMBERED:
             del self._verdicts[next(iter(self._verdicts))]
-        message = {"type": "verdict", "id": move_id, "result": verdict.result}
-        if verdict.reason:
-            message["reason"] = verdict.reason
         for _ in range(self._copies_awaiting.pop(move_id, 0)):
             if self.link:
-                self.link.send(message)
+                self.link.send(to_tablet.Verdict(move_id, verdict.result, verdict.reason))

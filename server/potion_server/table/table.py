@@ -1,205 +1,270 @@
-"""One table's play, step by step: seats, bots and the arbiter around the engine. It never waits."""
+"""One table's play, step by step: bots and the arbiter around the engine. No socket, and no waiting."""
 
 from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from random import Random
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from potion_engine import events as ev
 from potion_engine import flow
 from potion_engine.arbiter import Arbiter, Line
 from potion_engine.bots import Bot
-from potion_engine.game import Claim, Decision, NotNow
+from potion_engine.game import Claim, NotNow
 from potion_engine.games import game_of
-from potion_engine.moves import Move, Verdict, refused
+from potion_engine.moves import Verdict, refused
 from potion_engine.sight import sight_of
 from potion_engine.state import Round
-from potion_server.protocol import wire
 from potion_server.protocol.settings import Settings
-from potion_server.storage.rounds import RoundRecord, Ruling
-from potion_server.table.ledger import Ledger
-from potion_server.table.seat import Seat
+from potion_server.storage.rounds import RoundRecord, Ruling, Step, StoredEvent
+from potion_server.table.ledger import Ledger, Progress
+from potion_server.table.orders import BackToLobby, Obey, Order, Start, Tap
 from potion_server.words.refusal import Refusal
 
 
-class Sender(NamedTuple):
-    """Who is owed the verdict on a move. A bot's moves have none."""
+class Sitter(NamedTuple):
+    line: Line | None  # None while the child is offline
+    partner: int | None = None
 
-    seat: Seat
-    move_id: str
-    arrival: int
+
+class Outcome(NamedTuple):
+    step: Step  # the events and the verdicts, to be stored before anyone is told
+    probes: list[tuple[int, int]]  # each with its player and its stamp, to be sent at once
+    refusals: list[Refusal | None]  # one for each order
 
 
 class Table:
-    def __init__(self, number: int, settings: Settings, rng: Random) -> None:
-        self.number = number
-        self.settings = settings
-        self.seats: dict[int, Seat] = {}
-        self.ledger = Ledger()
-        self.answers: list[tuple[Sender, Verdict]] = []
-        self.people_view: tuple[object, dict[str, Any]] = (None, {})  # kept here by `views`
+    def __init__(self, rng: Random) -> None:
         self._rng = rng
-        self._arbiter: Arbiter[tuple[Claim, Sender | None]] = Arbiter()
+        self._ledger = Ledger()
+        self._settings = Settings()
+        self._sitters: Mapping[int, Sitter] = {}
+        self._arbiter: Arbiter[tuple[Claim, str | None]] = Arbiter()  # a bot's claim has no move's id
+        self._probes: list[tuple[int, int]] = []
         self._bots: dict[int, Bot] = {}
         self._rounds_played: Counter[str] = Counter()
-        self._settled: tuple[Round | None, int | None] = (
-            None,
-            None,
-        )  # a state, and when it next changes by itself
+        self._owes_a_pause = False
+        self._settled: Round | None = None
+        self._changes_at: int | None = None  # when the settled state next changes by itself
+
+    @classmethod
+    def reopened(cls, rng: Random, round_id: int, history: Sequence[StoredEvent], pause: bool) -> "Table":
+        """Its clock stops as of the last event, so that the time away is not counted as play.
+
+        It waits for its children, and with `pause` for the teacher too.
+        """
+        table = cls(rng)
+        table._ledger.restore(round_id, history)
+        if pause:
+            table._pause_as_of_last_event()
+        if table._in_play:
+            state = table._ledger.state
+            table._record(
+                [ev.PresenceChanged(each, False) for each in state.present_children], state.changed_at
+            )
+        return table
 
     @property
-    def in_play(self) -> bool:
-        return self.ledger.playing is not None and self.ledger.state.phase != "over"
+    def stored(self) -> Progress | None:
+        return self._ledger.stored
+
+    def step(
+        self,
+        settings: Settings,
+        sitters: Mapping[int, Sitter],
+        inbox: Iterable[Tap | Order],
+        at: int,
+        version: int,
+    ) -> Outcome:
+        """Takes the inbox, and does all that is due. `version` is that of the view which will show it.
+
+        `mark_stored` or `halt` must follow.
+        """
+        self._settings, self._sitters, self._probes = settings, sitters, []
+        if self._owes_a_pause:
+            self._pause_as_of_last_event()
+            self._owes_a_pause = False
+        self._catch_up(at)
+        refusals: list[Refusal | None] = []
+        for item in inbox:
+            if isinstance(item, Tap):
+                self._take(item, at)
+                continue
+            try:
+                self._carry_out(item, at, version)
+                refusals.append(None)
+            except Refusal as refusal:
+                refusals.append(refusal)
+        self._advance(at)
+        return Outcome(self._ledger.step, self._probes, refusals)
+
+    def mark_stored(self, version: int) -> None:
+        if self._ledger.step:
+            self._ledger.mark_stored(version)
+
+    def halt(self) -> None:
+        """Undoes all that is not stored, and drops the claims in hand. The next step begins with a pause."""
+        self._arbiter.take_all()
+        self._bots, self._owes_a_pause = {}, True
+        self._ledger.roll_back()
 
     def pending_move(self, player: int) -> str | None:
         pending = self._arbiter.pending(player)
-        return pending[1].move_id if pending and pending[1] else None
+        return pending[1] if pending else None
 
-    def start(self, record: RoundRecord, started: ev.Started, at: int) -> None:
-        if self.in_play:
+    def wakes_at(self) -> int | None:
+        times = [self._arbiter.wakes_at()]
+        if self._in_play:
+            times += [self._changes_at, *(bot.acts_at for bot in self._bots.values())]
+        return min((time for time in times if time is not None), default=None)
+
+    @property
+    def _in_play(self) -> bool:
+        return self._ledger.playing is not None and self._ledger.state.phase != "over"
+
+    def _pause_as_of_last_event(self) -> None:
+        if self._in_play:
+            self._record(flow.obey(self._ledger.state, "pause"), self._ledger.state.changed_at)
+
+    def _catch_up(self, at: int) -> None:
+        """Tells the round who is here, and of the settings that can change in play."""
+        if not self._in_play:
+            return
+        state = self._ledger.state
+        for player, standing in state.players.items():
+            present = player in self._sitters and self._sitters[player].line is not None
+            if not standing.bot and standing.present != present:
+                self._ledger.record(ev.PresenceChanged(player, present), at)
+        for player in self._sitters:
+            if player not in state.players:
+                self._enter(player, at)
+        wanted = (self._settings.deal_every_ms, self._settings.glow)
+        if wanted != (state.rules.deal_every_ms, state.rules.glow):
+            self._ledger.record(ev.Tuned(*wanted), at)
+
+    def _enter(self, player: int, at: int) -> None:
+        line, partner = self._sitters[player]
+        self._ledger.record(flow.join(self._ledger.state, player, line is not None, partner=partner), at)
+
+    def _carry_out(self, order: Order, at: int, version: int) -> None:
+        match order:
+            case Start():
+                self._start(order, at, version)
+            case Obey(command):
+                self._obey(command, at)
+            case BackToLobby():
+                self._clear(at)
+
+    def _start(self, order: Start, at: int, version: int) -> None:
+        if self._in_play:
             raise Refusal("already_playing", 409)
-        self.clear(at)
-        self.ledger.begin(record, started, at)
-        game = game_of(self.ledger.state)
-        for player in game.turn_order(list(self.seats), self._rounds_played[game.name]):
-            self._enter(self.seats[player], at)
-        self._rounds_played[game.name] += bool(self.seats)
-        for index, strength in enumerate(self.settings.bots, start=1):
-            self.ledger.record(ev.Joined(-index, bot=strength), at)
+        settings = self._settings
+        level = None if settings.deck and not order.focus else settings.level
+        record = RoundRecord(version, order.lesson, settings.game, level, order.unix_ms)
+        self._clear(at)
+        self._ledger.begin(record, settings.new_round(self._rng, order.focus), at)
+        game = game_of(self._ledger.state)
+        for player in game.turn_order(list(self._sitters), self._rounds_played[game.name]):
+            self._enter(player, at)
+        self._rounds_played[game.name] += bool(self._sitters)
+        self._record(
+            [ev.Joined(player, bot=strength) for player, strength in settings.bots_by_id.items()], at
+        )
         self._settle(at)
 
-    def clear(self, at: int) -> None:
-        """Back to the lobby."""
+    def _clear(self, at: int) -> None:
         self._judge_all(at)
         self._bots = {}
-        self.ledger.clear()
+        self._ledger.clear()
 
-    def obey(self, command: flow.Command, at: int) -> None:
-        if self.ledger.playing is None:
+    def _obey(self, command: flow.Command, at: int) -> None:
+        if self._ledger.playing is None:
             raise Refusal("not_playing", 409)
         if command == "end":
             self._judge_all(at)
         try:
-            self._record(flow.obey(self.ledger.state, command), at)
+            self._record(flow.obey(self._ledger.state, command), at)
         except NotNow as not_now:
             raise Refusal(not_now.reason, 409) from None
 
-    def take(self, seat: Seat, message: wire.MoveMessage, line: Line, arrival: int, at: int) -> None:
-        sender, playing = Sender(seat, message.id, arrival), self.ledger.playing
-        if playing is None or seat.player.id not in playing.state.players:
-            self._answer(sender, refused("not_playing"))
-        elif not isinstance(message, wire.Shout | wire.Call):
-            self._act(seat.player.id, message.move, sender, at)
-        elif message.seen < playing.round_id:
-            self._answer(sender, refused("stale"))
-        elif self.ledger.showed_the_end(message.seen):
-            self._answer(sender, refused("not_playing"))
+    def _take(self, tap: Tap, at: int) -> None:
+        playing = self._ledger.playing
+        if playing is None or tap.player not in playing.state.players:
+            self._answer(tap.player, tap.id, refused("not_playing"))
+        elif tap.seen is None:
+            self._queue(Claim(tap.player, tap.move, playing.state.spread, tap.stamp), tap.id, at)
+        elif tap.seen < playing.round_id:
+            self._answer(tap.player, tap.id, refused("stale"))
+        elif self._ledger.showed_the_end(tap.seen):
+            self._answer(tap.player, tap.id, refused("not_playing"))
         else:
-            seen, stamp = self.ledger.spread_seen(message.seen), line.clamp(message.at, arrival)
-            self._queue(Claim(seat.player.id, message.move, seen, stamp), sender, at)
+            self._queue(
+                Claim(tap.player, tap.move, self._ledger.spread_seen(tap.seen), tap.stamp), tap.id, at
+            )
 
-    def catch_up(self, at: int) -> None:
-        """Tells the round who is here, and of the settings that can change in play."""
-        if not self.in_play:
-            return
-        for player, standing in self.ledger.state.players.items():
-            present = player in self.seats and self.seats[player].connected
-            if not standing.bot and standing.present != present:
-                self.ledger.record(ev.PresenceChanged(player, present), at)
-        for player, seat in self.seats.items():
-            if player not in self.ledger.state.players:
-                self._enter(seat, at)
-        rules, wanted = self.ledger.state.rules, ev.Tuned(self.settings.deal_every_ms, self.settings.glow)
-        if wanted != ev.Tuned(rules.deal_every_ms, rules.glow):
-            self.ledger.record(wanted, at)
+    def _queue(self, claim: Claim, move_id: str | None, at: int) -> None:
+        state = self._ledger.state
+        game = game_of(state)
+        if self._arbiter.pending(claim.player) and isinstance(claim.move, game.moves):
+            self._answer(claim.player, move_id, refused("pending"))
+        elif verdict := game.refusal(state, claim):
+            self._answer(claim.player, move_id, verdict)
+        elif game.can_be_raced(state, claim):
+            rivals = {
+                player: line
+                for player, (line, _) in self._sitters.items()
+                if line and player in state.players and not state.players[player].muted
+            }
+            probed = self._arbiter.submit(claim.player, claim.stamp, (claim, move_id), rivals, at)
+            self._probes += [(player, claim.stamp) for player in probed]
+        else:
+            self._judge(claim, move_id, at)
 
-    def advance(self, at: int) -> None:
+    def _judge(self, claim: Claim, move_id: str | None, at: int) -> None:
+        state = self._ledger.state
+        verdict, events = game_of(state).judge(state, claim, at)
+        self._answer(claim.player, move_id, verdict)
+        self._record(events, at)
+
+    def _judge_all(self, at: int) -> None:
+        for claim, move_id in self._arbiter.take_all():
+            self._judge(claim, move_id, at)
+
+    def _answer(self, player: int, move_id: str | None, verdict: Verdict) -> None:
+        if move_id is not None:
+            self._ledger.step.rulings.append(Ruling(player, move_id, verdict))
+
+    def _record(self, events: Iterable[ev.Change], at: int) -> None:
+        for event in events:
+            self._ledger.record(event, at)
+
+    def _advance(self, at: int) -> None:
         """Does all that is due: verdicts, timers and bots."""
-        while self.ledger.playing:
+        while self._ledger.playing:
             while ready := self._arbiter.take_ready(at):
                 self._judge(*ready, at)
             self._settle(at)
             if not self._let_a_bot_act(at):
                 return
 
-    def wakes_at(self) -> int | None:
-        times = [self._arbiter.wakes_at()]
-        if self.in_play:
-            times += [self._settled[1], *(bot.acts_at for bot in self._bots.values())]
-        return min((time for time in times if time is not None), default=None)
-
-    def halt(self) -> None:
-        """Undoes all that is not stored. Whoever awaits a verdict is refused, with no penalty."""
-        senders = [sender for sender, _ in self.answers] + [s for _, s in self._arbiter.take_all() if s]
-        self.answers = [(sender, refused("paused")) for sender in senders]
-        self._bots = {}
-        self.ledger.roll_back()
-
-    def _enter(self, seat: Seat, at: int) -> None:
-        joined = flow.join(self.ledger.state, seat.player.id, seat.connected, partner=seat.player.partner)
-        self.ledger.record(joined, at)
-
-    def _act(self, player: int, move: Move, sender: Sender | None, at: int) -> None:
-        self._queue(Claim(player, move, self.ledger.state.spread, at), sender, at)
-
-    def _queue(self, claim: Claim, sender: Sender | None, at: int) -> None:
-        state = self.ledger.state
-        game = game_of(state)
-        if self._arbiter.pending(claim.player) and isinstance(claim.move, game.moves):
-            self._answer(sender, refused("pending"))
-        elif verdict := game.refusal(state, claim):
-            self._answer(sender, verdict)
-        elif not game.can_be_raced(state, claim):
-            self._judge(claim, sender, at)
-        else:
-            links = {
-                player: seat.link
-                for player, seat in self.seats.items()
-                if seat.link and player in state.players and not state.players[player].muted
-            }
-            lines = {player: link.line for player, link in links.items()}
-            for rival in self._arbiter.submit(claim.player, claim.stamp, (claim, sender), lines, at):
-                links[rival].send({"type": "probe", "at": claim.stamp})
-
-    def _judge(self, claim: Claim, sender: Sender | None, at: int) -> None:
-        self._decide(game_of(self.ledger.state).judge(self.ledger.state, claim, at), sender, at)
-
-    def _judge_all(self, at: int) -> None:
-        for claim, sender in self._arbiter.take_all():
-            self._judge(claim, sender, at)
-
-    def _decide(self, decision: Decision, sender: Sender | None, at: int) -> None:
-        self._answer(sender, decision[0])
-        self._record(decision[1], at)
-
-    def _record(self, events: list[ev.Change], at: int) -> None:
-        for event in events:
-            self.ledger.record(event, at)
-
     def _settle(self, at: int) -> None:
-        state, changes_at = self._settled
-        if state is self.ledger.state and (changes_at is None or at < changes_at):
+        if self._settled is self._ledger.state and (self._changes_at is None or at < self._changes_at):
             return
-        while event := flow.due_event(self.ledger.state, at):
+        while event := flow.due_event(self._ledger.state, at):
             if isinstance(event, ev.Ended) and self._arbiter.wakes_at() is not None:
                 # Whoever tapped before the end still counts.
                 self._judge_all(at)
             else:
-                self.ledger.record(event, at)
-        self._settled = (self.ledger.state, flow.wakes_at(self.ledger.state))
-
-    def _answer(self, sender: Sender | None, verdict: Verdict) -> None:
-        if sender:
-            self.answers.append((sender, verdict))
-            self.ledger.step.rulings.append(Ruling(sender.seat.player.id, sender.move_id, verdict))
+                self._ledger.record(event, at)
+        self._settled, self._changes_at = self._ledger.state, flow.wakes_at(self._ledger.state)
 
     def _let_a_bot_act(self, at: int) -> bool:
-        state = self.ledger.state
+        state = self._ledger.state
         for player, standing in state.players.items():
             if standing.bot is None or self._arbiter.pending(player):
                 continue
             if player not in self._bots:
                 self._bots[player] = Bot(player, standing.bot, self._rng)
             if move := self._bots[player].look(sight_of(state), at):
-                self._act(player, move, None, at)
+                self._queue(Claim(player, move, state.spread, at), None, at)
                 return True
         return False

@@ -1,166 +1,175 @@
-"""A table, turned into the messages that tablets draw. Only what has been stored is shown."""
+"""A table's snapshot, turned into the messages that tablets draw."""
 
 from collections.abc import Iterator
-from typing import Any
+from functools import partial
+from typing import NamedTuple
 
+from potion_engine import events as ev
 from potion_engine.games import game_of
-from potion_engine.rules import CLOSE_RACE_MS, Strength
-from potion_engine.sight import seen_cards
-from potion_engine.state import LaidCard, OpenPotion, Race, Round, Standing, Win
-from potion_server.table.seat import Seat
-from potion_server.table.table import Table
+from potion_engine.recipes import equation_of, off_by, values_of
+from potion_engine.rules import CLOSE_RACE_MS
+from potion_engine.sight import SeenCard, seen_cards
+from potion_engine.state import OpenPotion, Race, Standing, Win
+from potion_server.protocol.table_view import (
+    OpenCall,
+    Partner,
+    PlacedPotion,
+    Potion,
+    RecentBrew,
+    RecentRace,
+    Rival,
+    TablePlayer,
+    TableView,
+    WonPotion,
+)
+from potion_server.protocol.to_tablet import Found, Mistake, You
+from potion_server.table.snapshot import Member, Snapshot
 
-View = dict[str, Any]
 RECENT = 5
 
-_LOBBY: View = {
-    "phase": "lobby",
-    **dict.fromkeys(("potions", "cards", "glow"), ()),
-    **dict.fromkeys(("cards_left", "potions_left", "potions_total"), 0),
-    **dict.fromkeys(("held", "turning_back"), False),
-    **dict.fromkeys(("round", "unmute_in_ms", "time_left_ms", "floor", "call", "turn", "ended")),
-}
+
+class _People(NamedTuple):
+    players: list[TablePlayer]
+    brews: list[RecentBrew]
+    races: list[RecentRace]
 
 
-def table_view(table: Table, version: int, at: int) -> View:
-    stored = table.ledger.stored
-    state = stored.state if stored else None
-    rules = state.rules if state else table.settings
-    return {
-        "type": "table",
-        "version": version,
-        "at": at,
-        "table": table.number,
-        "game": rules.game,
-        "colour": rules.colour,
-        "claim": rules.claim,
-        "options": table.settings.options,
-        **(_round(stored.round_id, stored.state, at) if stored else _LOBBY),
-        **_people(table, state),
-    }
+class Viewer:
+    """Makes one table's views. The players and their deeds are most of one, and no deal changes them."""
 
+    def __init__(self) -> None:
+        self._sources: object = None
+        self._people = _People([], [], [])
 
-def _people(table: Table, state: Round | None) -> View:
-    """The players and what they have done: most of a view, and nothing that a deal changes, so it is kept."""
-    seats = [(seat.player, seat.partner, seat.connected) for seat in table.seats.values()]
-    sources = (seats, table.settings.bots, state and (list(state.players.items()), state.wins, state.races))
-    if table.people_view[0] != sources:
+    def view(self, table: Snapshot, at: int) -> TableView:
+        state, settings = table.state, table.company.settings
+        rules, people = state.rules if state else settings, self._people_at(table)
+        lobby = partial(
+            TableView,
+            version=table.version,
+            at=at,
+            table=table.number,
+            game=rules.game,
+            colour=rules.colour,
+            claim=rules.claim,
+            options=settings.options,
+            phase=table.phase,
+            players=people.players,
+            brews=people.brews,
+            races=people.races,
+        )
+        if state is None:
+            return lobby()
+
+        def left(until_ms: int) -> int:
+            return max(0, until_ms - state.play_time(at))
+
+        rules, game = state.rules, game_of(state)
+        _, floor, turn, unmutes_ms = game.cues(state)
+        call = None
+        if floor:
+            left_ms = left(floor.since_ms + rules.floor_ms)
+            call = OpenCall(floor.potion.number, floor.potion.id, left_ms, rules.floor_ms)
+        return lobby(
+            round=table.round_id,
+            potions=[_placed(opened) for opened in state.spread.potions.values()],
+            cards=seen_cards(state),
+            cards_left=len(state.card_pile),
+            potions_left=len(state.potion_pile),
+            potions_total=state.potions_total,
+            glow=state.spread.glow,
+            held=rules.deal_every_ms is not None and game.is_held(state),
+            unmute_in_ms=None if unmutes_ms is None else left(unmutes_ms),
+            time_left_ms=rules.time_limit_ms and left(rules.time_limit_ms),
+            floor=floor.player if floor else None,
+            call=call,
+            turn=turn.player if turn else None,
+            turning_back=bool(turn and turn.ended),
+            ended=state.ending,
+        )
+
+    def _people_at(self, table: Snapshot) -> _People:
+        state = table.state
         wins, races = (state.wins, state.races) if state else ((), ())
-        people = {
-            "players": list(_players(table, state)),
-            "brews": [_win(win) for win in wins[-RECENT:]],
-            "races": [_race(race) for race in [race for race in races if race.rivals][-RECENT:]],
-        }
-        table.people_view = (sources, people)
-    return table.people_view[1]
+        sources = (table.company, table.connected, state and list(state.players.items()), wins, races)
+        if sources != self._sources:
+            contested = [race for race in races if race.rivals]
+            self._people = _People(
+                list(_players(table)), [*map(_brew, wins[-RECENT:])], [*map(_race, contested[-RECENT:])]
+            )
+            self._sources = sources
+        return self._people
 
 
-def you_view(seat: Seat, standing: Standing | None, pending: str | None) -> View:
-    found = standing.found if standing else ()
-    erred = standing.mistake if standing else None
-    return {
-        "type": "you",
-        "player": seat.player.id,
-        "name": seat.player.name,
-        "picture": seat.player.picture,
-        "beside": seat.beside and seat.beside.picture,
-        "pending": pending,
-        "brewed": sum(not each.late for each in found),
-        "late": sum(each.late for each in found),
-        "tries": standing.tries if standing else 0,
-        "found": [
-            {"number": f.brew.potion.number, "values": [card.value for card in f.brew.cards], "late": f.late}
-            for f in found
-        ],
-        "mistake": erred and {name: getattr(erred, name) for name in ("reason", "number", "potion", "cards")},
-    }
-
-
-def _round(round_id: int, state: Round, at: int) -> View:
-    def left(until_ms: int) -> int:
-        return max(0, until_ms - state.play_time(at))
-
-    rules, game = state.rules, game_of(state)
-    _, floor, turn, unmutes_ms = game.cues(state)
-    return {
-        "phase": state.phase,
-        "round": round_id,
-        "potions": [_potion(opened) for opened in state.spread.potions.values()],
-        "cards": seen_cards(state),
-        "cards_left": len(state.card_pile),
-        "potions_left": len(state.potion_pile),
-        "potions_total": state.potions_total,
-        "glow": state.spread.glow,
-        "held": rules.deal_every_ms is not None and game.is_held(state),
-        "unmute_in_ms": None if unmutes_ms is None else left(unmutes_ms),
-        "time_left_ms": rules.time_limit_ms and left(rules.time_limit_ms),
-        "floor": floor and floor.player,
-        "call": floor
-        and {
-            "number": floor.potion.number,
-            "potion": floor.potion.id,
-            "left_ms": left(floor.since_ms + rules.floor_ms),
-            "total_ms": rules.floor_ms,
-        },
-        "turn": turn and turn.player,
-        "turning_back": bool(turn and turn.ended),
-        "ended": state.ending,
-    }
-
-
-def _potion(opened: OpenPotion) -> View:
-    potion = opened.potion
-    return {
-        "id": potion.id,
-        "place": opened.place,
-        "number": potion.number,
-        "count": potion.count,
-        "colour": potion.colour,
-        "points": potion.points,
-    }
-
-
-def _card(laid: LaidCard) -> View:
-    return {"id": laid.card.id, "place": laid.place, "value": laid.card.value, "colour": laid.card.colour}
-
-
-def _win(win: Win) -> View:
-    return {
-        "n": win.n,
-        "player": win.player,
-        "potion": _potion(win.potion),
-        "cards": [*map(_card, win.cards)],
-    }
-
-
-def _race(race: Race) -> View:
-    rivals = [{"player": rival, "gap_ms": gap, "close": gap <= CLOSE_RACE_MS} for rival, gap in race.rivals]
-    number = race.brew.potion.number
-    return {"n": race.n, "kind": race.kind, "number": number, "winner": race.winner, "rivals": rivals}
-
-
-def _players(table: Table, state: Round | None) -> Iterator[View]:
-    standings = state.players if state else {}
-    ranks = state.ranks() if state else {}
-    bots: dict[int, Strength | None] = (
-        {player: standing.bot for player, standing in standings.items() if standing.bot}
-        if state
-        else {-index: strength for index, strength in enumerate(table.settings.bots, start=1)}
+def you_view(member: Member, standing: Standing | None, pending: str | None) -> You:
+    found = [
+        Found(brew.potion.number, values_of(brew.cards), each.late, equation_of(brew.potion, brew.cards))
+        for each in (standing.found if standing else ())
+        for brew in [each.brew]
+    ]
+    late = sum(each.late for each in found)
+    return You(
+        player=member.player.id,
+        name=member.player.name,
+        picture=member.player.picture,
+        beside=member.beside.picture if member.beside else None,
+        pending=pending,
+        brewed=len(found) - late,
+        late=late,
+        tries=standing.tries if standing else 0,
+        found=found,
+        mistake=_mistake(standing.mistake) if standing and standing.mistake else None,
     )
-    for player in dict.fromkeys([*standings, *table.seats, *bots]):
-        seat, standing = table.seats.get(player), standings.get(player)
-        if seat is None and player not in bots:
+
+
+def _mistake(erred: ev.Erred) -> Mistake:
+    meant, cards = erred.potion, erred.cards
+    if meant is None:
+        return Mistake(erred.reason, erred.number, None, cards, None, None)
+    potion, gap = (
+        Potion(meant.id, meant.number, meant.count, meant.colour, meant.points),
+        off_by(meant, cards),
+    )
+    return Mistake(
+        erred.reason, erred.number, potion, cards, None if gap is None else equation_of(meant, cards), gap
+    )
+
+
+def _placed(opened: OpenPotion) -> PlacedPotion:
+    potion = opened.potion
+    return PlacedPotion(potion.id, potion.number, potion.count, potion.colour, potion.points, opened.place)
+
+
+def _brew(win: Win) -> RecentBrew:
+    cards = [SeenCard(laid.card.id, laid.place, laid.card.value, laid.card.colour) for laid in win.cards]
+    equation = equation_of(win.potion.potion, [laid.card for laid in win.cards])
+    return RecentBrew(win.n, win.player, _placed(win.potion), cards, equation)
+
+
+def _race(race: Race) -> RecentRace:
+    rivals = [Rival(rival, gap_ms, close=gap_ms <= CLOSE_RACE_MS) for rival, gap_ms in race.rivals]
+    return RecentRace(race.n, race.kind, race.brew.potion.number, race.winner, rivals)
+
+
+def _players(table: Snapshot) -> Iterator[TablePlayer]:
+    state, (settings, members) = table.state, table.company
+    standings, ranks = (state.players, state.ranks()) if state else ({}, {})
+    bots = {id: each.bot for id, each in standings.items() if each.bot} if state else settings.bots_by_id
+    for player in dict.fromkeys([*standings, *members, *bots]):
+        member, standing = members.get(player), standings.get(player)
+        if member is None and player not in bots:
             continue
-        partner = seat and seat.partner
-        yield {
-            "id": player,
-            "name": seat.player.name if seat else "",
-            "picture": seat.player.picture if seat else f"robot-{bots[player]}",
-            "partner": partner and {"name": partner.name, "picture": partner.picture},
-            "bot": bots.get(player),
-            "score": standing.score if standing else 0,
-            "rank": ranks.get(player, len(ranks) + 1),
-            "won": [{"number": p.number, "colour": p.colour} for p in standing.won] if standing else [],
-            "muted": bool(standing and standing.muted),
-            "connected": seat.connected if seat else True,
-        }
+        yield TablePlayer(
+            id=player,
+            name=member.player.name if member else "",
+            picture=member.player.picture if member else f"robot-{bots[player]}",
+            partner=Partner(member.partner.name, member.partner.picture)
+            if member and member.partner
+            else None,
+            bot=bots.get(player),
+            score=standing.score if standing else 0,
+            rank=ranks.get(player, len(ranks) + 1),
+            won=[WonPotion(potion.number, potion.colour) for potion in standing.won] if standing else [],
+            muted=bool(standing and standing.muted),
+            connected=member is None or player in table.connected,
+        )

@@ -18,8 +18,8 @@ _PLAIN_HOST = re.compile(r"[\w.\-:\[\]]+", re.ASCII)
 
 def cookie_name(connection: HTTPConnection) -> str:
     # Browsers share cookies between ports, and two servers on one laptop must not sign each other out.
-    world = services(connection).world
-    return "potion_rush" if world.store.database.shared else f"potion_rush_{world.network.port}"
+    server = services(connection)
+    return "potion_rush" if server.store.database.shared else f"potion_rush_{server.network.port}"
 
 
 def credential_of(connection: HTTPConnection) -> tuple[Kind, str] | None:
@@ -80,7 +80,7 @@ class Guard:
 def _is_from_elsewhere(connection: HTTPConnection) -> bool:
     headers = connection.headers
     if (origin := headers.get("origin")) is not None:
-        public_host = urlsplit(services(connection).world.network.public_url or "").netloc
+        public_host = urlsplit(services(connection).network.public_url or "").netloc
         return origin.partition("://")[2].lower() not in {headers.get("host", "").lower(), public_host} - {""}
     # An image or a script tag sends no Origin. Following a link to a page is harmless.
     is_a_page = headers.get("sec-fetch-dest") == "document" and not connection.scope["path"].startswith(

@@ -9,19 +9,21 @@ import msgspec
 from starlette.routing import BaseRoute, WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from potion_server.room import lessons, overview
+from potion_server.protocol.to_pages import ProjectorView, TeacherView
+from potion_server.room import commands, overview
 from potion_server.room.room import Room, Watcher
-from potion_server.table.views import View
 from potion_server.web.guard import identify
-from potion_server.web.services import refuse_if_elsewhere, room_of, services
+from potion_server.web.services import Services, refuse_if_elsewhere, room_of, services
 from potion_server.words.refusal import Refusal
 
 # These pace a screen and are no part of the game, so they run on real time.
 SHORTEST_GAP_S = 0.1
 LONGEST_GAP_S = 1.0
 
+_ViewOf = Callable[[Room, Services], TeacherView | ProjectorView]
 
-def watching(path: str, view_of: Callable[[Room], View]) -> WebSocketRoute:
+
+def watching(path: str, view_of: _ViewOf) -> WebSocketRoute:
     async def endpoint(socket: WebSocket) -> None:
         await refuse_if_elsewhere(socket)
         await socket.accept()
@@ -35,17 +37,17 @@ def watching(path: str, view_of: Callable[[Room], View]) -> WebSocketRoute:
     return WebSocketRoute(path, endpoint)
 
 
-async def _keep_sending(socket: WebSocket, view_of: Callable[[Room], View]) -> None:
+async def _keep_sending(socket: WebSocket, view_of: _ViewOf) -> None:
     with suppress(WebSocketDisconnect, RuntimeError):
         try:
             room = await room_of(socket)
-            await lessons.open_for_teacher(room)
+            await commands.open_for_teacher(room)
             await _send_changes(socket, room, view_of)
         except Refusal as refusal:
             await socket.close(4000 + refusal.status, refusal.code)
 
 
-async def _send_changes(socket: WebSocket, room: Room, view_of: Callable[[Room], View]) -> None:
+async def _send_changes(socket: WebSocket, room: Room, view_of: _ViewOf) -> None:
     watcher, turns = Watcher(), services(socket).page_turns
     room.watchers.add(watcher)
     try:
@@ -54,7 +56,7 @@ async def _send_changes(socket: WebSocket, room: Room, view_of: Callable[[Room],
                 raise Refusal("not_signed_in", 401)
             watcher.changed.clear()
             watcher.urgent.clear()
-            await socket.send_text(msgspec.json.encode(view_of(room)).decode())
+            await socket.send_text(msgspec.json.encode(view_of(room, services(socket))).decode())
             await asyncio.sleep(SHORTEST_GAP_S)
             await _until(watcher.changed, LONGEST_GAP_S)
             await _until(watcher.urgent, turns.take(time.monotonic()))
@@ -69,7 +71,15 @@ async def _until(event: asyncio.Event, longest_s: float) -> None:
             await event.wait()
 
 
+def _for_the_teacher(room: Room, server: Services) -> TeacherView:
+    return overview.teacher_view(room, server.network, server.store.trouble)
+
+
+def _for_the_wall(room: Room, server: Services) -> ProjectorView:
+    return overview.projector_view(room, server.network)
+
+
 routes: list[BaseRoute] = [
-    watching("/api/rooms/{code}/live", overview.teacher_view),
-    watching("/api/rooms/{code}/projector", overview.projector_view),
+    watching("/api/rooms/{code}/live", _for_the_teacher),
+    watching("/api/rooms/{code}/projector", _for_the_wall),
 ]

@@ -9,7 +9,8 @@ from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from potion_client import PAGES, STATIC
-from potion_server.room import joining
+from potion_server.protocol.answers import Health, Texts
+from potion_server.room import admitting
 from potion_server.web.guard import cookie_name, identify
 from potion_server.web.plain_pages import plain_page
 from potion_server.web.services import Check, address_of, json_response, language_of, services
@@ -33,7 +34,7 @@ def page(path: str, name: str) -> Route:
 async def health(request: Request) -> Response:
     if not services(request).registry.is_open:
         raise Refusal("database_away", 503)
-    return json_response({"status": "ok"})
+    return json_response(Health("ok"))
 
 
 async def favicon(request: Request) -> Response:
@@ -46,7 +47,7 @@ async def catalogue(request: Request) -> Response:
     entries = {
         key: entry for key, entry in texts.catalogue(language).items() if key.split(".")[0] in sections
     }
-    return json_response({"language": language, "entries": entries})
+    return json_response(Texts(language, entries))
 
 
 async def door(request: Request) -> Response:
@@ -54,7 +55,7 @@ async def door(request: Request) -> Response:
     await services(request).code_guessing.answer(address_of(request), room is not None)
     if room is None:
         raise Refusal("no_such_room", 404)
-    return json_response(await joining.door(room))
+    return json_response(await admitting.door(room))
 
 
 async def sign_in(request: Request) -> Response:
@@ -88,9 +89,7 @@ async def old_browser(request: Request) -> Response:
 
 async def check(request: Request) -> Response:
     language, browser = language_of(request), browser_name(request.headers.get("user-agent", ""))
-    services(request).checks.appendleft(
-        Check(address_of(request), browser, services(request).world.clock.now_ms())
-    )
+    services(request).checks.appendleft(Check(address_of(request), browser, services(request).clock.now_ms()))
     heading, text = texts.say(language, "plain.reached"), texts.say(language, "plain.reached_next")
     # A tablet that gets through but is too old to play must not be shown a tick.
     return plain_page(

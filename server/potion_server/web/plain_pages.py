@@ -5,6 +5,7 @@ from html import escape
 from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, Response
 
+from potion_server.protocol.answers import Refused
 from potion_server.web.services import json_response, language_of
 from potion_server.words import texts
 from potion_server.words.refusal import Refusal
@@ -40,7 +41,7 @@ def refusal_response(connection: HTTPConnection, refusal: Refusal) -> Response:
     if "text/html" in headers.get("accept", "") and "authorization" not in headers:
         heading = texts.say(language, "plain.refused")
         return plain_page(language, "question", heading, refusal.message(language), refusal.status)
-    response = json_response(refusal.body(language), refusal.status)
+    response = json_response(Refused(refusal.code, refusal.message(language)), refusal.status)
     if refusal.status == 401:
         response.headers["www-authenticate"] = "Bearer"
     return response

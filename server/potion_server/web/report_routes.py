@@ -1,36 +1,25 @@
 """The teacher's routes that go by results: the report, the practice round and seating."""
 
-from typing import Literal
-
-from msgspec import Struct
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 
+from potion_server.protocol.requests import Practising, Reseating
 from potion_server.reports.files import file_stem, report_csv, report_xlsx
 from potion_server.reports.practice import start_practice
-from potion_server.reports.ranking import rank_children
 from potion_server.reports.report import build_report
 from potion_server.reports.scope import read_scope
-from potion_server.room import tables
+from potion_server.room import managing
 from potion_server.runtime.worker import in_worker
 from potion_server.sheets.writer import CSV_TYPE, XLSX_TYPE
-from potion_server.web.services import json_response, language_of, read_json, room_of
+from potion_server.web.services import json_response, language_of, read_json, room_of, services
 
 _FILES = {"csv": (report_csv, CSV_TYPE), "xlsx": (report_xlsx, XLSX_TYPE)}
 
 
-class Seating(Struct, forbid_unknown_fields=True):
-    by: Literal["shuffle", "alike"]
-
-
-class Practising(Struct, forbid_unknown_fields=True):
-    table: int | None = None
-
-
 async def report(request: Request) -> Response:
     room, scope, language = await room_of(request), read_scope(request.query_params), language_of(request)
-    built = await build_report(room, scope, language)
+    built = await build_report(room.roster, services(request).store, scope, language)
     extension = request.url.path.rpartition(".")[2]
     if extension == "json":
         return json_response(built)
@@ -41,15 +30,18 @@ async def report(request: Request) -> Response:
 
 
 async def seating(request: Request) -> Response:
-    room, body = await room_of(request), await read_json(request, Seating)
-    await tables.reseat(room, await rank_children(room) if body.by == "alike" else None)
+    room, body = await room_of(request), await read_json(request, Reseating)
+    if body.by == "alike":
+        await managing.seat_like_with_like(room, services(request).store, services(request).rng)
+    else:
+        await managing.reseat(room, services(request).rng)
     return json_response()
 
 
 async def practise(request: Request) -> Response:
     room, body = await room_of(request), await read_json(request, Practising)
-    scope = read_scope(request.query_params)
-    return json_response(await start_practice(room, body.table, scope, language_of(request)))
+    store, scope = services(request).store, read_scope(request.query_params)
+    return json_response(await start_practice(room, store, body.table, scope, language_of(request)))
 
 
 routes: list[BaseRoute] = [

@@ -1,49 +1,31 @@
 """The teacher's routes for rooms and their tables."""
 
 from functools import partial
-from typing import Any, Literal
+from typing import Any
 
-from msgspec import Struct
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 
-from potion_engine.flow import Command
+from potion_server.protocol.answers import DemoBegun, MadeRoom, RoomList
+from potion_server.protocol.requests import DealerCommand, NewDemo, NewRoom, RoomChange
 from potion_server.protocol.settings import Settings
-from potion_server.room import children, commands, lessons, overview
+from potion_server.room import commands, managing, overview
+from potion_server.room.changes.settings import change_room, change_table
 from potion_server.storage.rooms import list_rooms
 from potion_server.web.qr import qr_response
 from potion_server.web.services import json_response, read_json, room_of, services, teacher_of
 from potion_server.words.names import clean_name
 
 
-class NewRoom(Struct, forbid_unknown_fields=True):
-    name: str | None = None
-    settings: dict[str, Any] | None = None
-
-
-class RoomChange(NewRoom):
-    locked: bool | None = None
-
-
-class Order(Struct, forbid_unknown_fields=True):
-    do: Command | Literal["start"]
-    table: int | None = None
-
-
-class NewDemo(Struct, forbid_unknown_fields=True):
-    settings: dict[str, Any] | None = None
-    shared: bool = False
-
-
 async def rooms(request: Request) -> Response:
     if request.method != "POST":
-        own = await services(request).world.store.read(partial(list_rooms, teacher=teacher_of(request)))
-        return json_response({"rooms": own})
+        own = await services(request).store.read(partial(list_rooms, teacher=teacher_of(request)))
+        return json_response(RoomList(own))
     body = await read_json(request, NewRoom)
     settings = Settings().changed(body.settings or {})
     code = await services(request).registry.create(teacher_of(request), clean_name(body.name or ""), settings)
-    return json_response({"code": code, "join_url": services(request).world.network.join_url(code)}, 201)
+    return json_response(MadeRoom(code, services(request).network.join_url(code)), 201)
 
 
 async def room(request: Request) -> Response:
@@ -52,13 +34,12 @@ async def room(request: Request) -> Response:
         await services(request).registry.erase(found)
         return json_response()
     if request.method == "PATCH":
-        body = await read_json(request, RoomChange)
-        await commands.change_room(found, body.name, body.locked, body.settings)
-    return json_response(overview.summary(found))
+        await found.change(change_room, await read_json(request, RoomChange))
+    return json_response(overview.summary(found, services(request).network))
 
 
 async def command(request: Request) -> Response:
-    found, body = await room_of(request), await read_json(request, Order)
+    found, body = await room_of(request), await read_json(request, DealerCommand)
     await (
         commands.start(found, body.table)
         if body.do == "start"
@@ -69,29 +50,29 @@ async def command(request: Request) -> Response:
 
 async def table_settings(request: Request) -> Response:
     found, own = await room_of(request), await read_json(request, dict[str, Any])
-    await commands.change_table(found, request.path_params["table"], own)
+    await found.change(change_table, request.path_params["table"], own)
     return json_response()
 
 
 async def new_lesson(request: Request) -> Response:
-    await lessons.new_lesson(await room_of(request))
+    await commands.new_lesson(await room_of(request))
     return json_response()
 
 
 async def dismiss_notices(request: Request) -> Response:
-    await children.dismiss_notices(await room_of(request))
+    await managing.dismiss_notices(await room_of(request), services(request).network)
     return json_response()
 
 
 async def qr_code(request: Request) -> Response:
     found = await room_of(request)
-    return qr_response(found.world.network.join_url(found.record.code))
+    return qr_response(services(request).network.join_url(found.record.code))
 
 
 async def demo(request: Request) -> Response:
     body = await read_json(request, NewDemo)
     url = await services(request).demo.begin(teacher_of(request), body.settings or {}, body.shared)
-    return json_response({"url": url})
+    return json_response(DemoBegun(url))
 
 
 routes: list[BaseRoute] = [

@@ -3,12 +3,13 @@
 from functools import partial
 from importlib.metadata import version
 
-from msgspec import Struct
 from prometheus_client import generate_latest
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 
+from potion_server.protocol.answers import Language, ServerInfo, TabletCheck
+from potion_server.protocol.requests import Address
 from potion_server.runtime import metrics
 from potion_server.storage.preferences import save_preference
 from potion_server.storage.schema import FIRST_TEACHER
@@ -19,48 +20,44 @@ from potion_server.words import texts
 from potion_server.words.refusal import Refusal
 
 
-class Address(Struct, forbid_unknown_fields=True):
-    address: str
-
-
 async def server(request: Request) -> Response:
-    world = services(request).world
-    network, now_ms = world.network, world.clock.now_ms()
-    database, first = world.store.database, teacher_of(request) == FIRST_TEACHER
+    network, store, now_ms = (
+        services(request).network,
+        services(request).store,
+        services(request).clock.now_ms(),
+    )
+    database, first = store.database, teacher_of(request) == FIRST_TEACHER
     return json_response(
-        {
-            "version": version("potion-rush"),
-            "base_url": network.base_url,
-            "fixed": network.public_url is not None,
-            "reachable": bool(network.public_url or network.address),
-            "address": network.address,
-            "addresses": network.adapters(),
-            "languages": [{"code": c, "name": texts.say(c, "common.language")} for c in texts.languages()],
-            "data_folder": database.name if first and not database.shared else None,
-            "first_teacher": first,
-            "shared": bool(database.shared or network.public_url or await world.store.read(list_colleagues)),
-            "checks": [
-                {"address": check.address, "browser": check.browser, "ago_ms": now_ms - check.at_ms}
-                for check in services(request).checks
-            ],
-        }
+        ServerInfo(
+            version=version("potion-rush"),
+            base_url=network.base_url,
+            fixed=network.public_url is not None,
+            reachable=bool(network.public_url or network.address),
+            address=network.address,
+            addresses=network.adapters(),
+            languages=[Language(code, texts.say(code, "common.language")) for code in texts.languages()],
+            data_folder=database.name if first and not database.shared else None,
+            first_teacher=first,
+            shared=bool(database.shared or network.public_url or await store.read(list_colleagues)),
+            checks=[TabletCheck(c.address, c.browser, now_ms - c.at_ms) for c in services(request).checks],
+        )
     )
 
 
 async def pick_address(request: Request) -> Response:
     need_first_teacher(request)
-    world, address = services(request).world, (await read_json(request, Address)).address
-    if address not in (adapter.address for adapter in world.network.adapters()):
+    network, address = services(request).network, (await read_json(request, Address)).address
+    if address not in (adapter.address for adapter in network.adapters()):
         raise Refusal("no_such_address", 404)
-    await world.store.write(partial(save_preference, name="address", value=address))
-    world.network.chosen = address
+    await services(request).store.write(partial(save_preference, name="address", value=address))
+    network.chosen = address
     for room in services(request).registry.loaded.values():
         room.changed()
     return json_response()
 
 
 async def check_code(request: Request) -> Response:
-    return qr_response(f"{services(request).world.network.base_url}/check")
+    return qr_response(f"{services(request).network.base_url}/check")
 
 
 async def report_metrics(request: Request) -> Response:
@@ -68,7 +65,7 @@ async def report_metrics(request: Request) -> Response:
     rooms = [room for room in services(request).registry.loaded.values() if not room.closed]
     metrics.SOCKETS.set(services(request).tablets)
     metrics.ROOMS.set(len(rooms))
-    metrics.TABLES.set(sum(host.in_play for room in rooms for host in room.hosts.values()))
+    metrics.TABLES.set(sum(host.snapshot.in_play for room in rooms for host in room.hosts.values()))
     return Response(generate_latest(metrics.REGISTRY), media_type="text/plain; version=0.0.4")
 
 

@@ -4,18 +4,23 @@ import asyncio
 from collections import Counter, deque
 from dataclasses import dataclass, field
 from functools import partial
+from random import Random
 from typing import TypeVar
 
 import msgspec
 from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.responses import Response
 
+from potion_server.protocol.answers import Done
 from potion_server.room.demo import Demo
 from potion_server.room.registry import Registry
-from potion_server.room.room import Room, World
+from potion_server.room.room import Room
+from potion_server.runtime.clock import Clock
 from potion_server.runtime.limits import BODY_WITHIN_S, MAX_BODY_BYTES, MAX_NESTING, is_too_deep
+from potion_server.runtime.network import Network
 from potion_server.storage.rooms import teacher_of_room
 from potion_server.storage.schema import FIRST_TEACHER
+from potion_server.storage.store import Store
 from potion_server.web.access import Access
 from potion_server.web.guessing import Guessing
 from potion_server.web.page_turns import PageTurns
@@ -36,7 +41,10 @@ class Check:
 
 @dataclass(slots=True)
 class Services:
-    world: World
+    clock: Clock
+    store: Store
+    network: Network
+    rng: Random
     registry: Registry
     demo: Demo
     access: Access
@@ -84,14 +92,16 @@ async def room_of(connection: HTTPConnection) -> Room:
     if room and room.record.teacher == teacher:
         return room
     # It may have passed to the first teacher since it was loaded.
-    if room and teacher == await room.world.store.read(partial(teacher_of_room, room_id=room.record.id)):
+    if room and teacher == await services(connection).store.read(
+        partial(teacher_of_room, room_id=room.record.id)
+    ):
         return room
     raise Refusal("no_such_room", 404)
 
 
 async def refuse_if_elsewhere(socket: HTTPConnection) -> None:
     """nginx can pass a socket on to another node only before it is accepted."""
-    if services(socket).world.store.database.shared:
+    if services(socket).store.database.shared:
         await services(socket).registry.find(socket.path_params["code"])
 
 
@@ -125,7 +135,7 @@ async def read_json(request: Request, shape: type[T]) -> T:
     raise Refusal("too_deep", limit=MAX_NESTING)
 
 
-def json_response(value: object = None, status: int = 200) -> Response:
+def json_response(value: msgspec.Struct | None = None, status: int = 200) -> Response:
     return Response(
-        msgspec.json.encode({} if value is None else value), status, media_type="application/json"
+        msgspec.json.encode(Done() if value is None else value), status, media_type="application/json"
     )

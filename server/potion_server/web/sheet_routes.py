@@ -1,7 +1,6 @@
 """The teacher's routes for files: decks and class lists coming in, decks and printouts going out."""
 
 from collections.abc import Callable
-from typing import Any
 
 import msgspec
 from starlette.requests import Request
@@ -13,6 +12,7 @@ from potion_engine.decks import LEVELS
 from potion_server.printouts.deck import deck_page
 from potion_server.printouts.page import PAPERS
 from potion_server.printouts.pictures import PictureCard, pictures_page
+from potion_server.protocol.answers import DeckPreview, NamesRead, ReadDeck, ReadPotion
 from potion_server.runtime.worker import in_worker
 from potion_server.sheets.deck_reading import read_deck
 from potion_server.sheets.deck_summary import summarise
@@ -20,7 +20,7 @@ from potion_server.sheets.deck_writing import deck_csv, deck_xlsx, level_deck
 from potion_server.sheets.reader import MAX_FILE_BYTES, too_large_a_file
 from potion_server.sheets.rosters import read_roster
 from potion_server.sheets.writer import CSV_TYPE, XLSX_TYPE
-from potion_server.web.services import json_response, language_of, read_bytes, room_of
+from potion_server.web.services import json_response, language_of, read_bytes, room_of, services
 from potion_server.words.refusal import Refusal
 from potion_server.words.texts import say
 
@@ -31,7 +31,7 @@ _DECK_FILES: dict[str, tuple[Callable[[Deck, str], bytes], str]] = {
 
 
 async def roster_preview(request: Request) -> Response:
-    return json_response({"names": await in_worker(read_roster, await _upload(request))})
+    return json_response(NamesRead(await in_worker(read_roster, await _upload(request))))
 
 
 async def deck_preview(request: Request) -> Response:
@@ -54,10 +54,11 @@ async def deck_of_room(request: Request) -> Response:
 
 async def class_pictures(request: Request) -> Response:
     room = await room_of(request)
-    players = (seat.player for seat in room.seats.values())
-    children = [PictureCard(one.name, one.picture) for one in players if not (one.teacher or one.removed)]
+    children = [
+        PictureCard(one.name, one.picture) for one in room.roster.children.values() if not one.removed
+    ]
     name, code = room.record.name, room.record.code
-    join_url = room.world.network.join_url(code)
+    join_url = services(request).network.join_url(code)
     language, paper = language_of(request), _paper(request)
     return HTMLResponse(await in_worker(pictures_page, children, name, code, join_url, language, paper))
 
@@ -72,22 +73,16 @@ async def _upload(request: Request) -> bytes:
         raise (too_large_a_file() if refusal.status == 413 else refusal) from None
 
 
-def _described(data: bytes, language: str) -> dict[str, Any]:
+def _described(data: bytes, language: str) -> DeckPreview:
     file = read_deck(data)
     summary = summarise(file, language)
-    return {
-        "deck": {"potions": [*map(_given, file.potions)], "cards": [*map(_given, file.cards)]},
-        "has_colours": file.deck.has_colours,
-        "unbrewable": [*map(_given, summary.unbrewable)],
-        "playability": summary.playability,
-        "summary": summary.sentences,
-    }
-
-
-def _given(piece: object) -> dict[str, Any]:
-    """A card or a potion as the `deck` setting takes it."""
-    fields = msgspec.to_builtins(piece).items()
-    return {field: value for field, value in fields if value is not None and field != "op"}
+    return DeckPreview(
+        deck=msgspec.convert(file.deck, ReadDeck, from_attributes=True),
+        has_colours=file.deck.has_colours,
+        unbrewable=msgspec.convert(summary.unbrewable, list[ReadPotion], from_attributes=True),
+        playability=summary.playability,
+        summary=summary.sentences,
+    )
 
 
 async def _level_response(request: Request, level: str) -> Response:

@@ -2,11 +2,12 @@
 
 from functools import partial
 
-from msgspec import Struct
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 
+from potion_server.protocol.answers import ColleagueList, Invitation, KeyList, MadeColleague, MadeKey
+from potion_server.protocol.requests import Named
 from potion_server.runtime.credentials import digest
 from potion_server.storage import teachers
 from potion_server.storage.schema import FIRST_TEACHER
@@ -16,18 +17,14 @@ from potion_server.words.names import clean_name
 from potion_server.words.refusal import Refusal
 
 
-class Named(Struct, forbid_unknown_fields=True):
-    name: str = ""
-
-
 async def keys(request: Request) -> Response:
     teacher = teacher_of(request)
     if request.method != "POST":
-        own = await services(request).world.store.read(partial(teachers.list_keys, teacher=teacher))
-        return json_response({"keys": own})
+        own = await services(request).store.read(partial(teachers.list_keys, teacher=teacher))
+        return json_response(KeyList(own))
     name = clean_name((await read_json(request, Named)).name)
     id, key = await services(request).access.issue(teacher, "key", name)
-    return json_response({"id": id, "key": key}, 201)
+    return json_response(MadeKey(id, key), 201)
 
 
 async def revoke_key(request: Request) -> Response:
@@ -46,16 +43,16 @@ async def sign_out(request: Request) -> Response:
 
 async def colleagues(request: Request) -> Response:
     need_first_teacher(request)
-    store = services(request).world.store
+    store = services(request).store
     if request.method != "POST":
-        return json_response({"teachers": await store.read(teachers.list_colleagues)})
+        return json_response(ColleagueList(await store.read(teachers.list_colleagues)))
     name = clean_name((await read_json(request, Named)).name)
     teacher = await store.write(partial(teachers.add_teacher, name=name))
-    return json_response({"id": teacher, "link": await _invitation(request, teacher)}, 201)
+    return json_response(MadeColleague(await _invitation(request, teacher), teacher), 201)
 
 
 async def new_link(request: Request) -> Response:
-    return json_response({"link": await _invitation(request, _colleague(request))})
+    return json_response(Invitation(await _invitation(request, _colleague(request))))
 
 
 async def remove_colleague(request: Request) -> Response:
@@ -73,7 +70,7 @@ def _colleague(request: Request) -> int:
 
 async def _invitation(request: Request, teacher: int) -> str:
     _, token = await services(request).access.issue(teacher, "invitation")
-    return f"{services(request).world.network.base_url}/signin?token={token}"
+    return f"{services(request).network.base_url}/signin?token={token}"
 
 
 routes: list[BaseRoute] = [

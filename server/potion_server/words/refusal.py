@@ -15,8 +15,5 @@ class Refusal(Exception):
     def message(self, language: str = texts.DEFAULT_LANGUAGE) -> str:
         return texts.say(language, f"error.{self.code}", **self.details)
 
-    def body(self, language: str = texts.DEFAULT_LANGUAGE) -> dict[str, str]:
-        return {"error": self.code, "message": self.message(language)}
-
     def __str__(self) -> str:
         return self.message()

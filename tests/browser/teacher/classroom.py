@@ -64,7 +64,7 @@ async def race(room, first, second):
 @contextmanager
 def on_network(server, adapters):
     """The server believes that it has these adapters. It still listens on loopback alone."""
-    network = server.services.world.network
+    network = server.services.network
     with patch.object(network, "public_url", None), patch.object(network, "adapters", lambda: adapters):
         yield
 
@@ -72,7 +72,7 @@ def on_network(server, adapters):
 @contextmanager
 def read_only_disk(server):
     """SQLite itself refuses to write, as it does in a read-only folder."""
-    engine = server.services.world.store.database.engine
+    engine = server.services.store.database.engine
     writable = False
 
     def switch(connection, _record, _proxy):

@@ -54,7 +54,7 @@ async def test_a_callers_countdown_runs_on_the_wall_and_on_the_teachers_page(dev
 
 
 async def test_the_longest_address_stays_on_one_line(devices, server):
-    server.services.world.network.public_url = "http://192.168.100.200:38080"
+    server.services.network.public_url = "http://192.168.100.200:38080"
     wall = await (await Teacher.open(devices, server)).projector()
     await expect(wall.locator(".address")).to_have_text("192.168.100.200:38080")
     assert await wall.locator(".address").evaluate_all(COUNT_LINES) == [1]

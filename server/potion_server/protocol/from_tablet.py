@@ -1,15 +1,10 @@
-"""The messages that tablets send, and the frames that carry messages both ways."""
+"""The messages that tablets send."""
 
-from collections.abc import Mapping
-from typing import Annotated, get_args
+from typing import Annotated
 
-import msgpack
-import msgspec
 from msgspec import Meta, Struct
 
 from potion_engine import moves
-from potion_server.runtime.limits import MAX_FRAME_BYTES, MAX_NESTING, is_too_deep
-from potion_server.words.refusal import Refusal
 
 PROTOCOL = 1
 
@@ -105,33 +100,4 @@ class Pair(Struct, tag="pair"):
 
 
 MoveMessage = Shout | Call | Flip | Brew | Pass
-Message = Join | MoveMessage | Pong | Clear | Refresh | Again | Beside | Pair
-_BY_TYPE = {each.__struct_config__.tag: each for each in get_args(Message)}
-
-
-def decode(frame: bytes | None) -> Message:
-    """`frame` is None for a text frame."""
-    if frame is None:
-        raise Refusal("bad_frame")
-    if len(frame) > MAX_FRAME_BYTES:
-        raise Refusal("frame_too_large", limit=MAX_FRAME_BYTES)
-    try:
-        fields = msgpack.unpackb(frame)
-    except (ValueError, OverflowError):
-        raise Refusal("bad_frame") from None
-    if is_too_deep(fields):
-        raise Refusal("too_deep", limit=MAX_NESTING)
-    # Converting to a union works out its members afresh each time, so a known type goes straight to its own.
-    kind = fields.get("type") if isinstance(fields, dict) else None
-    try:
-        message: Message = msgspec.convert(
-            fields, _BY_TYPE.get(kind, Message) if isinstance(kind, str) else Message
-        )
-    except msgspec.ValidationError as error:
-        raise Refusal("bad_message", cause=str(error)[:200]) from None
-    return message
-
-
-def encode(message: Mapping[str, object]) -> bytes:
-    # The same bytes as msgpack's packer gives, but it takes the engine's dataclasses as they are.
-    return msgspec.msgpack.encode(message)
+FromTablet = Join | MoveMessage | Pong | Clear | Refresh | Again | Beside | Pair

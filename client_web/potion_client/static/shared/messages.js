@@ -1,0 +1,169 @@
+// Made by `python -m potion_server.protocol.browser_types`: do not edit. No page loads it.
+
+/**
+ * @typedef {{address: string, adapter: string}} Adapter
+ * @typedef {{type: "again"}} Again
+ * @typedef {{type: "beside", picture?: string | null}} Beside
+ * @typedef {{number: number, cards: number[], times: number, equation: Equation}} Bond
+ * @typedef {{type: "brew", id: string, number: number, potion?: number | null}} Brew
+ * @typedef {{type: "call", id: string, number: number, seen: number, potion?: number | null, at?: number |
+ *   null}} Call
+ * @typedef {{id: number, value: number, colour: "blue" | "red" | "yellow"}} Card
+ * @typedef {{attempts: number, right: number, wrong: number, wrong_by_kind: Record<string, number>, missed:
+ *   number, after_glow: number, median_ms: number | null, slow_median_ms: number | null, name: string,
+ *   points: number, brewed: number, late: number, numbers: NumberFigures[], bonds: Bond[], lessons:
+ *   LessonFigures[], id: number, picture: string}} Child
+ * @typedef {{type: "clear", at: number}} Clear
+ * @typedef {{id: number, name: string, classes: number}} Colleague
+ * @typedef {{teachers: Colleague[]}} ColleagueList
+ * @typedef {{type: "error", error: string, message: string}} Complaint
+ * @typedef {{deck: ReadDeck, has_colours: boolean, unbrewable: ReadPotion[], playability: Playability,
+ *   summary: string[]}} DeckPreview
+ * @typedef {{potions: number, cards: number, has_colours: boolean}} DeckSize
+ * @typedef {{url: string}} DemoBegun
+ * @typedef {{}} Done
+ * @typedef {{lesson: number, locked: boolean, listed: boolean, game: string, options: Options, pictures:
+ *   DoorPicture[]}} Door
+ * @typedef {{picture: string, state: "free" | "taken" | "waiting"}} DoorPicture
+ * @typedef {{terms: number[], sign: string, result: number}} Equation
+ * @typedef {{attempts: number, right: number, wrong: number, wrong_by_kind: Record<string, number>, missed:
+ *   number, after_glow: number, median_ms: number | null, slow_median_ms: number | null}} Figures
+ * @typedef {{kind: string, attempts: number, text: string}} Finding
+ * @typedef {{type: "flip", id: string, card: number}} Flip
+ * @typedef {{number: number, values: number[], late: boolean, equation: Equation}} Found
+ * @typedef {{value: number, colour: "blue" | "red" | "yellow" | null}} GivenCard
+ * @typedef {{potions: GivenPotion[], cards: GivenCard[]}} GivenDeck
+ * @typedef {{number: number, count: number, colour: "green" | "orange" | "purple" | null, points: number |
+ *   null}} GivenPotion
+ * @typedef {{code: string, name: string, join_url: string, locked: boolean}} Heading
+ * @typedef {{status: string}} Health
+ * @typedef {{link: string}} Invitation
+ * @typedef {{type: "join", protocol: number, token?: string | null, name?: string | null, picture?: string |
+ *   null, beside?: number | null, lesson?: number | null, language?: string | null}} Join
+ * @typedef {{id: number, name: string, created_at: number}} Key
+ * @typedef {{keys: Key[]}} KeyList
+ * @typedef {{code: string, name: string}} Language
+ * @typedef {{attempts: number, right: number, wrong: number, wrong_by_kind: Record<string, number>, missed:
+ *   number, after_glow: number, median_ms: number | null, slow_median_ms: number | null, name: string,
+ *   points: number, brewed: number, late: number, numbers: NumberFigures[], bonds: Bond[], lessons:
+ *   LessonFigures[]}} Learner
+ * @typedef {{id: number, started_at: number}} LessonEntry
+ * @typedef {{lesson: number, attempts: number, right: number, wrong: number, wrong_by_kind: Record<string,
+ *   number>, missed: number, after_glow: number, median_ms: number | null, slow_median_ms: number | null}}
+ *   LessonFigures
+ * @typedef {{code: string, name: string, children: number, active_at: number}} ListedRoom
+ * @typedef {{link: string, id: number}} MadeColleague
+ * @typedef {{id: number, key: string}} MadeKey
+ * @typedef {{code: string, join_url: string}} MadeRoom
+ * @typedef {{reason: "colour" | "count" | "no_such_potion" | "sum" | "too_slow", number: number, potion:
+ *   Potion | null, cards: Card[], equation: Equation | null, off_by: number | null}} Mistake
+ * @typedef {{added: number}} NamesAdded
+ * @typedef {{names: string[]}} NamesRead
+ * @typedef {{kind: string, detail: string | number | null}} Notice
+ * @typedef {{number: number, attempts: number, right: number, wrong: number, wrong_by_kind: Record<string,
+ *   number>, missed: number, after_glow: number, median_ms: number | null, slow_median_ms: number | null}}
+ *   NumberFigures
+ * @typedef {{number: number, potion: number, left_ms: number, total_ms: number}} OpenCall
+ * @typedef {{language: string | null, faces: "both" | "dots" | "numerals", sound: boolean, children_start:
+ *   boolean}} Options
+ * @typedef {{type: "pair", picture?: string | null}} Pair
+ * @typedef {{name: string, picture: string}} Partner
+ * @typedef {{type: "pass", id: string}} Pass
+ * @typedef {{type: "ping", n: number}} Ping
+ * @typedef {{id: number, number: number, count: number, colour: "green" | "orange" | "purple", points:
+ *   number, place: number}} PlacedPotion
+ * @typedef {{brewed_share: number, most_cards_open: number}} Playability
+ * @typedef {{type: "pong", n: number}} Pong
+ * @typedef {{id: number, number: number, count: number, colour: "green" | "orange" | "purple", points:
+ *   number}} Potion
+ * @typedef {{table: number | null, numbers: number[], message: string}} Practice
+ * @typedef {{type: "probe", at: number}} Probe
+ * @typedef {{code: string, name: string, join_url: string, locked: boolean, options: Options, brewed: number,
+ *   potions_total: number, tables: WallView[]}} ProjectorView
+ * @typedef {{value: number, colour?: "blue" | "red" | "yellow" | null}} ReadCard
+ * @typedef {{potions: ReadPotion[], cards: ReadCard[]}} ReadDeck
+ * @typedef {{number: number, count: number, colour?: "green" | "orange" | "purple" | null, points?: number |
+ *   null}} ReadPotion
+ * @typedef {{n: number, player: number, potion: PlacedPotion, cards: SeenCard[], equation: Equation}}
+ *   RecentBrew
+ * @typedef {{n: number, kind: "brew" | "call", number: number, winner: number, rivals: Rival[]}} RecentRace
+ * @typedef {{type: "refresh"}} Refresh
+ * @typedef {{error: string, message: string}} Refused
+ * @typedef {{code: string, name: string, findings: Finding[], everyone: Standing, players: Child[], pairs:
+ *   SharedSeat[], practice: Practice[], tables: Record<number, number[]>, lessons: LessonEntry[], rounds:
+ *   RoundEntry[]}} Report
+ * @typedef {{player: number, gap_ms: number, close: boolean}} Rival
+ * @typedef {{rooms: ListedRoom[]}} RoomList
+ * @typedef {{id: number, name: string, picture: string, table: number | null, teacher: boolean, listed:
+ *   boolean, removed: boolean, partner: number | null, beside: number | null, connected: boolean, link:
+ *   "gone" | "good" | "slow", lag_ms: number | null, claimed: boolean, help: ("idle" | "muted_often" |
+ *   "offline")[]}} RoomPlayer
+ * @typedef {{code: string, name: string, join_url: string, locked: boolean, settings: Settings, players:
+ *   RoomPlayer[]}} RoomSummary
+ * @typedef {{table: number, own: TableSettings, deal_every_ms: number | null, view: TableView}} RoomTable
+ * @typedef {{id: number, lesson: number, number: number, started_at: number, tables: number[], covered:
+ *   boolean}} RoundEntry
+ * @typedef {{id: number, player: number}} SeatAskedFor
+ * @typedef {{id: number, place: number, value: number | null, colour: "blue" | "red" | "yellow" | null}}
+ *   SeenCard
+ * @typedef {{version: string, base_url: string, fixed: boolean, reachable: boolean, address: string | null,
+ *   addresses: Adapter[], languages: Language[], data_folder: string | null, first_teacher: boolean, shared:
+ *   boolean, checks: TabletCheck[]}} ServerInfo
+ * @typedef {{game: string, colour: boolean, claim: "call" | "shout", level: string, shuffle: boolean,
+ *   potions: number | null, time_limit_ms: number | null, deal_every_ms: number | null, floor_ms: number,
+ *   glow: boolean, bots: ("gentle" | "sharp" | "steady")[], table_size: number | "auto" | null,
+ *   children_start: boolean, language: string | null, faces: "both" | "dots" | "numerals", sound: boolean,
+ *   deck: GivenDeck | null}} Settings
+ * @typedef {{attempts: number, right: number, wrong: number, wrong_by_kind: Record<string, number>, missed:
+ *   number, after_glow: number, median_ms: number | null, slow_median_ms: number | null, name: string,
+ *   points: number, brewed: number, late: number, numbers: NumberFigures[], bonds: Bond[], lessons:
+ *   LessonFigures[], ids: number[], pictures: string[]}} SharedSeat
+ * @typedef {{type: "shout", id: string, number: number, cards: number[], seen: number, potion?: number |
+ *   null, at?: number | null}} Shout
+ * @typedef {{game: string, colour: boolean, claim: "call" | "shout", level: string, shuffle: boolean,
+ *   potions: number | null, time_limit_ms: number | null, deal_every_ms: number | null, floor_ms: number,
+ *   glow: boolean, bots: ("gentle" | "sharp" | "steady")[], table_size: number | "auto" | null,
+ *   children_start: boolean, language: string | null, faces: "both" | "dots" | "numerals", sound: boolean,
+ *   deck: DeckSize | null}} ShownSettings
+ * @typedef {{attempts: number, right: number, wrong: number, wrong_by_kind: Record<string, number>, missed:
+ *   number, after_glow: number, median_ms: number | null, slow_median_ms: number | null, name: string,
+ *   points: number, brewed: number, late: number, numbers: NumberFigures[]}} Standing
+ * @typedef {{id: number, name: string, picture: string, partner: Partner | null, bot: "gentle" | "sharp" |
+ *   "steady" | null, won: WonPotion[], connected: boolean, score: number, rank: number, muted: boolean}}
+ *   TablePlayer
+ * @typedef {{claim?: "call" | "shout", colour?: boolean, deal_every_ms?: number | null, game?: string,
+ *   level?: string}} TableSettings
+ * @typedef {{type: "table", version: number, at: number, table: number, game: string, colour: boolean, claim:
+ *   "call" | "shout", options: Options, phase: "lobby" | "over" | "paused" | "playing", players:
+ *   TablePlayer[], brews: RecentBrew[], races: RecentRace[], round: number | null, potions: PlacedPotion[],
+ *   cards: SeenCard[], cards_left: number, potions_left: number, potions_total: number, glow: number[], held:
+ *   boolean, time_left_ms: number | null, floor: number | null, call: OpenCall | null, turn: number | null,
+ *   turning_back: boolean, ended: "no_brews" | "no_potions" | "teacher" | "time" | null, unmute_in_ms: number
+ *   | null}} TableView
+ * @typedef {{address: string, browser: string, ago_ms: number}} TabletCheck
+ * @typedef {{player: number, url: string}} TeacherSeat
+ * @typedef {{code: string, name: string, join_url: string, locked: boolean, lesson: number, settings:
+ *   ShownSettings, players: RoomPlayer[], tables: RoomTable[], requests: SeatAskedFor[], notices: Notice[]}}
+ *   TeacherView
+ * @typedef {{language: string, entries: Record<string, string | Record<string, string>>}} Texts
+ * @typedef {{type: "verdict", id: string, result: "brewed" | "late" | "ok" | "refused" | "wrong", reason?:
+ *   string | null}} Verdict
+ * @typedef {{type: "waiting"}} Waiting
+ * @typedef {{id: number, name: string, picture: string, partner: Partner | null, bot: "gentle" | "sharp" |
+ *   "steady" | null, won: WonPotion[], connected: boolean}} WallPlayer
+ * @typedef {{type: "table", version: number, at: number, table: number, game: string, colour: boolean, claim:
+ *   "call" | "shout", options: Options, phase: "lobby" | "over" | "paused" | "playing", players:
+ *   WallPlayer[], brews: RecentBrew[], races: RecentRace[], round: number | null, potions: PlacedPotion[],
+ *   cards: SeenCard[], cards_left: number, potions_left: number, potions_total: number, glow: number[], held:
+ *   boolean, time_left_ms: number | null, floor: number | null, call: OpenCall | null, turn: number | null,
+ *   turning_back: boolean, ended: "no_brews" | "no_potions" | "teacher" | "time" | null}} WallView
+ * @typedef {{type: "welcome", player: number, token: string, lesson: number}} Welcome
+ * @typedef {{number: number, colour: "green" | "orange" | "purple"}} WonPotion
+ * @typedef {{type: "you", player: number, name: string, picture: string, beside: string | null, pending:
+ *   string | null, brewed: number, late: number, tries: number, found: Found[], mistake: Mistake | null}} You
+ * @typedef {Welcome | Waiting | TableView | You | Verdict | Ping | Probe | Complaint} ToTablet
+ * @typedef {Join | Shout | Call | Flip | Brew | Pass | Pong | Clear | Refresh | Again | Beside | Pair}
+ *   FromTablet
+ */
+
+export {};

@@ -1,0 +1,132 @@
+"""Counts attempts for each child or pair: by target number, by lesson and by a potion's card count."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import get_args
+
+from potion_engine.cards import Potion
+from potion_engine.recipes import Equation, bond_of
+from potion_server.learning.attempts import Answer, Slip, Who, WrongKind, read_attempts
+from potion_server.learning.history import TableRound
+from potion_server.storage.store import Store
+
+WRONG_KINDS: tuple[WrongKind, ...] = get_args(WrongKind)
+
+
+@dataclass(slots=True)
+class Counts:
+    """`right` and the times are of unaided answers. One that followed a glow is only in `after_glow`."""
+
+    after_glow: int = 0
+    missed: int = 0
+    wrong_by_kind: dict[str, int] = field(default_factory=lambda: dict.fromkeys(WRONG_KINDS, 0))
+    # Apart, because a time in the slow game leaves out the search for cards.
+    fast_times_ms: list[int] = field(default_factory=list)
+    slow_times_ms: list[int] = field(default_factory=list)
+
+    @property
+    def right(self) -> int:
+        return len(self.fast_times_ms) + len(self.slow_times_ms)
+
+    @property
+    def wrong(self) -> int:
+        return sum(self.wrong_by_kind.values())
+
+    @property
+    def misses(self) -> int:
+        return self.wrong + self.missed
+
+    @property
+    def attempts(self) -> int:
+        return self.right + self.misses
+
+
+def total(parts: Iterable[Counts]) -> Counts:
+    whole = Counts()
+    for part in parts:
+        whole.after_glow += part.after_glow
+        whole.missed += part.missed
+        whole.fast_times_ms += part.fast_times_ms
+        whole.slow_times_ms += part.slow_times_ms
+        for kind, count in part.wrong_by_kind.items():
+            whole.wrong_by_kind[kind] += count
+    return whole
+
+
+@dataclass(slots=True)
+class Results:
+    """Of one child or pair."""
+
+    points: int = 0
+    brewed: int = 0
+    late: int = 0
+    by_lesson: defaultdict[int, Counts] = field(default_factory=lambda: defaultdict(Counts))
+    # By a potion's number and card count.
+    by_potion: defaultdict[tuple[int, int], Counts] = field(default_factory=lambda: defaultdict(Counts))
+    bonds: Counter[Equation] = field(default_factory=Counter)  # of unaided answers
+
+    @property
+    def overall(self) -> Counts:
+        return total(self.by_lesson.values())
+
+    def add_answer(self, answer: Answer, lesson: int, is_race: bool) -> None:
+        potion = answer.potion
+        if answer.won:
+            self.points += potion.points
+            self.brewed += 1
+        else:
+            self.late += 1
+        for counts in self._counts_for(potion, lesson):
+            if answer.after_glow:
+                counts.after_glow += 1
+            else:
+                (counts.fast_times_ms if is_race else counts.slow_times_ms).append(answer.took_ms)
+        if not answer.after_glow:
+            self.bonds[bond_of(potion, answer.cards)] += 1
+
+    def add_slip(self, slip: Slip, lesson: int) -> None:
+        for counts in self._counts_for(slip.potion, lesson):
+            if slip.kind:
+                counts.wrong_by_kind[slip.kind] += 1
+            else:
+                counts.missed += 1
+
+    def _counts_for(self, potion: Potion | None, lesson: int) -> tuple[Counts, ...]:
+        in_lesson = self.by_lesson[lesson]
+        return (in_lesson, self.by_potion[potion.number, potion.count]) if potion else (in_lesson,)
+
+
+Tally = dict[Who, Results]
+
+
+def by_number(results: Iterable[Results]) -> dict[int, Counts]:
+    return _grouped(results, 0)
+
+
+def by_card_count(results: Iterable[Results]) -> dict[int, Counts]:
+    return _grouped(results, 1)
+
+
+async def read_tally(
+    store: Store, room_id: int, rounds: Sequence[TableRound], children: Collection[int]
+) -> Tally:
+    """Seats that hold anyone but `children` are left out."""
+    tally: Tally = defaultdict(Results)
+    async for played, attempts in read_attempts(store, room_id, rounds):
+        counted = {who: tally[who] for who in attempts.seated if all(id in children for id in who)}
+        for answer in attempts.answers:
+            if results := counted.get(answer.who):
+                results.add_answer(answer, played.lesson, attempts.is_race)
+        for slip in attempts.slips:
+            if results := counted.get(slip.who):
+                results.add_slip(slip, played.lesson)
+    return dict(tally)
+
+
+def _grouped(results: Iterable[Results], key_part: int) -> dict[int, Counts]:
+    groups = defaultdict(list)
+    for each in results:
+        for key, counts in each.by_potion.items():
+            groups[key[key_part]].append(counts)
+    return {key: total(groups[key]) for key in sorted(groups)}

@@ -1,0 +1,141 @@
+"""What the routes answer, beside a room (`to_pages`), its door (`to_tablet`) and its report."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec import Struct
+
+from potion_engine.playability import Playability
+from potion_server.protocol.settings import GivenCard, GivenPotion
+from potion_server.runtime.network import Adapter
+
+
+class Done(Struct):
+    pass
+
+
+class Refused(Struct):
+    error: str
+    message: str
+
+
+class Health(Struct):
+    status: str
+
+
+class Texts(Struct):
+    language: str
+    entries: Mapping[str, str | Mapping[str, str]]
+
+
+class ListedRoom(Struct):
+    code: str
+    name: str
+    children: int
+    active_at: int
+
+
+class RoomList(Struct):
+    rooms: Sequence[ListedRoom]
+
+
+class MadeRoom(Struct):
+    code: str
+    join_url: str
+
+
+class DemoBegun(Struct):
+    url: str
+
+
+class TeacherSeat(Struct):
+    player: int
+    url: str
+
+
+class NamesRead(Struct):
+    names: Sequence[str]
+
+
+class NamesAdded(Struct):
+    added: int
+
+
+class ReadPotion(GivenPotion, frozen=True, omit_defaults=True):
+    pass
+
+
+class ReadCard(GivenCard, frozen=True, omit_defaults=True):
+    pass
+
+
+class ReadDeck(Struct):
+    """As the `deck` setting takes it, with nothing that the file left out."""
+
+    potions: Sequence[ReadPotion]
+    cards: Sequence[ReadCard]
+
+
+class DeckPreview(Struct):
+    deck: ReadDeck
+    has_colours: bool
+    unbrewable: Sequence[ReadPotion]
+    playability: Playability
+    summary: Sequence[str]
+
+
+class Language(Struct):
+    code: str
+    name: str
+
+
+class TabletCheck(Struct):
+    address: str
+    browser: str
+    ago_ms: int
+
+
+class ServerInfo(Struct):
+    version: str
+    base_url: str
+    fixed: bool
+    reachable: bool
+    address: str | None
+    addresses: Sequence[Adapter]
+    languages: Sequence[Language]
+    data_folder: str | None
+    first_teacher: bool
+    shared: bool
+    checks: Sequence[TabletCheck]
+
+
+class Key(Struct):
+    id: int
+    name: str
+    created_at: int
+
+
+class KeyList(Struct):
+    keys: Sequence[Key]
+
+
+class MadeKey(Struct):
+    id: int
+    key: str
+
+
+class Colleague(Struct):
+    id: int
+    name: str
+    classes: int
+
+
+class ColleagueList(Struct):
+    teachers: Sequence[Colleague]
+
+
+class Invitation(Struct):
+    link: str
+
+
+class MadeColleague(Invitation):
+    id: int

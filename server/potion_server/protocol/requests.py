@@ -1,0 +1,65 @@
+"""The bodies that the routes take."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from potion_engine.flow import Command
+
+
+class _Body(Struct, forbid_unknown_fields=True):
+    pass
+
+
+class NewRoom(_Body):
+    name: str | None = None
+    settings: dict[str, Any] | None = None
+
+
+class RoomChange(NewRoom):
+    locked: bool | None = None
+
+
+class NewDemo(_Body):
+    settings: dict[str, Any] | None = None
+    shared: bool = False
+
+
+class DealerCommand(_Body):
+    do: Command | Literal["start"]
+    table: int | None = None
+
+
+class ChildChange(_Body):
+    name: str | None = None
+    picture: str | None = None
+    removed: bool | None = None
+    table: int | None = None
+
+
+class Release(_Body):
+    player: int | None = None
+
+
+class Approval(_Body):
+    approve: bool
+
+
+class ClassList(_Body):
+    names: list[str]
+
+
+class Reseating(_Body):
+    by: Literal["shuffle", "alike"]
+
+
+class Practising(_Body):
+    table: int | None = None
+
+
+class Address(_Body):
+    address: str
+
+
+class Named(_Body):
+    name: str = ""

@@ -1,0 +1,117 @@
+"""A table as it is drawn. The wall may show only the fields of `WallView` and `WallPlayer`."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from potion_engine.cards import PotionColour
+from potion_engine.events import Ending
+from potion_engine.recipes import Equation
+from potion_engine.rules import ClaimStyle, Strength
+from potion_engine.sight import SeenCard
+from potion_server.protocol.settings import Options
+
+Phase = Literal["lobby", "playing", "paused", "over"]
+
+
+class Potion(Struct):
+    id: int
+    number: int
+    count: int
+    colour: PotionColour
+    points: int
+
+
+class PlacedPotion(Potion):
+    place: int
+
+
+class WonPotion(Struct):
+    number: int
+    colour: PotionColour
+
+
+class Partner(Struct):
+    name: str
+    picture: str
+
+
+class WallPlayer(Struct):
+    id: int
+    name: str
+    picture: str
+    partner: Partner | None
+    bot: Strength | None
+    won: Sequence[WonPotion]
+    connected: bool
+
+
+class TablePlayer(WallPlayer):
+    score: int
+    rank: int
+    muted: bool
+
+
+class RecentBrew(Struct):
+    n: int
+    player: int
+    potion: PlacedPotion
+    cards: Sequence[SeenCard]
+    equation: Equation
+
+
+class Rival(Struct):
+    player: int
+    gap_ms: int
+    close: bool
+
+
+class RecentRace(Struct):
+    n: int
+    kind: Literal["brew", "call"]
+    number: int
+    winner: int
+    rivals: Sequence[Rival]
+
+
+class OpenCall(Struct):
+    number: int
+    potion: int
+    left_ms: int
+    total_ms: int
+
+
+class WallView(Struct, tag="table", kw_only=True):
+    """The defaults are the lobby's."""
+
+    version: int
+    at: int
+    table: int
+    game: str
+    colour: bool
+    claim: ClaimStyle
+    options: Options
+    phase: Phase
+    players: Sequence[WallPlayer]
+    brews: Sequence[RecentBrew]
+    races: Sequence[RecentRace]
+    round: int | None = None
+    potions: Sequence[PlacedPotion] = ()
+    cards: Sequence[SeenCard] = ()
+    cards_left: int = 0
+    potions_left: int = 0
+    potions_total: int = 0
+    glow: Sequence[int] = ()
+    held: bool = False
+    time_left_ms: int | None = None
+    floor: int | None = None
+    call: OpenCall | None = None
+    turn: int | None = None
+    turning_back: bool = False
+    ended: Ending | None = None
+
+
+class TableView(WallView, tag="table", kw_only=True):
+    players: Sequence[TablePlayer]
+    unmute_in_ms: int | None = None

@@ -1,0 +1,84 @@
+"""A room as the teacher's page, a teacher's script and the projector are told of it."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from potion_server.protocol.settings import Choices, Options, Settings, TableSettings
+from potion_server.protocol.table_view import TableView, WallView
+
+LinkQuality = Literal["good", "slow", "gone"]
+ReasonToHelp = Literal["offline", "muted_often", "idle"]
+
+
+class Heading(Struct):
+    code: str
+    name: str
+    join_url: str
+    locked: bool
+
+
+class RoomPlayer(Struct):
+    id: int
+    name: str
+    picture: str
+    table: int | None
+    teacher: bool
+    listed: bool
+    removed: bool
+    partner: int | None
+    beside: int | None
+    connected: bool
+    link: LinkQuality
+    lag_ms: int | None
+    claimed: bool
+    help: Sequence[ReasonToHelp]
+
+
+class RoomSummary(Heading):
+    settings: Settings
+    players: Sequence[RoomPlayer]
+
+
+class DeckSize(Struct):
+    potions: int
+    cards: int
+    has_colours: bool
+
+
+class ShownSettings(Choices, frozen=True):
+    deck: DeckSize | None = None
+
+
+class RoomTable(Struct):
+    table: int
+    own: TableSettings
+    deal_every_ms: int | None
+    view: TableView
+
+
+class SeatAskedFor(Struct):
+    id: int
+    player: int
+
+
+class Notice(Struct, frozen=True):
+    kind: str
+    detail: str | int | None = None
+
+
+class TeacherView(Heading):
+    lesson: int
+    settings: ShownSettings
+    players: Sequence[RoomPlayer]
+    tables: Sequence[RoomTable]
+    requests: Sequence[SeatAskedFor]
+    notices: Sequence[Notice]
+
+
+class ProjectorView(Heading):
+    options: Options
+    brewed: int
+    potions_total: int
+    tables: Sequence[WallView]

@@ -1,0 +1,94 @@
+"""What a tablet is sent: the door that it asks for before joining, and the messages of its socket."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from potion_engine.brewing import Fault
+from potion_engine.cards import Card
+from potion_engine.moves import Result
+from potion_engine.recipes import Equation
+from potion_server.protocol.settings import Options
+from potion_server.protocol.table_view import Potion, TableView
+
+PictureState = Literal["free", "waiting", "taken"]
+
+
+class DoorPicture(Struct):
+    picture: str
+    state: PictureState
+
+
+class Door(Struct):
+    """Anyone with the code can ask for it, so it holds no names."""
+
+    lesson: int
+    locked: bool
+    listed: bool
+    game: str
+    options: Options
+    pictures: Sequence[DoorPicture]
+
+
+class Welcome(Struct, tag="welcome"):
+    player: int
+    token: str
+    lesson: int
+
+
+class Waiting(Struct, tag="waiting"):
+    pass
+
+
+class Found(Struct):
+    number: int
+    values: Sequence[int]
+    late: bool
+    equation: Equation
+
+
+class Mistake(Struct):
+    """`equation` and `off_by` are given when there were as many cards as the potion takes."""
+
+    reason: Fault | Literal["too_slow"]
+    number: int
+    potion: Potion | None
+    cards: Sequence[Card]
+    equation: Equation | None
+    off_by: int | None
+
+
+class You(Struct, tag="you"):
+    player: int
+    name: str
+    picture: str
+    beside: str | None
+    pending: str | None
+    brewed: int
+    late: int
+    tries: int
+    found: Sequence[Found]
+    mistake: Mistake | None
+
+
+class Verdict(Struct, tag="verdict", omit_defaults=True):
+    id: str
+    result: Result
+    reason: str | None = None
+
+
+class Ping(Struct, tag="ping"):
+    n: int
+
+
+class Probe(Struct, tag="probe"):
+    at: int
+
+
+class Complaint(Struct, tag="error"):
+    error: str
+    message: str
+
+
+ToTablet = Welcome | Waiting | TableView | You | Verdict | Ping | Probe | Complaint

@@ -1,0 +1,82 @@
+"""Giving a tablet its seat: first in the roster, and once that is stored, on its link."""
+
+from dataclasses import replace
+
+from potion_server.protocol.from_tablet import Join
+from potion_server.protocol.pictures import PICTURES
+from potion_server.protocol.to_tablet import Door, DoorPicture, Welcome
+from potion_server.room.changes import joining
+from potion_server.room.commands import begin_lesson_if_idle
+from potion_server.room.room import Room, in_turn
+from potion_server.runtime.credentials import new_secret
+from potion_server.runtime.network import Network
+from potion_server.storage.rooms import Player
+from potion_server.table.link import Link
+from potion_server.words.refusal import Refusal
+
+
+@in_turn
+async def door(room: Room) -> Door:
+    await begin_lesson_if_idle(room)
+    roster = room.roster
+    return Door(
+        lesson=roster.lesson,
+        locked=roster.locked,
+        listed=any(player.listed for player in roster.players.values()),
+        game=roster.settings.game,
+        options=roster.settings.options,
+        pictures=[DoorPicture(picture, roster.picture_state(picture)) for picture in PICTURES],
+    )
+
+
+@in_turn
+async def join(room: Room, link: Link, message: Join, network: Network) -> None:
+    await begin_lesson_if_idle(room)
+    roster = room.roster
+    if message.token:
+        player = joining.returning(roster, message.token, message.lesson)
+        holder = room.attendance.seats[player.id].link
+        if holder and holder.serial > link.serial:
+            # This join was stuck in the Wi-Fi, and its tablet has dialled again since.
+            raise Refusal("replaced")
+        await _seat(room, link, player, message.token, network)
+        return
+    player = joining.arriving(roster, message.name, message.picture, message.beside)
+    if joining.needs_approval(roster, player):
+        room.attendance.ask_the_teacher(player.id, link)
+    else:
+        await _seat(room, link, player, new_secret(), network)
+
+
+@in_turn
+async def answer_request(room: Room, request_id: int, approve: bool, network: Network) -> None:
+    request = room.attendance.requests.get(request_id)
+    if request is None:
+        raise Refusal("no_such_request", 404)
+    if approve:
+        await _seat(room, request.link, room.roster.player(request.player), new_secret(), network)
+        room.attendance.requests.pop(request_id, None)
+    else:
+        room.attendance.turn_down(request.player)
+
+
+@in_turn
+async def reserve_seat(room: Room, teacher: bool) -> tuple[int, str]:
+    """The id and a new token of the seat that is played on the teacher's own device."""
+    player, token = joining.at_the_teachers_device(room.roster, teacher), new_secret()
+    await room.save(joining.sit_down(room.roster, player, token))
+    room.attendance.evict(player.id, Refusal("bad_token", 403))
+    return player.id, token
+
+
+async def _seat(room: Room, link: Link, player: Player, token: str, network: Network) -> None:
+    before = room.roster
+    roster = joining.sit_down(before, player, token)
+    # Coming back changes nothing stored, so it works even while the disk does not.
+    if roster.players != before.players:
+        await room.save(replace(roster, address=roster.address or network.base_url))
+    if room.closed:
+        raise room.closed
+    if not link.closed:
+        link.send(Welcome(player.id, token, roster.lesson))
+        room.attendance.attach(player.id, link)

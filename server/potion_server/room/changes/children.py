@@ -1,0 +1,68 @@
+"""What the teacher can do to the children of a class."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from potion_server.protocol.pictures import PICTURES
+from potion_server.protocol.requests import ChildChange
+from potion_server.room.changes.seating import evened_in_lobby, move
+from potion_server.room.roster import Roster
+from potion_server.words.names import clean_name
+from potion_server.words.refusal import Refusal
+
+
+def add_listed(roster: Roster, names: Iterable[str]) -> Roster:
+    """Adds those whom the class lacks, so that the same list can be given again."""
+    # A namesake who is in the class is matched before one who was removed.
+    unmatched = sorted(roster.children.values(), key=lambda child: child.removed)
+    for name in filter(None, map(clean_name, names)):
+        if player := next((player for player in unmatched if player.name == name), None):
+            unmatched.remove(player)
+            if player.removed:
+                player = replace(player, removed=False, table=None)
+        elif len(roster.players) >= len(PICTURES):
+            raise Refusal("too_few_pictures", 409, limit=len(PICTURES))
+        roster = roster.with_players(replace(player or roster.new_player(name), listed=True))
+    return roster
+
+
+def change_child(roster: Roster, player_id: int, change: ChildChange) -> Roster:
+    if change.table is not None:
+        roster = move(roster, player_id, change.table)
+    player = roster.player(player_id)
+    if change.name is not None:
+        player = replace(player, name=clean_name(change.name))
+    if change.picture is not None and change.picture != player.picture:
+        if roster.owner_of(change.picture):
+            raise Refusal("picture_taken", 409)
+        player = replace(player, picture=change.picture)
+    if change.removed is not None and change.removed != player.removed:
+        # Undoing it in the same round gives back the table, the score and any mute.
+        table = player.table if roster.is_in_play(player.table) else None
+        player = replace(player, removed=change.removed, table=table)
+    return evened_in_lobby(roster.with_players(player))
+
+
+def release_offline(roster: Roster, offline: Iterable[int]) -> Roster:
+    """Lets any tablet take these seats by their pictures, with no approval. Their own can still come back."""
+    return roster.with_players(*(replace(roster.player(id), lesson=0) for id in offline))
+
+
+def release(roster: Roster, player_id: int) -> Roster:
+    """Takes the seat from its tablet, for another to take by its picture."""
+    return roster.with_players(replace(roster.player(player_id), lesson=0, token_digest=None))
+
+
+def erase(roster: Roster, player_id: int) -> Roster:
+    gone = roster.player(player_id)
+    players = {
+        id: replace(
+            player,
+            partner=None if player.partner == gone.id else player.partner,
+            beside=None if player.beside == gone.id else player.beside,
+            same_tablet=player.same_tablet and player.beside != gone.id,
+        )
+        for id, player in roster.players.items()
+        if player is not gone
+    }
+    return evened_in_lobby(replace(roster, players=players))

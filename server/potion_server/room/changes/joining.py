@@ -1,0 +1,59 @@
+"""Which seat a tablet means, and its taking that seat."""
+
+from dataclasses import replace
+
+from potion_server.room.changes.seating import with_newcomer
+from potion_server.room.roster import Roster
+from potion_server.runtime.credentials import digest
+from potion_server.storage.rooms import Player
+from potion_server.words.names import clean_name
+from potion_server.words.refusal import Refusal
+
+
+def holder_of(roster: Roster, token: str) -> Player | None:
+    wanted = digest(token)
+    return next((player for player in roster.players.values() if player.token_digest == wanted), None)
+
+
+def returning(roster: Roster, token: str, lesson: int | None) -> Player:
+    player = holder_of(roster, token)
+    if player is None:
+        raise Refusal("bad_token", 403)
+    if lesson not in (None, roster.lesson):
+        raise Refusal("new_lesson", 409)
+    return player
+
+
+def arriving(roster: Roster, name: str | None, picture: str | None, beside: int | None) -> Player:
+    """The child whom a tablet with no token stands for, as they will be once seated."""
+    name, player = clean_name(name or ""), roster.owner_of(picture)
+    if player is None:
+        if roster.locked:
+            raise Refusal("locked", 403)
+        player = roster.new_player(name, picture)
+    elif name and not player.listed:
+        player = replace(player, name=name)
+    if beside in roster.players and beside != player.id:
+        player = replace(player, beside=beside, same_tablet=True)
+    return player
+
+
+def needs_approval(roster: Roster, player: Player) -> bool:
+    """Whether the teacher must agree before a tablet with no token has this seat."""
+    is_known = player.id in roster.players and not player.removed
+    return is_known and (roster.locked or roster.picture_state(player.picture) == "taken")
+
+
+def sit_down(roster: Roster, player: Player, token: str) -> Roster:
+    if player.removed:
+        raise Refusal("removed", 403)
+    # A child who comes on a tablet of their own stops being half of a pair.
+    unpaired = (replace(p, partner=None) for p in roster.players.values() if p.partner == player.id)
+    claimed = replace(player, token_digest=digest(token), lesson=roster.lesson)
+    return with_newcomer(roster.with_players(*unpaired), claimed)
+
+
+def at_the_teachers_device(roster: Roster, teacher: bool) -> Player:
+    """The teacher's own seat in a class, or without `teacher` the one child of a demo."""
+    known = next((player for player in roster.players.values() if player.teacher == teacher), None)
+    return replace(known or roster.new_player(), teacher=teacher, removed=False)

@@ -1,0 +1,49 @@
+"""The teacher's changes that go by who is connected, or that have something to answer."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from random import Random
+
+from potion_server.learning.attempts import who_is
+from potion_server.learning.ranking import rank_seats
+from potion_server.room.changes import children, seating
+from potion_server.room.room import Room, in_turn
+from potion_server.runtime.network import Network
+from potion_server.storage.store import Store
+from potion_server.words.refusal import Refusal
+
+
+@in_turn
+async def add_listed(room: Room, names: Sequence[str]) -> int:
+    """Returns how many were added, or brought back."""
+    present = {id for id, player in room.roster.players.items() if not player.removed}
+    await room.save(children.add_listed(room.roster, names))
+    return sum(not player.removed and id not in present for id, player in room.roster.players.items())
+
+
+@in_turn
+async def release(room: Room, player: int | None, network: Network) -> None:
+    """One seat, or with None every offline one."""
+    if player is None:
+        released = children.release_offline(room.roster, room.attendance.offline)
+        await room.save(replace(released, address=network.base_url))
+    else:
+        await room.save(children.release(room.roster, player))
+        room.attendance.evict(player, Refusal("bad_token", 403))
+
+
+@in_turn
+async def reseat(room: Room, rng: Random, order: Sequence[int] | None = None) -> None:
+    await room.save(seating.reseat(room.roster, room.attendance.absent, rng, order))
+
+
+async def seat_like_with_like(room: Room, store: Store, rng: Random) -> None:
+    seats = {who_is(child.id, child.partner): child.id for child in room.roster.seated_children}
+    await reseat(room, rng, [seats[who] for who in await rank_seats(store, room.record.id, seats)])
+
+
+@in_turn
+async def dismiss_notices(room: Room, network: Network) -> None:
+    room.old_browser = None
+    if room.record.address:
+        await room.save(replace(room.roster, address=network.base_url))

@@ -1,0 +1,45 @@
+"""What a table can be asked to do."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from potion_engine.flow import Command
+from potion_engine.moves import Move
+
+
+@dataclass(frozen=True, slots=True)
+class Tap:
+    """A child's move. `seen` is the version on their screen, for the moves that say it."""
+
+    player: int
+    id: str
+    move: Move
+    stamp: int
+    seen: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Start:
+    """`focus` weighs the numbers for a practice round to lean on."""
+
+    lesson: int
+    unix_ms: int
+    focus: Mapping[int, float] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Obey:
+    command: Command
+
+
+@dataclass(frozen=True, slots=True)
+class BackToLobby:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class CatchUp:
+    """Asks nothing more than any step does. Like every order, it is done once all before it is announced."""
+
+
+Order = Start | Obey | BackToLobby | CatchUp

@@ -1,0 +1,47 @@
+"""A table as everyone but its host knows it."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from potion_engine.state import Round
+from potion_server.protocol.settings import Settings
+from potion_server.protocol.table_view import Phase
+from potion_server.storage.rooms import Player
+from potion_server.words.refusal import Refusal
+
+IN_PLAY: tuple[Phase, ...] = ("playing", "paused")
+
+
+class Member(NamedTuple):
+    player: Player
+    partner: Player | None = None
+    beside: Player | None = None
+
+
+class Company(NamedTuple):
+    """What a room tells one of its tables. `members` are by id, in the order that they sat down."""
+
+    settings: Settings
+    members: Mapping[int, Member]
+
+
+class Snapshot(NamedTuple):
+    """It holds only what has been stored."""
+
+    number: int
+    company: Company
+    connected: tuple[int, ...] = ()
+    version: int = 0
+    round_id: int | None = None
+    state: Round | None = None
+    trouble: Refusal | None = None  # why play is halted; the next order tries again
+
+    @property
+    def phase(self) -> Phase:
+        if self.state is None:
+            return "lobby"
+        return "paused" if self.trouble and self.state.phase == "playing" else self.state.phase
+
+    @property
+    def in_play(self) -> bool:
+        return self.phase in IN_PLAY
