@@ -1,32 +1,24 @@
-"""The `potion-rush` command."""
+"""The `potion-rush` command.
+
+The server is imported only by the commands that need it, since that takes most of a second.
+"""
 
 import logging
 import os
 import sys
-import threading
-import webbrowser
 from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
-from random import SystemRandom
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from urllib.parse import urlsplit
 
 import click
 
 from potion_server.runtime import process
-from potion_server.runtime.clock import SystemClock
-from potion_server.runtime.garbage import Collector
 from potion_server.runtime.limits import MAX_TABLETS
 from potion_server.sheets.commands import deck, roster
 from potion_server.words import console
 from potion_server.words.refusal import Refusal
-
-# The server is imported only by the commands that need it, since that takes most of a second.
-if TYPE_CHECKING:
-    from potion_server.serving import Options
-
-SHORT_KEY_LENGTH = 20
 
 
 def _flag(name: str, **details: Any) -> Callable[[Callable[..., None]], Callable[..., None]]:
@@ -78,17 +70,17 @@ def serve(
     data: Path | None, database: str | None, public_url: str | None, no_browser: bool, **flags: Any
 ) -> None:
     """Serve the game. Each flag can also come from POTION_RUSH_<FLAG>."""
-    from potion_server.serving import Options
+    from potion_server import serving
     from potion_server.storage.location import locate
 
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
-    options = Options(
+    options = serving.Options(
         locate(data, database),
         public_url=_origin(public_url) if public_url else None,
         teacher_key=os.environ.get("POTION_RUSH_TEACHER_KEY"),
         **flags,
     )
-    process.run(_serve(options, open_browser=not no_browser))
+    process.run(serving.serve(options, open_browser=not no_browser))
 
 
 @main.command()
@@ -120,29 +112,6 @@ def copy_to_postgres(file: Path, url: str) -> None:
         raise Refusal("bad_database_url")
     with closing(PostgresDatabase(location)) as target:
         console.say("console.copied", classes=target.copy_in(file.absolute()), path=target.name)
-
-
-async def _serve(options: "Options", open_browser: bool) -> None:
-    from potion_server.serving import prepare
-
-    async with prepare(options, SystemClock(), SystemRandom()) as prepared:
-        Collector(lambda: prepared.services.tablets).start()
-        network = prepared.services.network
-        sign_in = f"/signin?token={prepared.services.access.link_token}"
-        console.say("console.running", link=network.local_url + sign_in)
-        if network.public_url:
-            console.say("console.public_link", link=network.public_url + sign_in)
-        if network.public_url or network.address:
-            console.say("console.tablets", address=network.base_url)
-        else:
-            console.say("console.no_network")
-        console.say("console.data", path=prepared.services.store.database.name)
-        if options.teacher_key and len(options.teacher_key) < SHORT_KEY_LENGTH:
-            console.say("console.short_key", limit=SHORT_KEY_LENGTH)
-        if open_browser:
-            # Some browsers do not return until they are closed.
-            threading.Thread(target=webbrowser.open, args=[network.local_url + sign_in], daemon=True).start()
-        await prepared.server.serve([prepared.listener])
 
 
 def _origin(url: str) -> str:

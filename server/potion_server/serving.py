@@ -1,18 +1,21 @@
 """A whole server, from opening its database to closing it."""
 
 import asyncio
+import threading
+import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
-from random import Random
+from random import Random, SystemRandom
 from socket import socket
 
 import uvicorn
 
 from potion_server.room.demo import Demo
 from potion_server.room.registry import Registry
-from potion_server.runtime.clock import Clock
+from potion_server.runtime.clock import Clock, SystemClock
+from potion_server.runtime.garbage import Collector
 from potion_server.runtime.limits import MAX_SOCKET_MESSAGE_BYTES, MAX_TABLETS
 from potion_server.runtime.listening import listen
 from potion_server.runtime.metrics import watch_loop_lag
@@ -26,9 +29,11 @@ from potion_server.web.app import create_app
 from potion_server.web.guessing import Guessing
 from potion_server.web.services import Services
 from potion_server.web.transport import DirectProtocol
+from potion_server.words import console
 
 # With more rooms than this in memory, a short wait gathers several tables into each commit.
 BUSY_ROOMS = 30
+SHORT_KEY_LENGTH = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,6 +102,28 @@ async def prepare(options: Options, clock: Clock, rng: Random) -> AsyncIterator[
             max_tablets=options.max_tablets,
         )
         yield Prepared(services, _Server(services), listener)
+
+
+async def serve(options: Options, open_browser: bool) -> None:
+    """Until it is told to stop, with the real clock, and with its addresses said on the console."""
+    async with prepare(options, SystemClock(), SystemRandom()) as prepared:
+        Collector(lambda: prepared.services.tablets).start()
+        network = prepared.services.network
+        sign_in = f"/signin?token={prepared.services.access.link_token}"
+        console.say("console.running", link=network.local_url + sign_in)
+        if network.public_url:
+            console.say("console.public_link", link=network.public_url + sign_in)
+        if network.public_url or network.address:
+            console.say("console.tablets", address=network.base_url)
+        else:
+            console.say("console.no_network")
+        console.say("console.data", path=prepared.services.store.database.name)
+        if options.teacher_key and len(options.teacher_key) < SHORT_KEY_LENGTH:
+            console.say("console.short_key", limit=SHORT_KEY_LENGTH)
+        if open_browser:
+            # Some browsers do not return until they are closed.
+            threading.Thread(target=webbrowser.open, args=[network.local_url + sign_in], daemon=True).start()
+        await prepared.server.serve([prepared.listener])
 
 
 def _configure(services: Services) -> uvicorn.Config:

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from harness.client import Room
+from potion_engine import rules
 from potion_server.storage.database import FILE_NAME, checked_format
 from potion_server.storage.location import locate, open_database
 from potion_server.storage.migrating import known_formats
@@ -72,3 +73,26 @@ async def test_a_database_is_copied_whole_into_an_empty_postgresql(postgres, tmp
             target.copy_in(source)
     async with running_server(url, clock) as server:
         await assert_opens_whole(server)
+
+
+async def test_a_round_stored_without_its_figures_replays_by_those_of_its_day(tmp_path, clock, monkeypatch):
+    monkeypatch.setattr(rules, "OPEN_POTIONS", 1)
+    copy_of("0002", tmp_path)
+    async with running_server(tmp_path, clock) as server:
+        (listed,) = (await server.api("GET", "/api/rooms"))["rooms"]
+        (table,) = (await Room(server, listed["code"]).live())["tables"]
+        # With one potion open, the 9 would have come to the place that the 7 left.
+        assert [(each["number"], each["place"]) for each in table["view"]["potions"]] == [(9, 1)]
+
+
+async def test_a_round_keeps_the_figures_that_it_began_with(tmp_path, clock, monkeypatch):
+    with monkeypatch.context() as that_day:
+        that_day.setattr(rules, "OPEN_POTIONS", 2)
+        async with running_server(tmp_path, clock) as server:
+            room = await server.staged_room("5/2 7/2 8/2 9/2", "4 3 5 4")
+            mia = await room.tablet()
+            await room.start(mia, cards=2)
+            await mia.shout(7, "4 3")
+    async with running_server(tmp_path, clock) as server:
+        back = await Room(server, room.code).tablet(token=mia.token)
+        assert [potion["number"] for potion in back.view["potions"]] == [5, 8]

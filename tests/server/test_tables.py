@@ -1,5 +1,7 @@
 from collections import Counter
 
+import pytest
+
 
 async def tables_of(room):
     return {player["id"]: player["table"] for player in (await room.api("GET"))["players"]}
@@ -132,3 +134,22 @@ async def test_a_table_that_fails_pauses_alone_and_can_be_resumed(server, monkey
     caplog.clear()
     await room.do("resume")
     assert {each["view"]["phase"] for each in (await room.live())["tables"]} == {"playing"}
+
+
+@pytest.mark.parametrize(
+    ("flaw", "refusal"),
+    [
+        ({"picture": "nope"}, (404, "no_such_picture")),
+        ({"picture": "panda"}, (409, "picture_taken")),
+        ({"name": "x" * 61}, (400, "name_too_long")),
+    ],
+)
+async def test_a_change_to_a_child_that_is_refused_in_part_changes_nothing(server, flaw, refusal):
+    room = await server.room(table_size=2)
+    await room.tablets(4)
+    await room.start()
+    await room.do("end")
+    before = await room.api("GET")
+    assert await room.refusal("PATCH", "/players/1", {"table": 3, **flaw}) == refusal
+    assert await room.api("GET") == before
+    assert [each["view"]["phase"] for each in (await room.live())["tables"]] == ["over", "over"]

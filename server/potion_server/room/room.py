@@ -18,7 +18,6 @@ from potion_server.storage.store import DiskTrouble, Store, settle
 from potion_server.table.host import Host, Venue
 from potion_server.table.orders import BackToLobby
 from potion_server.table.room_clock import RoomClock
-from potion_server.table.snapshot import Company, Member
 from potion_server.table.table import Table
 from potion_server.words.refusal import Refusal
 
@@ -54,7 +53,9 @@ class Room:
         self.watchers: set[Watcher] = set()
         self.closed: Refusal | None = None  # what to tell whoever still asks
         self._venue = Venue(self.clock, self.attendance.seats, self._save_step, partial(self.changed, False))
-        self.hosts = {n: Host(n, table, self._company_at(n), self._venue) for n, table in tables.items()}
+        self.hosts = {
+            n: Host(n, tables[n], company, self._venue) for n, company in roster.companies(tables).items()
+        }
         self._jobs: asyncio.Queue[tuple[Callable[[], Awaitable[Any]], asyncio.Future[Any]]] = asyncio.Queue()
         self._task = asyncio.create_task(self._run(), name="room")
         self._tell_hosts()
@@ -156,25 +157,18 @@ class Room:
             host.refresh()
         self.changed()
 
-    def _company_at(self, table: int) -> Company:
-        players = self._stored.players
-        members = {
-            player.id: Member(player, players.get(player.partner or 0), players.get(player.beside or 0))
-            for player in self._stored.seated
-            if player.table == table
-        }
-        return Company(self._stored.settings_at(table), members)
-
     def _tables_in_use(self) -> set[int]:
         playing = {number for number, host in self.hosts.items() if host.snapshot.in_play}
         return {player.table for player in self._stored.seated if player.table} | playing or {1}
 
     def _tell_hosts(self) -> None:
-        for number, host in self.hosts.items():
-            host.seat(self._company_at(number))
-        opened = self._tables_in_use() - self.hosts.keys()
-        new = {n: Host(n, Table(self._rng), self._company_at(n), self._venue) for n in opened}
-        self.hosts = dict(sorted((self.hosts | new).items()))
+        companies = self._stored.companies(sorted(self._tables_in_use() | self.hosts.keys()))
+        self.hosts = {
+            number: self.hosts.get(number) or Host(number, Table(self._rng), company, self._venue)
+            for number, company in companies.items()
+        }
+        for number, company in companies.items():
+            self.hosts[number].seat(company)
 
     async def _close_empty_tables(self) -> None:
         for number in self.hosts.keys() - self._tables_in_use():

@@ -1,5 +1,6 @@
 """A class as one value: its record, who is in it, where they sit, and how each table stands."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields, replace
 
@@ -9,7 +10,7 @@ from potion_server.protocol.table_view import Phase
 from potion_server.protocol.to_tablet import PictureState
 from potion_server.runtime.limits import MAX_SEATS
 from potion_server.storage.rooms import Player, RoomRecord
-from potion_server.table.snapshot import IN_PLAY
+from potion_server.table.snapshot import IN_PLAY, Company, Member
 from potion_server.words.refusal import Refusal
 
 
@@ -51,6 +52,13 @@ class Roster(RoomRecord):
 
     def settings_at(self, table: int) -> Settings:
         return self.settings.at_table(self.table_settings.get(table, {}))
+
+    def companies(self, tables: Iterable[int]) -> dict[int, Company]:
+        members: dict[int | None, dict[int, Member]] = defaultdict(dict)
+        for player in self.seated:
+            partner, beside = (self.players.get(id or 0) for id in (player.partner, player.beside))
+            members[player.table][player.id] = Member(player, partner, beside)
+        return {table: Company(self.settings_at(table), members[table]) for table in tables}
 
     def check_table(self, table: int) -> None:
         if table not in self.tables:

@@ -49,6 +49,8 @@ class _Ordered(NamedTuple):
 
 
 class Host:
+    snapshot: Snapshot
+
     def __init__(self, number: int, table: Table, company: Company, venue: Venue) -> None:
         self._number = number
         self._table = table
@@ -62,12 +64,13 @@ class Host:
         self._told: dict[
             int, tuple[Link, object]
         ] = {}  # by player: where the last `you` went, and its makings
+        self._needs_view = True
         self._woken = asyncio.Event()
         self._timer: Timer | None = None
         self._stopping = False
         self._task = asyncio.create_task(self._run(), name=f"table {number}")
         self._publish(company)
-        self.refresh()
+        self.wake()
 
     def view(self) -> TableView:
         return self._viewer.view(self.snapshot, self._venue.clock.now())
@@ -80,7 +83,7 @@ class Host:
         self.wake()
 
     def seat(self, company: Company) -> None:
-        if company != self._company or list(company.members) != list(self._company.members):
+        if company != self._company:
             self._company = company
             self._told = {player: told for player, told in self._told.items() if player in company.members}
             self.refresh()
