@@ -39,7 +39,10 @@ def _in_every_game(state: Round, event: ev.Change) -> Round:
         case ev.Brewed():
             return _brewed(state, event)
         case ev.CameLate():
-            return _found(state, event.player, Found(Brew(event.potion, event.cards), late=True))
+            brew = Brew(event.potion, event.cards)
+            return _with_player(
+                _found(state, event.player, Found(brew, late=True)), event.player, last_late=brew
+            )
         case ev.Erred():
             return _erred(state, event)
         case ev.Joined():

@@ -73,6 +73,7 @@ class Standing(NamedTuple):
     tries: int = 0
     wrong_in_a_row: int = 0
     mistake: Erred | None = None
+    last_late: Brew | None = None  # even one that `found` does not credit again
 
     @property
     def won(self) -> list[Potion]:

@@ -65,3 +65,14 @@ async def test_a_tablet_is_sent_each_equation_and_how_far_off_a_wrong_one_was(se
     await mia.shout(7, "4 3")
     as_tapped = {"terms": [4, 3], "sign": "+", "result": 7}
     assert [mia.view["brews"][0]["equation"], mia.you["found"][0]["equation"]] == [as_tapped, as_tapped]
+
+
+async def test_each_late_claim_has_its_equation_by_the_time_of_its_verdict(server):
+    room = await server.staged_room("7/2 9/2", "4 3 5 2 8")
+    mia, bo = await room.tablets(2)
+    await room.start(mia, bo, cards=4)
+    seen = bo.view
+    await mia.shout(7, "4 3")
+    for cards, terms in (("3 4", [3, 4]), ("5 2", [5, 2])):
+        assert await bo.shout(7, cards, seen) == "late"
+        assert (bo.you["last_late"]["terms"], bo.you["late"]) == (terms, 1)

@@ -69,6 +69,7 @@ class You(Struct, tag="you"):
     late: int
     tries: int
     found: Sequence[Found]
+    last_late: Equation | None
     mistake: Mistake | None
 
 

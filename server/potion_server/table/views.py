@@ -107,7 +107,7 @@ def you_view(member: Member, standing: Standing | None, pending: str | None) -> 
         for each in (standing.found if standing else ())
         for brew in [each.brew]
     ]
-    late = sum(each.late for each in found)
+    late, last_late = sum(each.late for each in found), standing.last_late if standing else None
     return You(
         player=member.player.id,
         name=member.player.name,
@@ -118,6 +118,7 @@ def you_view(member: Member, standing: Standing | None, pending: str | None) -> 
         late=late,
         tries=standing.tries if standing else 0,
         found=found,
+        last_late=equation_of(last_late.potion, last_late.cards) if last_late else None,
         mistake=_mistake(standing.mistake) if standing and standing.mistake else None,
     )
 

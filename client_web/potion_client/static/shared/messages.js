@@ -160,7 +160,8 @@
  * @typedef {{type: "welcome", player: number, token: string, lesson: number}} Welcome
  * @typedef {{number: number, colour: "green" | "orange" | "purple"}} WonPotion
  * @typedef {{type: "you", player: number, name: string, picture: string, beside: string | null, pending:
- *   string | null, brewed: number, late: number, tries: number, found: Found[], mistake: Mistake | null}} You
+ *   string | null, brewed: number, late: number, tries: number, found: Found[], last_late: Equation | null,
+ *   mistake: Mistake | null}} You
  * @typedef {Welcome | Waiting | TableView | You | Verdict | Ping | Probe | Complaint} ToTablet
  * @typedef {Join | Shout | Call | Flip | Brew | Pass | Pong | Clear | Refresh | Again | Beside | Pair}
  *   FromTablet
