@@ -1,5 +1,6 @@
 import js from "@eslint/js";
 import compat from "eslint-plugin-compat";
+import { createNodeResolver, importX } from "eslint-plugin-import-x";
 import globals from "globals";
 
 export default [
@@ -9,9 +10,13 @@ export default [
     files: ["potion_client/**/*.js"],
     // Safari 15.0 and Chrome 90 parse all of ES2021, but not all of ES2022.
     languageOptions: { ecmaVersion: 2021, globals: globals.browser },
-    settings: { lintAllEsApis: true },
+    plugins: { "import-x": importX },
+    settings: { lintAllEsApis: true, "import-x/resolver-next": [createNodeResolver()] },
     rules: {
       eqeqeq: ["error", "smart"],
+      "import-x/no-cycle": "error",
+      // An import that cannot be followed could hide a circle.
+      "import-x/no-unresolved": "error",
       "no-restricted-globals": ["error", "structuredClone"],
       "no-restricted-properties": [
         "error",

@@ -5,23 +5,11 @@ import { playerLabel } from "../shared/pieces.js";
 import { h } from "../shared/redraw.js";
 import { t } from "../shared/text.js";
 import { openChild } from "./child.js";
+import { linkSign, personOf } from "./person.js";
 import { playerOf, update } from "./state.js";
 import { sign } from "./widgets.js";
 
 /** @typedef {import("./state.js").Room} Room */
-/** @typedef {import("./state.js").Player} Player */
-
-/** @type {Record<string, string>} */
-const LINK_ICONS = { good: "wifi", slow: "wifi-slow", gone: "wifi-off" };
-
-export const linkSign = (/** @type {Player} */ { link }) =>
-  sign(LINK_ICONS[link], t(`teacher.link.${link}`), `link-${link}`);
-
-/** What the art needs to name one person of the class. */
-export const personOf = (/** @type {Player} */ { name, picture, teacher }) => ({
-  name: name || (teacher ? t("teacher.seat.you") : ""),
-  picture,
-});
 
 /**
  * Everyone at a table. In play the order never changes, so that a name stays under the pointer.

@@ -3,37 +3,18 @@
 import { inRound } from "../shared/board.js";
 import { h } from "../shared/redraw.js";
 import { t } from "../shared/text.js";
+import { canDeal, deal, enlargedTable, inScope } from "./dealing.js";
 import { confirmFirst } from "./dialogs.js";
 import { openJoin } from "./join.js";
 import { openMore } from "./more.js";
 import { SPEEDS_MS } from "./options.js";
 import { changeSettings, changeTable, command } from "./room.js";
 import { seatButtons } from "./seat.js";
-import { state, tableOf } from "./state.js";
 import { button, iconButton, row, seconds, toggle } from "./widgets.js";
 
 /** @typedef {import("./state.js").Room} Room */
-/** @typedef {import("./state.js").Table} Table */
 
 let lastSpeedMs = 4000;
-
-/** The table that the controls act on, when they do not act on all. */
-export const enlargedTable = (/** @type {Room} */ room) =>
-  room.tables.length > 1 ? tableOf(room, state.enlarged) : undefined;
-
-export const canDeal = (/** @type {Table} */ { view }) =>
-  view.phase === "playing" && view.game === "fast" && view.cards_left > 0;
-
-/** @param {Room} room */
-function inScope(room) {
-  const one = enlargedTable(room);
-  return one ? [one] : room.tables;
-}
-
-/** @param {Room} room */
-export function deal(room) {
-  if (inScope(room).some(canDeal)) command("deal", enlargedTable(room)?.table);
-}
 
 /** @param {number} [table] */
 export const confirmEnd = (table) =>

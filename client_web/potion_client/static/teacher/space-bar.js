@@ -1,7 +1,7 @@
 // The space bar deals, unless it is needed for typing or by someone who is working the page by keyboard.
 
 import { inRound } from "../shared/board.js";
-import { deal } from "./dealer.js";
+import { deal } from "./dealing.js";
 import { state } from "./state.js";
 
 const TYPING = "textarea, select, input:not([type=checkbox]):not([type=radio])";
