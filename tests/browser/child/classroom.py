@@ -8,7 +8,7 @@ import msgpack
 from harness.child_driver import Tablet
 from harness.tablet import PATIENCE_S
 
-LESSONS = [f"{game}{colour}" for game in ("shout", "call", "slow") for colour in ("", ":colour")]
+TUTORIALS = [f"{game}{colour}" for game in ("shout", "call", "slow") for colour in ("", ":colour")]
 
 
 class WatchedTablet(Tablet):
@@ -113,11 +113,11 @@ class Classroom:
         return tablet
 
     async def tablet(self, picture: str, name: str = "", **options) -> WatchedTablet:
-        """One that has been here before: it remembers its seat, and has had its lessons."""
+        """One that has been here before: it remembers its seat, and has had its tutorials."""
         child = await self._room.tablet(picture=picture, name=name)
         await child.close()
         ticket = {"token": child.token, "picture": picture, "lesson": child.of_type("welcome")[0]["lesson"]}
-        memory = {f"room:{self.code}": [ticket], **{f"taught:{self.code}:{name}": True for name in LESSONS}}
+        memory = {f"room:{self.code}": [ticket], **{f"taught:{self.code}:{name}": True for name in TUTORIALS}}
         stored = [{"name": f"potion-rush:{key}", "value": json.dumps(value)} for key, value in memory.items()]
         state = {"origins": [{"origin": self.origin, "localStorage": stored}]}
         tablet = await self.blank_tablet(storage_state=state, **options)

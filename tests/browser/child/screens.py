@@ -58,7 +58,7 @@ async def _joining(open_room, see, _clock):
     await page.click('[data-picture="fox"]')
     await see("confirm", tablet, "#name")
     await tablet.press("yes")
-    await see("lesson", tablet, ".pointed")
+    await see("tutorial", tablet, ".pointed")
     await tablet.skip_lesson()
     await room.change(bots=["gentle"])
     await see("lobby", tablet, ".mates .bot")
@@ -163,7 +163,7 @@ async def _slow_game(open_room, see, clock):
     tablet = await room.blank_tablet()
     await tablet.page.goto(room.url)
     await tablet.pick("fox")
-    await see("slow-lesson", tablet, ".pointed")
+    await see("slow-tutorial", tablet, ".pointed")
     await tablet.skip_lesson()
     for picture in ("owl", "bee", "cat"):
         await tablet.add_friend(picture)

@@ -67,7 +67,7 @@ export function endScreen(seat, party, open) {
     {},
     smallButton("lobby", "home", t("child.end.lobby"), () => open("lobby")),
     title,
-    smallButton("lesson", "question", t("child.lesson.title"), () => open("lesson")),
+    smallButton("tutorial", "question", t("child.tutorial.title"), () => open("tutorial")),
   );
   return { element: screenElement("end", confetti, top, results, together, next), update };
 }

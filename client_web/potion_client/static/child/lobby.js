@@ -45,7 +45,7 @@ export function lobbyScreen(seat, visit, open) {
     const alone = present.length === 1;
     const mayAdd = view.game === "slow" && visit.party.seats.length < MOST_CHILDREN;
     draw(tools, [view.game, mayAdd, alone, you?.beside, me.partner], () => [
-      bigButton("lesson", "question", t("child.lesson.title"), () => open("lesson")),
+      bigButton("tutorial", "question", t("child.tutorial.title"), () => open("tutorial")),
       alone &&
         bigButton(
           "beside",

@@ -4,13 +4,13 @@ import { language } from "../shared/text.js";
 import { askingTeacherScreen, loadingScreen, noticeScreen, whoScreen } from "./door/notices.js";
 import { companionPicker, seatPicker } from "./door/picker.js";
 import { endScreen } from "./end.js";
-import { lessonIsNew, lessonScreen } from "./lesson.js";
+import { tutorialIsNew, tutorialScreen } from "./tutorial.js";
 import { lobbyScreen } from "./lobby.js";
 import { TableScreen } from "./table/table.js";
 
 /** @typedef {import("./net/seat.js").Seat} Seat */
 /** @typedef {import("./widgets.js").Screen} Screen */
-/** @typedef {"lobby" | "lesson" | "friend" | "beside" | "pair"} Detour a screen that the child has opened */
+/** @typedef {"lobby" | "tutorial" | "friend" | "beside" | "pair"} Detour a screen that the child has opened */
 
 // Long enough to watch the last potion reach its shelf.
 const LAST_BREW_MS = 2000;
@@ -112,10 +112,10 @@ export class Screens {
     }
     // A child who comes in after the last potion has no round to look back on.
     const played = view.phase === "over" && (this.watched === view.round || Boolean(seat.you?.tries));
-    const teaches = !played && !visit.party.lent && lessonIsNew(visit.code, view);
-    if (detour === "lesson" || teaches) {
-      const identity = ["lesson", view.game, view.claim, view.colour, view.options.faces];
-      return [identity, () => lessonScreen(seat, this.redraw, back)];
+    const teaches = !played && !visit.party.lent && tutorialIsNew(visit.code, view);
+    if (detour === "tutorial" || teaches) {
+      const identity = ["tutorial", view.game, view.claim, view.colour, view.options.faces];
+      return [identity, () => tutorialScreen(seat, this.redraw, back)];
     }
     const open = this.open.bind(this);
     if (played && detour !== "lobby") {

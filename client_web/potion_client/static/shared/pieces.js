@@ -2,7 +2,7 @@
 
 import { svg } from "./dom.js";
 import { piece } from "./drawing.js";
-import { RECIPES } from "./potion-art.js";
+import { MIXES } from "./potion-art.js";
 import { t } from "./text.js";
 
 export { cardFace } from "./card-art.js";
@@ -36,7 +36,7 @@ export function cardLabel({ value, colour }, { colour: mixing = false } = {}) {
 export function potionLabel({ number, count, colour, points }, { colour: mixing = false } = {}) {
   const values = { number, count, points: t("common.points", { count: points }) };
   if (!mixing || !colour) return t("common.potion", values);
-  const [first, second] = RECIPES[colour].map(colourName);
+  const [first, second] = MIXES[colour].map(colourName);
   return t("common.potion_coloured", { ...values, colour: colourName(colour), first, second });
 }
 

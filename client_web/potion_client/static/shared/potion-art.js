@@ -11,7 +11,7 @@ import { MOST_DOTS, tenFrames } from "./ten-frames.js";
  * What a label says that a potion is made of. The server judges the mix.
  * @type {Record<string, string[]>}
  */
-export const RECIPES = { green: ["blue", "yellow"], orange: ["red", "yellow"], purple: ["red", "blue"] };
+export const MIXES = { green: ["blue", "yellow"], orange: ["red", "yellow"], purple: ["red", "blue"] };
 
 const GLASS = "#f1ecff";
 
@@ -115,7 +115,7 @@ const starTag = (points) => [
 ];
 
 /** @param {string[]} colours */
-const recipe = ([first, second]) => [
+const mix = ([first, second]) => [
   shape(box(0.75, 1, 44, 26, 9), CREAM, INK, 1.5),
   ingredient(first, 12.5, 14, 21),
   ingredient(second, 33, 14, 21),
@@ -133,7 +133,7 @@ export function potionFace(potion, { colour: mixing = false, faces = "both", fil
     ...bottle(potion.colour),
     ...wanted(potion.number, faces),
     ...starTag(potion.points),
-    ...(mixing && potion.colour ? recipe(RECIPES[potion.colour]) : []),
+    ...(mixing && potion.colour ? mix(MIXES[potion.colour]) : []),
     ...slots(potion.count, filled),
   );
 }

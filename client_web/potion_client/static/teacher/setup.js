@@ -55,11 +55,11 @@ export function setup(room) {
       h(
         "div",
         { class: "row even solo" },
-        button(t("teacher.setup.solo"), () => playHere(false), {
+        button(t("teacher.setup.solo"), () => playDemo(false), {
           icon: "tablet",
           title: t("teacher.setup.solo_hint"),
         }),
-        button(t("teacher.setup.shared"), () => playHere(true), {
+        button(t("teacher.setup.shared"), () => playDemo(true), {
           icon: "people",
           title: t("teacher.setup.shared_hint"),
         }),
@@ -110,8 +110,8 @@ function tablesChoice({ settings: { table_size } }) {
   );
 }
 
-/** Plays what the start screen shows, but in a room of its own, so that the class's results stay clean. */
-const playHere = (/** @type {boolean} */ shared) =>
+/** The demo plays what the start screen shows, but in a room of its own, so that the class's results stay clean. */
+const playDemo = (/** @type {boolean} */ shared) =>
   attempt(async () => {
     // The live frames only count an own deck's cards; this answer has them all.
     const chosen = (await request("GET", "")).settings;

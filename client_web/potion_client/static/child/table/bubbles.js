@@ -3,7 +3,7 @@
 import { el } from "../../shared/dom.js";
 import { ingredient, piece } from "../../shared/drawing.js";
 import { cardFace, dots, icon, miniPotion, playerLabel } from "../../shared/pieces.js";
-import { RECIPES } from "../../shared/potion-art.js";
+import { MIXES } from "../../shared/potion-art.js";
 import { t } from "../../shared/text.js";
 import { avatar } from "../widgets.js";
 
@@ -37,12 +37,12 @@ const slots = (count, kind) =>
 const sign = (name) => el("span", { class: `symbol symbol-${name}` }, icon(name));
 
 /** The two shapes on a potion's label, as large as cards. @param {string} colour */
-const recipe = (colour) =>
+const mix = (colour) =>
   piece(
-    "piece-recipe",
+    "piece-mix",
     100,
     50,
-    ...RECIPES[colour].map((part, index) => ingredient(part, 25 + index * 50, 25, 48)),
+    ...MIXES[colour].map((part, index) => ingredient(part, 25 + index * 50, 25, 48)),
   );
 
 const bottle = () => el("span", { class: "bottle" });
@@ -90,7 +90,7 @@ export function mistakeBubble({ reason, number, potion, cards }, look) {
       reason === "count"
         ? t("child.wrong.count", { count: potion.count, shown: cards.length })
         : t(`child.wrong.colour.${potion.colour}`);
-    const needed = () => (reason === "count" ? slots(potion.count, "open") : recipe(String(potion.colour)));
+    const needed = () => (reason === "count" ? slots(potion.count, "open") : mix(String(potion.colour)));
     return bubble(words, () => [shown(), sign("cross"), el("span", { class: "takes" }, wanted(), needed())]);
   }
   if (reason === "too_slow") return bubble(t("child.wrong.too_slow"), () => [sign("hourglass"), wanted()]);

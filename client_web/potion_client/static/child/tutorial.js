@@ -4,7 +4,7 @@ import { el } from "../shared/dom.js";
 import { icon } from "../shared/pieces.js";
 import { t } from "../shared/text.js";
 import { announce } from "./announce.js";
-import { scenesFor } from "./lesson-scenes.js";
+import { scenesFor } from "./tutorial-scenes.js";
 import { Seat } from "./net/seat.js";
 import { deviceStore } from "./store.js";
 import { TableScreen } from "./table/table.js";
@@ -15,11 +15,11 @@ import { draw, smallButton, wiggle } from "./widgets.js";
 const SCENE_END_MS = 2400;
 
 /** By class, since a school's tablets go from one to the next. @param {string} code @param {View} view */
-const lessonKey = (code, { game, claim, colour }) =>
+const tutorialKey = (code, { game, claim, colour }) =>
   `taught:${code}:${game === "slow" ? game : claim}${colour ? ":colour" : ""}`;
 
 /** @param {string} code @param {View} view */
-export const lessonIsNew = (code, view) => !deviceStore.get(lessonKey(code, view));
+export const tutorialIsNew = (code, view) => !deviceStore.get(tutorialKey(code, view));
 
 /** A seat with no socket, whose table follows the script. */
 class Pupil extends Seat {
@@ -115,8 +115,8 @@ class Pupil extends Seat {
 }
 
 /** @param {Seat} seat @param {() => void} redraw @param {() => void} leave @returns {import("./widgets.js").Screen} */
-export function lessonScreen(seat, redraw, leave) {
-  const key = lessonKey(seat.code, /** @type {View} */ (seat.view));
+export function tutorialScreen(seat, redraw, leave) {
+  const key = tutorialKey(seat.code, /** @type {View} */ (seat.view));
   const finish = () => {
     deviceStore.set(key, true);
     leave();
@@ -131,11 +131,11 @@ export function lessonScreen(seat, redraw, leave) {
 
   table.cards.planOnly(pupil.scene.cards.length);
   element.dataset.screen = "lesson";
-  element.classList.add("lesson");
+  element.classList.add("tutorial");
   table.title.className = "";
-  table.title.replaceChildren(icon("question"), t("child.lesson.title"));
+  table.title.replaceChildren(icon("question"), t("child.tutorial.title"));
   table.counters.replaceWith(progress);
-  table.header.append(smallButton("skip", "cross", t("child.lesson.skip"), finish));
+  table.header.append(smallButton("skip", "cross", t("child.tutorial.skip"), finish));
 
   // Only the piece pointed at answers, so the script cannot go astray.
   for (const type of ["pointerdown", "pointerup", "click"]) {
@@ -177,7 +177,7 @@ export function lessonScreen(seat, redraw, leave) {
     if (!target) return;
     target.classList.add("pointed");
     target.append(pointer);
-    announce(t("child.lesson.tap", { piece: target.getAttribute("aria-label") ?? t("child.pass") }));
+    announce(t("child.tutorial.tap", { piece: target.getAttribute("aria-label") ?? t("child.pass") }));
   }
 
   function close() {

@@ -1,4 +1,4 @@
-"""The wordless lesson."""
+"""The wordless tutorial."""
 
 import pytest
 from playwright.async_api import expect
@@ -18,7 +18,7 @@ async def follow_the_hand(tablet) -> int:
     [({}, [3, 4]), ({"claim": "call", "colour": True}, [3, 4]), ({"game": "slow"}, [3, 4, 3])],
     ids=["shout", "call", "slow"],
 )
-async def test_following_the_hand_finishes_the_lesson_once(open_room, settings, taps):
+async def test_following_the_hand_finishes_the_tutorial_once(open_room, settings, taps):
     room = await open_room(**settings)
     tablet = await room.blank_tablet()
     await tablet.page.clock.install()
@@ -35,11 +35,11 @@ async def test_following_the_hand_finishes_the_lesson_once(open_room, settings, 
 
     await tablet.page.reload()
     assert await tablet.wait_for("lobby", "lesson") == "lobby"
-    await tablet.press("lesson")
+    await tablet.press("tutorial")
     await tablet.wait_for("lesson")
 
 
-async def test_each_class_gets_the_lesson_and_it_gives_way_to_a_round(open_room):
+async def test_each_class_gets_the_tutorial_and_it_gives_way_to_a_round(open_room):
     earlier_class, room = await open_room(), await open_room()
     tablet = await earlier_class.new_tablet("owl")
     await tablet.page.goto(room.url)
