@@ -1,6 +1,7 @@
 // Between rounds: who is at my table, and what a child can do while waiting.
 
 import { el } from "../shared/dom.js";
+import { gameOf } from "../shared/games.js";
 import { icon, playerLabel } from "../shared/pieces.js";
 import { t } from "../shared/text.js";
 import { waitingDots } from "./door/notices.js";
@@ -43,7 +44,8 @@ export function lobbyScreen(seat, visit, open) {
     draw(problem, seat.complaint, () => [seat.complaint]);
 
     const alone = present.length === 1;
-    const mayAdd = view.game === "slow" && visit.party.seats.length < MOST_CHILDREN;
+    const { passedRound } = gameOf(view);
+    const mayAdd = passedRound && visit.party.seats.length < MOST_CHILDREN;
     draw(tools, [view.game, mayAdd, alone, you?.beside, me.partner], () => [
       bigButton("tutorial", "question", t("child.tutorial.title"), () => open("tutorial")),
       alone &&
@@ -53,7 +55,7 @@ export function lobbyScreen(seat, visit, open) {
           t("child.lobby.beside"),
           () => open("beside"),
         ),
-      (view.game === "fast" || Boolean(me.partner)) &&
+      (!passedRound || Boolean(me.partner)) &&
         bigButton("pair", me.partner ? avatar(me.partner) : "people", t("child.lobby.pair"), () =>
           open("pair"),
         ),

@@ -1,5 +1,6 @@
 // The children at this tablet: one as a rule, up to four who pass it round in the slow game.
 
+import { gameOf } from "../shared/games.js";
 import { Seat } from "./net/seat.js";
 import { deviceStore, tabStore } from "./store.js";
 
@@ -105,7 +106,7 @@ export class Party {
     if (first && !first.link.wanted) first.sit();
     if (first?.status !== "online") return;
     for (const friend of friends) {
-      if (first.view?.game === "fast") friend.leave();
+      if (first.view && !gameOf(first.view).passedRound) friend.leave();
       else if (!friend.link.wanted) friend.sit();
     }
   }

@@ -1,5 +1,6 @@
 // Chooses the screen that fits the state of a visit.
 
+import { gameOf } from "../shared/games.js";
 import { language } from "../shared/text.js";
 import { askingTeacherScreen, loadingScreen, noticeScreen, whoScreen } from "./door/notices.js";
 import { companionPicker, seatPicker } from "./door/picker.js";
@@ -104,7 +105,7 @@ export class Screens {
   betweenRounds(seat, view) {
     const { visit } = this;
     const back = () => this.open("lobby");
-    if (this.detour === "friend" && view.game !== "slow") this.detour = null;
+    if (this.detour === "friend" && !gameOf(view).passedRound) this.detour = null;
     const detour = this.detour;
     if (detour === "friend") return [[detour], () => seatPicker(visit, back)];
     if (detour === "beside" || detour === "pair") {

@@ -1,6 +1,5 @@
 // The little tables that each game is taught on. A scene is a script, so the page needs no rules.
 
-/** @typedef {import("./types.js").View} View */
 /**
  * @typedef {object} Scene
  * @property {import("./types.js").Potion} potion
@@ -20,15 +19,15 @@ const scene = (number, colour, cards, taps, passes = false) => ({
   passes,
 });
 
-/** @param {View} rules */
-export const scenesFor = ({ game }) =>
-  game === "slow"
-    ? [
-        scene(3, "green", "1 blue, 4 red, 2 yellow, 3 red", [0, 2]),
-        scene(4, "purple", "1 red, 3 yellow, 2 blue, 1 blue", [0, 2, 3]),
-        scene(5, "orange", "2 red, 1 blue, 3 yellow, 1 blue", [1, 3], true),
-      ]
-    : [
-        scene(3, "green", "1 blue, 4 red, 2 yellow, 3 red", [0, 2]),
-        scene(5, "orange", "2 red, 4 blue, 1 yellow, 2 yellow", [0, 2, 3]),
-      ];
+/** By hand, since it is the taps that are taught. */
+export const SCENES = {
+  fast: [
+    scene(3, "green", "1 blue, 4 red, 2 yellow, 3 red", [0, 2]),
+    scene(5, "orange", "2 red, 4 blue, 1 yellow, 2 yellow", [0, 2, 3]),
+  ],
+  slow: [
+    scene(3, "green", "1 blue, 4 red, 2 yellow, 3 red", [0, 2]),
+    scene(4, "purple", "1 red, 3 yellow, 2 blue, 1 blue", [0, 2, 3]),
+    scene(5, "orange", "2 red, 1 blue, 3 yellow, 1 blue", [1, 3], true),
+  ],
+};

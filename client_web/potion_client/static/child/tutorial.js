@@ -1,10 +1,11 @@
 // A game taught by doing: the real table, a scripted seat, and a hand that points at what to tap next.
 
 import { el } from "../shared/dom.js";
+import { gameOf } from "../shared/games.js";
 import { icon } from "../shared/pieces.js";
 import { t } from "../shared/text.js";
 import { announce } from "./announce.js";
-import { scenesFor } from "./tutorial-scenes.js";
+import { SCENES } from "./tutorial-scenes.js";
 import { Seat } from "./net/seat.js";
 import { deviceStore } from "./store.js";
 import { TableScreen } from "./table/table.js";
@@ -15,8 +16,8 @@ import { draw, smallButton, wiggle } from "./widgets.js";
 const SCENE_END_MS = 2400;
 
 /** By class, since a school's tablets go from one to the next. @param {string} code @param {View} view */
-const tutorialKey = (code, { game, claim, colour }) =>
-  `taught:${code}:${game === "slow" ? game : claim}${colour ? ":colour" : ""}`;
+const tutorialKey = (code, view) =>
+  `taught:${code}:${gameOf(view).racing ? view.claim : view.game}${view.colour ? ":colour" : ""}`;
 
 /** @param {string} code @param {View} view */
 export const tutorialIsNew = (code, view) => !deviceStore.get(tutorialKey(code, view));
@@ -29,7 +30,7 @@ class Pupil extends Seat {
     const rules = /** @type {View} */ (real.view);
     this.redraw = redraw;
     this.finish = finish;
-    this.scenes = scenesFor(rules);
+    this.scenes = SCENES[gameOf(rules).hand];
     this.sceneIndex = 0;
     this.resting = false;
     this.timer = 0;
@@ -40,7 +41,7 @@ class Pupil extends Seat {
       ...rules,
       phase: "playing",
       players: real.me ? [{ ...real.me, score: 0, won: [], muted: false }] : [],
-      turn: rules.game === "slow" ? real.player : null,
+      turn: gameOf(rules).racing ? null : real.player,
       potions_total: this.scenes.length,
       ...{ brews: [], races: [], glow: [], held: false, floor: null, call: null },
       ...{ time_left_ms: null, unmute_in_ms: null },
@@ -66,7 +67,7 @@ class Pupil extends Seat {
     this.change({
       potions: [potion],
       potions_left: this.scenes.length - this.sceneIndex - 1,
-      cards: this.staged.game === "slow" ? faceDown : cards,
+      cards: gameOf(this.staged).faceDown ? faceDown : cards,
       turning_back: false,
     });
   }
@@ -155,9 +156,9 @@ export function tutorialScreen(seat, redraw, leave) {
     const { staged: view, scene } = pupil;
     if (pupil.resting) return undefined;
     const potion = table.potions.places[scene.potion.place].button;
-    if (view.game === "fast" && view.claim === "call" && !view.call) return potion;
+    if (gameOf(view).racing && view.claim === "call" && !view.call) return potion;
     const isDone = (/** @type {number} */ place) =>
-      view.game === "slow"
+      gameOf(view).faceDown
         ? view.cards[place].value !== null
         : table.hand.marks.chosen.includes(scene.cards[place].id);
     const place = scene.taps.find((each) => !isDone(each));

@@ -1,5 +1,6 @@
 // A table as onlookers see it: the potions and the cards, with nothing to tap.
 
+import { gameOf } from "./games.js";
 import { cardFace, cardLabel, icon, picture, playerLabel, potionFace, potionLabel } from "./pieces.js";
 import { built, h } from "./redraw.js";
 import { t } from "./text.js";
@@ -70,7 +71,7 @@ export function clockOf(/** @type {View} */ view) {
 export function board(view) {
   const look = { colour: view.colour, faces: view.options.faces };
   const places = Math.max(0, ...view.cards.map((card) => card.place + 1));
-  const asOnTablets = view.game === "slow" && places <= SLOW_PLACES;
+  const asOnTablets = gameOf(view).faceDown && places <= SLOW_PLACES;
   const [columns, rows] = asOnTablets ? [6, 4] : gridFor(places);
   const cellOf = (/** @type {number} */ place) =>
     asOnTablets

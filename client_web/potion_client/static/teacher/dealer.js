@@ -1,6 +1,7 @@
 // The dealer's controls, for every table or for the one that is shown large.
 
 import { inRound } from "../shared/board.js";
+import { gameOf } from "../shared/games.js";
 import { h } from "../shared/redraw.js";
 import { t } from "../shared/text.js";
 import { canDeal, deal, enlargedTable, inScope } from "./dealing.js";
@@ -33,7 +34,7 @@ export function dealerBar(room) {
   const views = inScope(room).map((table) => table.view);
   const running = views.some((view) => view.phase === "playing");
   const open = views.some(inRound);
-  const dealt = views.some((view) => inRound(view) && view.game === "fast");
+  const dealt = views.some((view) => inRound(view) && gameOf(view).hasDealer);
   const forAll = room.tables.length > 1 && !one;
   const dealLabel = one
     ? t("teacher.table.deal", { table: one })

@@ -1,5 +1,6 @@
 // Which tables the dealer's controls act on, and dealing to them.
 
+import { gameOf } from "../shared/games.js";
 import { command } from "./room.js";
 import { state, tableOf } from "./state.js";
 
@@ -11,7 +12,7 @@ export const enlargedTable = (/** @type {Room} */ room) =>
   room.tables.length > 1 ? tableOf(room, state.enlarged) : undefined;
 
 export const canDeal = (/** @type {Table} */ { view }) =>
-  view.phase === "playing" && view.game === "fast" && view.cards_left > 0;
+  view.phase === "playing" && gameOf(view).hasDealer && view.cards_left > 0;
 
 /** @param {Room} room */
 export function inScope(room) {

@@ -1,5 +1,6 @@
 // The values of the settings that both a class and a single table have, with their names.
 
+import { GAMES } from "../shared/games.js";
 import { t } from "../shared/text.js";
 import { numbers, seconds } from "./widgets.js";
 
@@ -9,7 +10,7 @@ export const LEVELS = ["to-5", "to-10", "make-10", "to-20"];
 export const SPEEDS_MS = [1000, 1500, 2000, 3000, 4000, 5000, 6000, 8000, 10000, 15000];
 
 /** @returns {Options} */
-export const gameOptions = () => ["fast", "slow"].map((game) => [game, t(`teacher.game.${game}`)]);
+export const gameOptions = () => Object.keys(GAMES).map((game) => [game, t(`teacher.game.${game}`)]);
 
 /** @returns {Options} */
 export const levelOptions = () => LEVELS.map((level) => [level, t(`teacher.level.${level}`)]);

@@ -12,6 +12,7 @@ import {
   secondsLeft,
   sumOf,
 } from "../shared/board.js";
+import { gameOf } from "../shared/games.js";
 import { playerLabel } from "../shared/pieces.js";
 import { h } from "../shared/redraw.js";
 import { t } from "../shared/text.js";
@@ -150,7 +151,7 @@ function largeTable(room, table) {
         h("h2", {}, t("teacher.latest")),
         h("ul", { class: "brews" }, brews.reverse().slice(0, 3)),
       ],
-      view.game === "fast" && [h("h2", {}, t("teacher.races.title")), raceList(view)],
+      gameOf(view).racing && [h("h2", {}, t("teacher.races.title")), raceList(view)],
     ),
   );
 }

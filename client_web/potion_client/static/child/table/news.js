@@ -1,5 +1,6 @@
 // Finds what is new in a view, and tells it once: by bubble, flight, sound and screen reader.
 
+import { gameOf } from "../../shared/games.js";
 import { cardLabel, potionLabel } from "../../shared/pieces.js";
 import { t } from "../../shared/text.js";
 import { announce } from "../announce.js";
@@ -89,8 +90,9 @@ export class News {
         card.value !== null && !before.cards.some(({ id, value }) => id === card.id && value !== null),
     );
     for (const card of shown) announce(cardLabel(card, look));
-    if (shown.length) cue(view.game === "slow" ? "choose" : "deal");
-    if (shown.length && view.game === "slow") speak(String(shown[0].value));
+    const { faceDown } = gameOf(view);
+    if (shown.length) cue(faceDown ? "choose" : "deal");
+    if (shown.length && faceDown) speak(String(shown[0].value));
     for (const potion of view.potions) {
       if (!before.potions.some(({ id }) => id === potion.id)) announce(potionLabel(potion, look));
     }

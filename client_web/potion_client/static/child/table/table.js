@@ -1,6 +1,7 @@
 // The table: puts the parts together, and draws the view on them.
 
 import { el } from "../../shared/dom.js";
+import { gameOf } from "../../shared/games.js";
 import { icon } from "../../shared/pieces.js";
 import { t } from "../../shared/text.js";
 import { announce } from "../announce.js";
@@ -38,7 +39,7 @@ export class TableScreen {
     this.seats = seats;
     this.redraw = redraw;
     this.round = view.round;
-    this.racing = view.game === "fast";
+    this.racing = gameOf(view).racing;
     const hint = this.hint.bind(this);
     const slowHand = this.racing ? null : new SlowHand(seats, view, hint);
     this.hand = slowHand ?? new FastHand(seat, view, hint);
@@ -66,7 +67,7 @@ export class TableScreen {
       this.flights,
       this.veil,
     );
-    this.element.classList.add(view.game);
+    this.element.classList.toggle("takes-turns", !this.racing);
     this.news = new News(this, view);
     this.drawnAtMs = 0;
     this.praisedAtMs = 0;

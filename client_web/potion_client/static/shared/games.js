@@ -1,0 +1,19 @@
+// What differs between the games, as far as the pages care. Their rules are the server's.
+
+/**
+ * @typedef {object} Game
+ * @property {"fast" | "slow"} hand what turns a child's taps into moves
+ * @property {boolean} racing whether all play at once, or else take turns
+ * @property {boolean} hasDealer whether cards come one by one, at the teacher's word or by a timer
+ * @property {boolean} passedRound whether children with a seat each can share a tablet
+ * @property {boolean} faceDown whether cards lie hidden, so that their places must be remembered
+ * @property {number} usualCards how many places form the middle block of the table
+ */
+
+/** @type {Record<string, Game>} */
+export const GAMES = {
+  fast: { hand: "fast", racing: true, hasDealer: true, passedRound: false, faceDown: false, usualCards: 12 },
+  slow: { hand: "slow", racing: false, hasDealer: false, passedRound: true, faceDown: true, usualCards: 16 },
+};
+
+export const gameOf = (/** @type {{game: string}} */ { game }) => GAMES[game];
