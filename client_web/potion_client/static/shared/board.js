@@ -2,6 +2,7 @@
 
 import { gameOf } from "./games.js";
 import { cardFace, cardLabel, icon, picture, playerLabel, potionFace, potionLabel } from "./pieces.js";
+import { cellsOfPlaces } from "./places.js";
 import { built, h } from "./redraw.js";
 import { t } from "./text.js";
 
@@ -20,6 +21,9 @@ import { t } from "./text.js";
  *   unmute_in_ms: number | null, time_left_ms: number | null, floor: number | null,
  *   call: {number: number, left_ms: number} | null, turn: number | null, ended: string | null}} View
  */
+
+const TABLET_COLUMNS = 6;
+const TABLET_ROWS = 4;
 
 export const glyph = (/** @type {string} */ name) => built(name, () => icon(name));
 
@@ -71,12 +75,15 @@ export function clockOf(/** @type {View} */ view) {
 export function board(view) {
   const look = { colour: view.colour, faces: view.options.faces };
   const places = Math.max(0, ...view.cards.map((card) => card.place + 1));
-  const asOnTablets = gameOf(view).faceDown && places <= SLOW_PLACES;
-  const [columns, rows] = asOnTablets ? [6, 4] : gridFor(places);
-  const cellOf = (/** @type {number} */ place) =>
-    asOnTablets
-      ? slowCell(place)
-      : { "--column": (place % columns) + 1, "--row": Math.floor(place / columns) + 1 };
+  const { faceDown, usualCards } = gameOf(view);
+  // Children remember hidden cards by their places, so those lie as on a tablet.
+  const asOnTablets = faceDown && places <= TABLET_COLUMNS * TABLET_ROWS;
+  const [columns, rows] = asOnTablets ? [TABLET_COLUMNS, TABLET_ROWS] : gridFor(places);
+  const cells = asOnTablets ? cellsOfPlaces(columns, rows, usualCards) : null;
+  const cellOf = (/** @type {number} */ place) => {
+    const { column, row } = cells?.[place] ?? { column: place % columns, row: Math.floor(place / columns) };
+    return { "--column": column + 1, "--row": row + 1 };
+  };
   const potions = view.potions.map((potion) =>
     h(
       "div",
@@ -119,14 +126,6 @@ export function board(view) {
       cards,
     ),
   );
-}
-
-const SLOW_PLACES = 24;
-
-/** The slow game is about remembering places, so they lie as on a tablet: four by four, with extras beside. */
-function slowCell(/** @type {number} */ place) {
-  if (place < 16) return { "--column": (place % 4) + 2, "--row": Math.floor(place / 4) + 1 };
-  return { "--column": place % 2 ? 6 : 1, "--row": Math.floor((place - 16) / 2) + 1 };
 }
 
 /** Columns and rows for this many places. The grid grows in few steps, so that cards seldom move. */

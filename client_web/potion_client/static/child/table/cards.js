@@ -2,10 +2,11 @@
 
 import { el } from "../../shared/dom.js";
 import { cardFace, cardLabel, icon } from "../../shared/pieces.js";
+import { capacityFor } from "../../shared/places.js";
 import { t } from "../../shared/text.js";
 import { onPress } from "../press.js";
 import { animate, draw, pop, setAttribute, setClasses } from "../widgets.js";
-import { capacityFor, planGrid } from "./grid-plan.js";
+import { planGrid } from "./grid-plan.js";
 
 /** @typedef {import("../types.js").Card} Card */
 /** @typedef {{chosen: number[], heard: number[], glow: number[]}} Marks card ids */

@@ -1,17 +1,11 @@
-// Where each place of the table lies. The first places form a block in the middle and later ones
-// surround it, so 4 cards look as much at home as 24, and no card has to move for another.
+// Fits the table's places into a box: how many columns, how large a card, and where each lies in pixels.
+
+import { cellsOfPlaces } from "../../shared/places.js";
 
 const CARD_RATIO = 4 / 5;
 const GAP_SHARE = 0.08;
 const MAX_CARD_WIDTH = 170;
 const TIDY_BONUS = 1.14;
-const CAPACITIES = [24, 32, 40, 50];
-const CAPACITY_STEP = 16;
-
-/** How many places to plan for, with `needed` in use. @param {number} needed */
-export function capacityFor(needed) {
-  return CAPACITIES.find((size) => size >= needed) ?? Math.ceil(needed / CAPACITY_STEP) * CAPACITY_STEP;
-}
 
 /**
  * @param {number} width
@@ -36,25 +30,9 @@ export function planGrid(width, height, capacity, usual) {
   const cardHeight = cardWidth / CARD_RATIO;
   const stepX = Math.min(width / columns, cardWidth * 1.2);
   const stepY = Math.min(height / rows, cardHeight * 1.15);
-  const places = orderCells(columns, rows, usual).map(({ column, row }) => ({
+  const places = cellsOfPlaces(columns, rows, usual).map(({ column, row }) => ({
     x: Math.round(width / 2 + (column - (columns - 1) / 2) * stepX - cardWidth / 2),
     y: Math.round(height / 2 + (row - (rows - 1) / 2) * stepY - cardHeight / 2),
   }));
   return { cardWidth, cardHeight, places };
-}
-
-/** @param {number} columns @param {number} rows @param {number} usual */
-function orderCells(columns, rows, usual) {
-  let blockColumns = Math.min(columns, columns % 2 ? 3 : 4);
-  while (blockColumns < columns && blockColumns * rows < usual) blockColumns += 2;
-  const blockRows = Math.ceil(usual / blockColumns);
-  const cells = Array.from({ length: columns * rows }, (_, index) => {
-    const column = index % columns;
-    const row = Math.floor(index / columns);
-    const aside = Math.abs(column - (columns - 1) / 2);
-    const inLastRow = row === blockRows - 1 && aside >= (usual - row * blockColumns) / 2;
-    const inBlock = aside < blockColumns / 2 && row < blockRows && !inLastRow;
-    return { column, row, ring: inBlock ? 0 : Math.max(aside, blockColumns / 2) };
-  });
-  return cells.sort((a, b) => a.ring - b.ring || a.row - b.row || a.column - b.column);
 }
