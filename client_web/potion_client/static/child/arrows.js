@@ -1,4 +1,4 @@
-// Arrow keys move the focus to the nearest button in their direction, on every screen.
+// Arrow keys move the focus to the nearest button in their direction, and keep it on its own screen.
 
 /** @type {Record<string, [number, number]>} */
 const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -17,7 +17,8 @@ export function moveFocusByArrows(root) {
     const from = document.activeElement;
     if (!direction || event.altKey || event.metaKey || from instanceof HTMLInputElement) return;
     event.preventDefault();
-    const buttons = [...root.querySelectorAll("button")].filter(
+    const screen = from?.closest(".screen") ?? root;
+    const buttons = [...screen.querySelectorAll("button")].filter(
       (button) => button.offsetParent && !button.disabled && button.tabIndex >= 0,
     );
     if (!(from instanceof HTMLButtonElement)) {

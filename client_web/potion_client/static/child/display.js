@@ -38,7 +38,9 @@ export class Display {
     this.screen = build();
     this.root.replaceChildren(this.screen.element);
     this.screen.update?.();
-    // Inside the teacher's page, taking the focus would take the dealer's space bar.
-    if (document.hasFocus()) this.root.querySelector("h1")?.focus({ preventScroll: true });
+    // Inside the teacher's page, taking the focus would take the dealer's space bar;
+    // beside another screen, another child's keys.
+    const inUseElsewhere = !document.hasFocus() || document.activeElement?.closest(".screen");
+    if (!inUseElsewhere) this.root.querySelector("h1")?.focus({ preventScroll: true });
   }
 }

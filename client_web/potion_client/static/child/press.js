@@ -7,41 +7,42 @@ import { el } from "../shared/dom.js";
 const ECHO_MS = 700;
 const DOUBLE_TAP_MS = 500;
 const STRAY_PX = 12;
-/** @type {WeakSet<Element>} */
-const pieces = new WeakSet();
-let pointerAtMs = -Infinity;
-addEventListener("keydown", () => (pointerAtMs = -Infinity), true);
 
 /**
- * @param {HTMLElement} target
- * @param {(tapMs: number) => void} act
+ * Returns the function that makes a piece of this table listen. Fingers on another table are no concern of it.
+ * @param {HTMLElement} table
  * @param {boolean} racing in a race the touch counts, not the lift; elsewhere sliding off cancels a tap
+ * @returns {(target: HTMLElement, act: (tapMs: number) => void) => void}
  */
-export function onPress(target, act, racing) {
-  /** @type {number | null} */
-  let finger = null;
-  pieces.add(target);
-  target.addEventListener("pointerdown", (event) => {
-    if (event.button !== 0) return;
-    finger = event.pointerId;
-    pointerAtMs = event.timeStamp;
-    if (racing) act(event.timeStamp);
-  });
-  target.addEventListener("pointerup", (event) => {
-    if (event.pointerId !== finger) return;
-    finger = null;
-    pointerAtMs = event.timeStamp;
-    if (!racing && target.contains(document.elementFromPoint(event.clientX, event.clientY))) {
-      act(event.timeStamp);
-    }
-  });
-  target.addEventListener("click", (event) => {
-    if (event.timeStamp - pointerAtMs > ECHO_MS) act(event.timeStamp);
-  });
-  // A held key would choose a card and let it go, over and over.
-  target.addEventListener("keydown", (event) => {
-    if (event.repeat && event.key === "Enter") event.preventDefault();
-  });
+export function pressesIn(table, racing) {
+  let pointerAtMs = -Infinity;
+  table.addEventListener("keydown", () => (pointerAtMs = -Infinity), true);
+  return (target, act) => {
+    /** @type {number | null} */
+    let finger = null;
+    target.setAttribute("data-piece", "");
+    target.addEventListener("pointerdown", (event) => {
+      if (event.button !== 0) return;
+      finger = event.pointerId;
+      pointerAtMs = event.timeStamp;
+      if (racing) act(event.timeStamp);
+    });
+    target.addEventListener("pointerup", (event) => {
+      if (event.pointerId !== finger) return;
+      finger = null;
+      pointerAtMs = event.timeStamp;
+      if (!racing && target.contains(document.elementFromPoint(event.clientX, event.clientY))) {
+        act(event.timeStamp);
+      }
+    });
+    target.addEventListener("click", (event) => {
+      if (event.timeStamp - pointerAtMs > ECHO_MS) act(event.timeStamp);
+    });
+    // A held key would choose a card and let it go, over and over.
+    target.addEventListener("keydown", (event) => {
+      if (event.repeat && event.key === "Enter") event.preventDefault();
+    });
+  };
 }
 
 /** Any touch that starts and ends on a button clicks it, unless it scrolled or zoomed the page. */
@@ -58,7 +59,8 @@ export function clickOnClumsyTaps() {
   function land(event) {
     for (const { identifier, target } of event.changedTouches) {
       const button = target instanceof Element && target.closest("button");
-      if (button && !pieces.has(button)) fingers.set(identifier, { button, place: placeOf(button) });
+      if (button && !button.hasAttribute("data-piece"))
+        fingers.set(identifier, { button, place: placeOf(button) });
       else fingers.delete(identifier);
     }
   }

@@ -13,9 +13,6 @@ import { TableScreen } from "./table/table.js";
 /** @typedef {import("./widgets.js").Screen} Screen */
 /** @typedef {"lobby" | "tutorial" | "friend" | "beside" | "pair"} Detour a screen that the child has opened */
 
-// Long enough to watch the last potion reach its shelf.
-const LAST_BREW_MS = 2000;
-
 export class Screens {
   /** @param {import("./visit.js").Visit} visit @param {import("./display.js").Display} display */
   constructor(visit, display) {
@@ -61,7 +58,7 @@ export class Screens {
       return this.atTheDoor();
     }
     const inPlay = view.phase === "playing" || view.phase === "paused";
-    if (inPlay || this.lingers(view)) {
+    if (inPlay || this.table?.lingers(view)) {
       if (this.detour) this.open(null);
       this.watched = view.round;
       const identity = ["table", view.table, view.round, seat.player];
@@ -69,13 +66,6 @@ export class Screens {
     }
     if (visit.notice || visit.party.newcomer || !seat.you) return this.atTheDoor();
     return this.betweenRounds(seat, view);
-  }
-
-  /** @param {import("./types.js").View} view */
-  lingers(view) {
-    if (view.phase !== "over" || this.table?.round !== view.round) return false;
-    const unseen = (view.brews[view.brews.length - 1]?.n ?? -1) > this.table.news.brewSeen;
-    return unseen || performance.now() < this.table.news.brewedAtMs + LAST_BREW_MS;
   }
 
   /** @returns {[unknown[], () => Screen]} */

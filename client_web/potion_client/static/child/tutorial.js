@@ -4,12 +4,12 @@ import { el } from "../shared/dom.js";
 import { gameOf } from "../shared/games.js";
 import { icon } from "../shared/pieces.js";
 import { t } from "../shared/text.js";
-import { announce } from "./announce.js";
-import { SCENES } from "./tutorial-scenes.js";
 import { Seat } from "./net/seat.js";
 import { deviceStore } from "./store.js";
+import { pointAt } from "./table/state.js";
 import { TableScreen } from "./table/table.js";
-import { draw, smallButton, wiggle } from "./widgets.js";
+import { SCENES } from "./tutorial-scenes.js";
+import { draw, heading, smallButton } from "./widgets.js";
 
 /** @typedef {import("./types.js").View} View */
 
@@ -123,62 +123,38 @@ export function tutorialScreen(seat, redraw, leave) {
     leave();
   };
   const pupil = new Pupil(seat, redraw, finish);
-  const table = new TableScreen(pupil, () => [pupil], redraw);
-  const { element } = table;
-  const pointer = el("span", { class: "pointer" }, icon("hand"));
   const progress = el("div", { class: "progress" });
-  /** @type {HTMLElement | undefined} */
-  let target;
-
-  table.cards.planOnly(pupil.scene.cards.length);
+  const table = new TableScreen(pupil, () => [pupil], redraw, {
+    name: "tutorial",
+    places: pupil.scene.cards.length,
+    title: heading(icon("question"), t("child.tutorial.title")),
+    progress,
+    exit: smallButton("skip", "cross", t("child.tutorial.skip"), finish),
+  });
+  const { element, state } = table;
   element.dataset.screen = "lesson";
-  element.classList.add("tutorial");
-  table.title.className = "";
-  table.title.replaceChildren(icon("question"), t("child.tutorial.title"));
-  table.counters.replaceWith(progress);
-  table.header.append(smallButton("skip", "cross", t("child.tutorial.skip"), finish));
 
-  // Only the piece pointed at answers, so the script cannot go astray.
-  for (const type of ["pointerdown", "pointerup", "click"]) {
-    element.addEventListener(
-      type,
-      (event) => {
-        const piece = event.target instanceof Element && event.target.closest(".card, .potion, .pass");
-        if (!piece || piece === target) return;
-        if (type === "pointerdown") wiggle(pointer);
-        event.stopPropagation();
-      },
-      true,
-    );
-  }
-
+  /** Only what is pointed at answers, so the script cannot go astray.
+   * @returns {import("./table/state.js").Target | null} */
   function nextTarget() {
     const { staged: view, scene } = pupil;
-    if (pupil.resting) return undefined;
-    const potion = table.potions.places[scene.potion.place].button;
-    if (gameOf(view).racing && view.claim === "call" && !view.call) return potion;
+    const { racing, faceDown } = gameOf(view);
+    if (pupil.resting) return null;
     const isDone = (/** @type {number} */ place) =>
-      gameOf(view).faceDown
+      faceDown
         ? view.cards[place].value !== null
-        : table.hand.marks.chosen.includes(scene.cards[place].id);
+        : state.chosen.some(({ id }) => id === scene.cards[place].id);
+    const callsFirst = racing && view.claim === "call" && !view.call;
     const place = scene.taps.find((each) => !isDone(each));
-    if (place !== undefined) return table.cards.places[place].button;
-    return scene.passes ? table.turn?.passButton : potion;
+    if (place !== undefined && !callsFirst) return { kind: "card", place };
+    return scene.passes ? { kind: "pass" } : { kind: "potion", place: scene.potion.place };
   }
 
   function update() {
-    table.update();
     const done = pupil.sceneIndex + Number(pupil.resting);
     draw(progress, done, () => pupil.scenes.map((_, index) => el("span", { class: index < done && "done" })));
-    const next = nextTarget();
-    if (next === target) return;
-    target?.classList.remove("pointed");
-    pointer.remove();
-    target = next;
-    if (!target) return;
-    target.classList.add("pointed");
-    target.append(pointer);
-    announce(t("child.tutorial.tap", { piece: target.getAttribute("aria-label") ?? t("child.pass") }));
+    pointAt(state, nextTarget());
+    table.update();
   }
 
   function close() {

@@ -4,22 +4,26 @@ import { el } from "../../shared/dom.js";
 import { cardFace, cardLabel, icon } from "../../shared/pieces.js";
 import { capacityFor } from "../../shared/places.js";
 import { t } from "../../shared/text.js";
-import { onPress } from "../press.js";
 import { animate, draw, pop, setAttribute, setClasses } from "../widgets.js";
 import { planGrid } from "./grid-plan.js";
+import { lookOf } from "./state.js";
 
 /** @typedef {import("../types.js").Card} Card */
-/** @typedef {{chosen: number[], heard: number[], glow: number[]}} Marks card ids */
+/** @typedef {import("./state.js").TableState} TableState */
 
 // The longest that a resting finger can keep the grid from making room for a new card.
 const FINGER_WAIT_MS = 800;
 
 export class Cards {
-  /** @param {boolean} racing @param {(card: Card, tapMs: number) => void} tap */
-  constructor(racing, tap) {
-    this.racing = racing;
-    this.tap = tap;
-    this.usual = racing ? 12 : 16;
+  /**
+   * @param {import("../../shared/games.js").Game} game
+   * @param {import("./renderer.js").Listen} listen
+   * @param {number} [most] for a table that will never hold more
+   */
+  constructor({ faceDown, usualCards }, listen, most = 0) {
+    this.faceDown = faceDown;
+    this.listen = listen;
+    this.usual = most || usualCards;
     this.element = el("div", { class: "cards", role: "group", "aria-label": t("child.cards") });
     /** @type {{element: HTMLElement, button: HTMLButtonElement, face: HTMLElement, card?: Card}[]} */
     this.places = [];
@@ -31,12 +35,7 @@ export class Cards {
     this.element.addEventListener("pointerup", () => (this.heldUntilMs = 0));
     this.resizes = new ResizeObserver(() => this.layOut());
     this.resizes.observe(this.element);
-  }
-
-  /** For a table that will never hold more. @param {number} count */
-  planOnly(count) {
-    this.usual = count;
-    while (this.places.length < count) this.addPlace();
+    while (this.places.length < most) this.addPlace();
   }
 
   /** The grid only grows, and only past 24 cards. @param {number} needed */
@@ -51,14 +50,7 @@ export class Cards {
     const face = el("span", { class: "face" });
     const button = el("button", { type: "button", class: "card", hidden: true, "data-place": index }, face);
     const element = el("div", { class: index < this.usual ? "place usual" : "place" }, button);
-    onPress(
-      button,
-      (tapMs) => {
-        const { card } = this.places[index];
-        if (card) this.tap(card, tapMs);
-      },
-      this.racing,
-    );
+    this.listen(button, { kind: "card", place: index });
     this.places.push({ element, button, face });
     this.element.append(element);
   }
@@ -74,8 +66,14 @@ export class Cards {
     });
   }
 
-  /** @param {Card[]} cards @param {Marks} marks @param {import("../types.js").Look} look */
-  update(cards, marks, look) {
+  /** Of those that are still drawn. @param {Card[]} cards */
+  facesOf(cards) {
+    return this.places.filter(({ card }) => cards.some(({ id }) => id === card?.id)).map(({ face }) => face);
+  }
+
+  /** @param {TableState} state */
+  update(state) {
+    const [{ cards }, look] = [state.view, lookOf(state)];
     this.makeRoom(Math.max(0, ...cards.map(({ place }) => place + 1)));
     const focused = this.places.findIndex(({ button }) => button === document.activeElement);
     const byPlace = new Map(cards.map((card) => [card.place, card]));
@@ -89,7 +87,7 @@ export class Cards {
       else if (before.value !== card.value) {
         animate(place.face, [{ transform: "scaleX(0.3)" }, { transform: "none" }], { duration: 140 });
       }
-      this.mark(place.button, card, marks, look);
+      this.mark(place.button, card, state);
     });
     // A keyboard player whose card was taken goes on from the nearest one.
     if (focused >= 0 && !this.places[focused].card) {
@@ -98,26 +96,23 @@ export class Cards {
     }
   }
 
-  /** @param {HTMLElement} button @param {Card} card @param {Marks} marks @param {import("../types.js").Look} look */
-  mark(button, card, marks, look) {
-    const [chosen, heard, glow] = [marks.chosen, marks.heard, marks.glow].map((ids) => ids.includes(card.id));
-    setClasses(button, { chosen, heard, glow, up: !this.racing && card.value !== null });
-    const badge = chosen || (heard && this.racing) ? "check" : glow ? "eye" : null;
+  /** @param {HTMLElement} button @param {Card} card @param {TableState} state */
+  mark(button, card, state) {
+    const chosen = state.chosen.some(({ id }) => id === card.id);
+    const [heard, glow] = [state.heard.includes(card.id), state.view.glow.includes(card.id)];
+    setClasses(button, { chosen, heard, glow, up: this.faceDown && card.value !== null });
+    const badge = chosen || (heard && !this.faceDown) ? "check" : glow ? "eye" : null;
     if (button.getAttribute("data-badge") !== badge) {
       button.querySelector(".mark")?.remove();
       if (badge) button.append(el("span", { class: "mark" }, icon(badge)));
       setAttribute(button, "data-badge", badge);
     }
-    let label = cardLabel(card, look);
-    if (!this.racing) label = t("child.card_in_place", { card: label, place: card.place + 1 });
+    let label = cardLabel(card, lookOf(state));
+    if (this.faceDown) label = t("child.card_in_place", { card: label, place: card.place + 1 });
     setAttribute(button, "aria-label", glow ? t("child.card_glows", { card: label }) : label);
-    setAttribute(button, "aria-pressed", this.racing ? chosen : null);
+    setAttribute(button, "aria-pressed", this.faceDown ? null : chosen);
     setAttribute(button, "data-id", card.id);
     setAttribute(button, "data-value", card.value);
     setAttribute(button, "data-colour", card.colour);
-  }
-
-  close() {
-    this.resizes.disconnect();
   }
 }

@@ -11,10 +11,14 @@ const POTION_MS = 950;
 
 /** @typedef {{x: number, y: number, width: number}} Spot */
 
-/** @param {Element} element @returns {Spot} */
-function spotOf(element) {
-  const box = element.getBoundingClientRect();
-  return { x: box.left + box.width / 2, y: box.top + box.height / 2, width: Math.min(box.width, box.height) };
+/** @param {Element} element @param {DOMRect} layer @returns {Spot} */
+function spotOf(element, layer) {
+  const { left, top, width, height } = element.getBoundingClientRect();
+  return {
+    x: left - layer.left + width / 2,
+    y: top - layer.top + height / 2,
+    width: Math.min(width, height),
+  };
 }
 
 /** @param {{x: number, y: number}} spot @param {number} scale */
@@ -47,7 +51,8 @@ async function launch(layer, art, width, frames, timing) {
  * @param {boolean} ours
  */
 export async function flyBrew(layer, ends, potion, ours) {
-  const [pot, shelf, ...starts] = [ends.cauldron, ends.shelf, ...ends.cards].map(spotOf);
+  const box = layer.getBoundingClientRect();
+  const [pot, shelf, ...starts] = [ends.cauldron, ends.shelf, ...ends.cards].map((end) => spotOf(end, box));
   const mouth = { x: pot.x, y: pot.y - pot.width * 0.22 };
   const above = { x: pot.x, y: pot.y - pot.width * 0.45 };
   await Promise.all(
@@ -63,6 +68,7 @@ export async function flyBrew(layer, ends, potion, ours) {
     }),
   );
 
+  if (!layer.isConnected) return;
   const gulp = ["none", "scale(1.12, 0.88)", "scale(0.94, 1.08)", "none"].map((transform) => ({ transform }));
   animate(ends.cauldron, gulp, { duration: 380 });
   if (ours) {

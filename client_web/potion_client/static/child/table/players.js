@@ -4,8 +4,9 @@ import { el } from "../../shared/dom.js";
 import { icon, miniPotion, playerLabel } from "../../shared/pieces.js";
 import { t } from "../../shared/text.js";
 import { avatar, draw, setAttribute, setClasses } from "../widgets.js";
+import { leftNow } from "./state.js";
 
-/** @typedef {import("../types.js").View} View */
+/** @typedef {import("./state.js").TableState} TableState */
 /** @typedef {import("../types.js").Player} Player */
 
 const LEAST_CHIP_EM = 4.4;
@@ -18,28 +19,31 @@ const ROOMY_SHELF = 4;
 const LAST_SECONDS = 10;
 
 export class Players {
-  constructor() {
+  /** @param {TableState} state */
+  constructor(state) {
+    this.state = state;
     this.element = el("ul", { class: "players", "aria-label": t("child.players") });
     /** @type {Map<number, HTMLElement>} */
     this.chips = new Map();
     this.more = el("li", { class: "more" });
-    /** The brewer of each potion that has not reached its shelf yet. @type {number[]} */
-    this.inFlight = [];
     this.widthEm = 0;
     this.shelfRoom = 0;
-    /** @type {(() => void) | null} */
-    this.again = null;
     this.resizes = new ResizeObserver(() => {
       this.widthEm = this.element.clientWidth / parseFloat(getComputedStyle(this.element).fontSize);
-      this.again?.();
+      this.update();
     });
     this.resizes.observe(this.element);
   }
 
-  /** @param {View} view @param {(number | null)[]} ours */
-  update(view, ours) {
-    this.again = () => this.update(view, ours);
-    const shown = this.whoFits(view, ours);
+  /** Where a player's potion lands, even if a crowded table has no room to show them. @param {number} id */
+  shelfOf(id) {
+    const chip = this.chips.get(id);
+    return chip?.isConnected ? chip : this.element;
+  }
+
+  update() {
+    const { view, ours } = this.state;
+    const shown = this.whoFits();
     const hidden = view.players.length - shown.length;
     const shelfEm = (this.widthEm - (hidden ? MORE_EM : 0)) / shown.length - SHELF_STARTS_EM;
     this.shelfRoom = Math.min(MOST_ON_SHELF, Math.floor(shelfEm / POTION_EM));
@@ -52,9 +56,9 @@ export class Players {
     });
   }
 
-  /** At a crowded table: this tablet's children, whoever is acting, and the latest brewers.
-   * @param {View} view @param {(number | null)[]} ours */
-  whoFits({ players, brews, turn, floor }, ours) {
+  /** At a crowded table: this tablet's children, whoever is acting, and the latest brewers. */
+  whoFits() {
+    const [{ ours }, { players, brews, turn, floor }] = [this.state, this.state.view];
     const room = Math.max(2, Math.floor(this.widthEm / LEAST_CHIP_EM));
     if (players.length <= room) return players;
     const brewers = brews.map(({ player }) => player).reverse();
@@ -73,17 +77,11 @@ export class Players {
     draw(face, [player.picture, player.partner], () => [avatar(player)]);
     draw(words, [name, player.score], () => [`${name}: ${t("common.points", { count: player.score })}`]);
     draw(score, player.score, () => [icon("star"), String(player.score)]);
-    const landed = player.won.slice(
-      0,
-      player.won.length - this.inFlight.filter((id) => id === player.id).length,
-    );
+    const flying = this.state.inFlight.filter((brew) => brew.player === player.id);
+    const landed = player.won.slice(0, player.won.length - flying.length);
     const shelved = this.shelfRoom > 0 ? landed.slice(-this.shelfRoom) : [];
     draw(shelf, shelved, () => shelved.map(miniPotion));
     return chip;
-  }
-
-  close() {
-    this.resizes.disconnect();
   }
 }
 
@@ -98,8 +96,10 @@ const newChip = (id) =>
     el("span", { class: "shelf" }),
   );
 
-/** @param {HTMLElement} holder @param {View} view @param {number | null} timeLeftMs */
-export function drawCounters(holder, view, timeLeftMs) {
+/** @param {HTMLElement} holder @param {TableState} state */
+export function drawCounters(holder, state) {
+  const { view } = state;
+  const timeLeftMs = leftNow(state, view.time_left_ms);
   const seconds = timeLeftMs === null ? null : Math.ceil(timeLeftMs / 1000);
   draw(holder, [view.cards_left, view.held, seconds], () => {
     const cards = el(

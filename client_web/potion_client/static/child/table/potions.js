@@ -4,22 +4,24 @@ import { el, svg } from "../../shared/dom.js";
 import { INK, box, line, shape } from "../../shared/drawing.js";
 import { icon, potionFace, potionLabel } from "../../shared/pieces.js";
 import { t } from "../../shared/text.js";
-import { onPress } from "../press.js";
 import { avatar, draw, pop, setAttribute, setClasses } from "../widgets.js";
+import { calledPotion, isMuted, leftNow, lookOf, playerOf } from "./state.js";
 
-/** @typedef {import("../types.js").View} View */
+/** @typedef {Map<number, Element[][]>} SlotArt slots, by card count and then by whether they are filled */
 
 const PLACES = [0, 1, 2];
 
 export class Potions {
-  /** @param {boolean} racing @param {(place: number, tapMs: number) => void} tap */
-  constructor(racing, tap) {
+  /** @param {import("./renderer.js").Listen} listen */
+  constructor(listen) {
+    /** @type {SlotArt} */
+    this.slotArt = new Map();
     this.places = PLACES.map((place) => {
       const face = el("span", { class: "face" });
       const tag = el("span", { class: "tag" });
       const fuse = el("span", { class: "fuse", hidden: true }, el("span"));
       const button = el("button", { type: "button", class: "potion", "data-place": place }, face, tag, fuse);
-      onPress(button, (tapMs) => tap(place, tapMs), racing);
+      listen(button, { kind: "potion", place });
       return { button, face, tag, fuse };
     });
     const buttons = this.places.map(({ button }) => button);
@@ -30,55 +32,51 @@ export class Potions {
     );
   }
 
-  /**
-   * @param {View} view
-   * @param {{filled: number, heard: number | undefined, fresh: number[], muted: boolean, callLeftMs: number}} state
-   * @param {import("../types.js").Look} look
-   */
-  update(view, state, look) {
+  /** @param {import("./state.js").TableState} state */
+  update(state) {
+    const [{ view }, look, muted] = [state, lookOf(state), isMuted(state)];
+    const callLeftMs = leftNow(state, view.call?.left_ms) ?? 0;
+    const fresh = state.justWon.filter(({ untilMs }) => performance.now() < untilMs);
     const called = calledPotion(view);
-    const caller = view.players.find(({ id }) => id === view.floor);
+    const caller = playerOf(state, view.floor);
     this.places.forEach(({ button, face, tag, fuse }, index) => {
       const potion = view.potions.find(({ place }) => place === index);
       const isCalled = Boolean(potion) && potion === called;
-      const heard = Boolean(potion) && potion?.id === state.heard;
+      const heard = Boolean(potion) && potion?.id === state.claim?.potion;
       const filled = potion && (!called || isCalled) ? state.filled : 0;
       draw(face, [potion, look], () => [potion && potionFace(potion, look)]);
-      if (potion) fillSlots(face, potion, filled);
+      if (potion) fillSlots(face, potion, filled, this.slotArt);
       if (potion && button.dataset.id !== String(potion.id)) pop(face);
       setClasses(button, {
         empty: !potion,
         heard,
-        fresh: state.fresh.includes(index),
+        fresh: fresh.some((won) => won.potion.place === index),
         called: isCalled,
-        resting: state.muted || (called && !isCalled),
+        resting: muted || (called && !isCalled),
       });
       setAttribute(button, "aria-label", potion ? potionLabel(potion, look) : t("child.no_potion"));
-      setAttribute(button, "aria-disabled", !potion || state.muted ? true : null);
+      setAttribute(button, "aria-disabled", !potion || muted ? true : null);
       for (const field of /** @type {const} */ (["id", "number", "count", "colour"])) {
         setAttribute(button, `data-${field}`, potion?.[field] ?? null);
       }
 
-      const seconds = isCalled ? Math.ceil(state.callLeftMs / 1000) : null;
-      const sign = potion && (heard ? "megaphone" : state.muted ? "mute" : null);
+      const seconds = isCalled ? Math.ceil(callLeftMs / 1000) : null;
+      const sign = potion && (heard ? "megaphone" : muted ? "mute" : null);
       draw(tag, [isCalled && caller?.id, seconds, sign], () =>
         isCalled && caller
           ? [avatar(caller), icon("hourglass"), el("b", { "data-seconds": seconds })]
           : [sign && icon(sign)],
       );
       if (fuse.hidden === isCalled) fuse.hidden = !isCalled;
-      if (isCalled && view.call)
-        fuse.style.setProperty("--left", String(state.callLeftMs / view.call.total_ms));
+      if (isCalled && view.call) fuse.style.setProperty("--left", String(callLeftMs / view.call.total_ms));
     });
   }
 }
 
-/** A potion's slots, by card count and then by whether they are filled. @type {Map<number, Element[][]>} */
-const slotArt = new Map();
-
 /** Swaps only the slots: drawing three whole bottles at each tap is slow on an old tablet.
- * @param {Element} face @param {import("../types.js").Potion} potion @param {number} filled */
-function fillSlots(face, potion, filled) {
+ * @param {Element} face @param {import("../types.js").Potion} potion @param {number} filled
+ * @param {SlotArt} slotArt */
+function fillSlots(face, potion, filled, slotArt) {
   const slotsOf = (/** @type {Element} */ art) => [...art.querySelectorAll(".piece-slot")];
   const art =
     slotArt.get(potion.count) ?? [0, potion.count].map((n) => slotsOf(potionFace(potion, { filled: n })));
@@ -102,9 +100,3 @@ const spareCard = (index) =>
     shape(box(-11, -14, 22, 28, 4.5), "var(--coral)", INK, 2),
     line("M-5-5L5 5M5-5L-5 5", INK, 3),
   );
-
-/** A script may call a number without naming a potion. @param {View} view */
-export function calledPotion({ call, potions }) {
-  if (!call) return undefined;
-  return potions.find(({ id }) => id === call.potion) ?? potions.find(({ number }) => number === call.number);
-}

@@ -1,67 +1,56 @@
 // Turns taps into moves in the slow game, for whichever child at this tablet has the turn.
 
 import { cue } from "../sound.js";
+import { giveHint } from "./prompts.js";
 
-/** @typedef {import("../types.js").View} View */
 /** @typedef {import("../net/seat.js").Seat} Seat */
 
 // On a shared tablet the second half of a double tap would pass the next child's turn.
 const DOUBLE_TAP_MS = 600;
 
 export class SlowHand {
-  /** @param {() => Seat[]} seats @param {View} view @param {(hint: import("./fast-hand.js").Hint) => void} hint */
-  constructor(seats, view, hint) {
+  /** @param {import("./state.js").TableState} state @param {Seat} _shown @param {() => Seat[]} seats */
+  constructor(state, _shown, seats) {
+    this.state = state;
     this.seats = seats;
-    this.view = view;
-    this.hint = hint;
     this.passedAtMs = -Infinity;
-    /** @type {number[]} */
-    this.freshPlaces = [];
   }
 
   /** The seat at this tablet that has the turn. */
   get seat() {
-    return this.seats().find(({ player }) => player === this.view.turn);
+    return this.seats().find(({ player }) => player === this.state.view.turn);
   }
 
   get claim() {
     return this.seat?.unanswered.find(({ type }) => type !== "flip");
   }
 
-  get marks() {
-    return {
-      chosen: /** @type {number[]} */ ([]),
-      heard: this.seat?.unanswered.flatMap(({ card }) => card ?? []) ?? [],
-    };
+  get heard() {
+    return this.seat?.unanswered.flatMap(({ card }) => card ?? []) ?? [];
   }
 
   get filled() {
-    return this.view.cards.filter(({ value }) => value !== null).length;
-  }
-
-  /** @param {View} view */
-  see(view) {
-    this.view = view;
+    return this.state.view.cards.filter(({ value }) => value !== null).length;
   }
 
   /** The seat that may move now, if any. */
   mover() {
-    if (!this.seat) this.hint({ kind: "not_your_turn" });
-    return this.view.turning_back || this.claim ? undefined : this.seat;
+    if (!this.seat) giveHint(this.state, { kind: "not_your_turn" });
+    return this.state.view.turning_back || this.claim ? undefined : this.seat;
   }
 
   /** @param {import("../types.js").Card} card */
   tapCard({ id, value }) {
     const seat = this.mover();
-    if (seat && value === null && !this.marks.heard.includes(id)) seat.play({ type: "flip", card: id });
+    if (seat && value === null && !this.heard.includes(id)) seat.play({ type: "flip", card: id });
   }
 
   /** @param {number} place */
   tapPotion(place) {
     const seat = this.mover();
-    const potion = this.view.potions.find((open) => open.place === place);
+    const potion = this.state.view.potions.find((open) => open.place === place);
     if (!seat || !potion) return;
-    if (this.filled + this.marks.heard.length < 2) return this.hint({ kind: "need", potion });
+    if (this.filled + this.heard.length < 2) return giveHint(this.state, { kind: "need", potion });
     seat.play({ type: "brew", number: potion.number, potion: potion.id });
     cue("heard");
   }
@@ -69,12 +58,13 @@ export class SlowHand {
   /** @param {number} tapMs */
   pass(tapMs) {
     const seat = this.mover();
-    if (!seat || (this.filled + this.marks.heard.length === 0 && tapMs - this.passedAtMs < DOUBLE_TAP_MS))
-      return;
+    if (!seat || (this.filled + this.heard.length === 0 && tapMs - this.passedAtMs < DOUBLE_TAP_MS)) return;
     this.passedAtMs = tapMs;
     seat.play({ type: "pass" });
     cue("release");
   }
+
+  see() {}
 
   judged() {}
 }

@@ -1,15 +1,14 @@
 // The cauldron and its speech bubble: the one place where the table talks to the child.
 
 import { el } from "../../shared/dom.js";
-import { cauldron, icon, playerLabel } from "../../shared/pieces.js";
+import { cauldron, icon } from "../../shared/pieces.js";
 import { t } from "../../shared/text.js";
-import { announce } from "../announce.js";
 import { avatar, draw, pop, setAttribute } from "../widgets.js";
+import { pressingBubble } from "./prompts.js";
+import { isMuted, leftNow } from "./state.js";
 
-/** @typedef {import("./bubbles.js").Bubble} Bubble */
-/** @typedef {import("../types.js").Player} Player */
+/** @typedef {import("./state.js").TableState} TableState */
 
-const RACE_MS = 3500;
 const LEVELS = 8;
 
 export class Stage {
@@ -20,44 +19,25 @@ export class Stage {
     this.pot = el("div", { class: "pot" }, this.cauldron, this.wait, this.race);
     this.bubble = el("div", { class: "bubble day" });
     this.element = el("div", { class: "stage" }, this.pot, this.bubble);
-    /** @type {{bubble: Bubble, untilMs: number} | null} */
-    this.passing = null;
-    this.raceUntilMs = 0;
   }
 
-  /** The bubble that is passing by, if its time is not up. */
-  get saying() {
-    return this.passing && performance.now() < this.passing.untilMs ? this.passing.bubble : null;
-  }
-
-  /** @param {Bubble} bubble @param {number} forMs */
-  say(bubble, forMs) {
-    this.passing = { bubble, untilMs: performance.now() + forMs };
-    announce(bubble.words);
-  }
-
-  /** @param {...string} kinds */
-  hush(...kinds) {
-    if (kinds.includes(this.passing?.bubble.kind ?? "")) this.passing = null;
-  }
-
-  /** @param {Player} winner @param {Player} rival */
-  showRace(winner, rival) {
-    const faces = el("div", {}, avatar(winner), icon("lightning"), avatar(rival));
-    this.race.replaceChildren(faces, el("p", {}, t("child.race.title")));
-    this.raceUntilMs = performance.now() + RACE_MS;
-    announce(t("child.race.told", { winner: playerLabel(winner), rival: playerLabel(rival) }));
-  }
-
-  /** @param {import("../types.js").View} view @param {Bubble} bubble */
-  update(view, bubble) {
+  /** @param {TableState} state */
+  update(state) {
+    const { view, race, passing } = state;
     const brewed = view.potions_total - view.potions_left - view.potions.length;
     const level = Math.ceil((LEVELS * brewed) / Math.max(1, view.potions_total)) / LEVELS;
     draw(this.cauldron, level, () => [cauldron(0.15 + 0.85 * level)]);
-    const raceOver = performance.now() >= this.raceUntilMs;
+    const raceOver = !race || performance.now() >= race.untilMs;
     if (this.race.hidden !== raceOver) this.race.hidden = raceOver;
+    if (race) {
+      draw(this.race, [race.winner.id, race.rival.id], () => [
+        el("div", {}, avatar(race.winner), icon("lightning"), avatar(race.rival)),
+        el("p", {}, t("child.race.title")),
+      ]);
+    }
+    const bubble = pressingBubble(state);
     setAttribute(this.bubble, "data-kind", bubble.kind);
-    draw(this.bubble, [bubble.kind, bubble.words, bubble === this.saying && this.passing?.untilMs], () => {
+    draw(this.bubble, [bubble.kind, bubble.words, bubble === passing?.bubble && passing.untilMs], () => {
       const art = el("div", { class: "art", "aria-hidden": "true" }, ...bubble.art());
       pop(art);
       return [art, el("p", {}, bubble.words)];
@@ -66,14 +46,16 @@ export class Stage {
 
   /**
    * What a muted child waits for: a friend's brew, or a few seconds when everyone is muted.
-   * @param {boolean} muted @param {Player[]} friends who could lift it @param {number | null} leftMs
+   * @param {TableState} state
    */
-  updateWait(muted, friends, leftMs) {
+  updateWait(state) {
+    const muted = isMuted(state);
     if (this.wait.hidden === muted) this.wait.hidden = !muted;
     if (!muted) return;
+    const leftMs = leftNow(state, state.view.unmute_in_ms);
     const seconds = leftMs === null ? null : Math.max(1, Math.ceil(leftMs / 1000));
     const words = seconds === null ? t("child.say.muted") : t("child.wait.seconds", { count: seconds });
-    const shown = friends.slice(0, 2);
+    const shown = state.view.players.filter((friend) => friend.connected && !friend.muted).slice(0, 2);
     setAttribute(this.wait, "aria-label", words);
     draw(this.wait, [seconds, shown.map(({ id }) => id)], () => [
       el("div", {}, icon("hourglass"), seconds !== null && el("b", {}, seconds)),

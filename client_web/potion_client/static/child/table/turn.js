@@ -4,13 +4,12 @@ import { el } from "../../shared/dom.js";
 import { icon, playerLabel } from "../../shared/pieces.js";
 import { t } from "../../shared/text.js";
 import { announce } from "../announce.js";
-import { onPress } from "../press.js";
 import { cue } from "../sound.js";
 import { animate, avatar, draw, setAttribute } from "../widgets.js";
 
 export class TurnPanel {
-  /** @param {(tapMs: number) => void} pass */
-  constructor(pass) {
+  /** @param {import("./renderer.js").Listen} listen */
+  constructor(listen) {
     this.who = el("div", { class: "whose" });
     this.passButton = el(
       "button",
@@ -18,12 +17,12 @@ export class TurnPanel {
       icon("pass"),
       el("span", {}, t("child.pass")),
     );
-    onPress(this.passButton, pass, false);
+    listen(this.passButton, { kind: "pass" });
     this.element = el("div", { class: "turn-panel" }, this.who, this.passButton);
   }
 
-  /** @param {import("../types.js").View} view @param {(number | null)[]} ours */
-  update(view, ours) {
+  /** @param {import("./state.js").TableState} state */
+  update({ view, ours }) {
     const player = view.players.find(({ id }) => id === view.turn);
     const isOurs = ours.includes(view.turn);
     this.element.classList.toggle("ours", isOurs);

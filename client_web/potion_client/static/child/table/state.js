@@ -1,0 +1,150 @@
+// All that a table is drawn from, and the only functions that change it.
+
+import { announce } from "../announce.js";
+
+/** @typedef {import("../types.js").View} View */
+/** @typedef {import("../types.js").Card} Card */
+/** @typedef {import("../types.js").Player} Player */
+/** @typedef {import("../types.js").Potion} Potion */
+/** @typedef {import("../types.js").Brew} Brew */
+/** @typedef {import("../net/seat.js").Seat} Seat */
+/** @typedef {import("./bubbles.js").Bubble} Bubble */
+/** @typedef {{kind: "card" | "potion", place: number} | {kind: "pass"}} Target something to tap */
+/** @typedef {{kind: "potion", place: number} | {kind: "potions" | "pass" | "turn" | "wait" | "veil"}} Wiggle */
+/**
+ * @typedef {object} Fields
+ * @property {View} view the one on screen, which can be a frame behind the seat's
+ * @property {number} viewAtMs
+ * @property {number | null} player whose view it is
+ * @property {readonly (number | null)[]} ours all the children who play at this table from here
+ * @property {boolean} online
+ * @property {boolean} pending whether any move of ours awaits its verdict
+ * @property {import("../types.js").Mistake | null} mistake
+ * @property {readonly Card[]} chosen
+ * @property {import("../types.js").Move | undefined} claim the move that awaits its verdict, flips aside
+ * @property {readonly number[]} heard the ids of the cards that have been sent
+ * @property {number} filled how many of a potion's slots the cards in hand would fill
+ * @property {number} tappedAtMs
+ * @property {readonly {potion: Potion, view: View, chosen: readonly Card[], untilMs: number}[]} justWon
+ * @property {{bubble: Bubble, untilMs: number, drawn: boolean} | null} passing
+ * @property {{winner: Player, rival: Player, untilMs: number} | null} race
+ * @property {{n: number, atMs: number}} lastBrew
+ * @property {readonly Brew[]} inFlight brews whose potions have not reached their shelves
+ * @property {readonly Brew[]} takingOff those whose flights the next frame begins
+ * @property {readonly Wiggle[]} wiggles what the next frame draws the eye to
+ * @property {{target: Target | null} | null} guide while there is one, only its target answers
+ */
+/** @typedef {Readonly<Fields>} TableState as other modules see it */
+
+/** What happened before the table opened is no news. @param {Seat} seat @returns {TableState} */
+export function newTable(seat) {
+  const view = /** @type {View} */ (seat.view);
+  const lastBrew = { n: Math.max(-1, ...view.brews.map(({ n }) => n)), atMs: -Infinity };
+  return {
+    ...{ view, viewAtMs: 0, player: seat.player, ours: [], online: true, pending: false, mistake: null },
+    ...{ chosen: [], claim: undefined, heard: [], filled: 0, tappedAtMs: 0, justWon: [] },
+    ...{ passing: null, race: null, lastBrew, inFlight: [], takingOff: [], wiggles: [], guide: null },
+  };
+}
+
+/** @param {Fields} state @param {Seat} seat @param {Seat[]} seats */
+export function see(state, seat, seats) {
+  state.view = seat.view ?? state.view;
+  state.viewAtMs = seat.viewAtMs;
+  state.online = seat.status === "online";
+  state.mistake = seat.you?.mistake ?? null;
+  state.ours = seats.map(({ player }) => player);
+  state.pending = seats.some(({ unanswered }) => unanswered.length > 0);
+}
+
+/** @param {Fields} state @param {readonly Card[]} cards */
+export function choose(state, cards) {
+  state.chosen = cards;
+}
+
+/** @param {Fields} state @param {Pick<Fields, "claim" | "heard" | "filled">} hand */
+export function showHand(state, { claim, heard, filled }) {
+  Object.assign(state, { claim, heard, filled });
+}
+
+/** @param {Fields} state */
+export function noteTap(state) {
+  state.tappedAtMs = performance.now();
+}
+
+/** Keeps a won potion for the finger that was on its way. @param {Fields} state @param {Fields["justWon"][0]} won */
+export function keepWon(state, won) {
+  state.justWon = [...state.justWon.filter(({ potion }) => potion.place !== won.potion.place), won];
+}
+
+/** @param {Fields} state @param {Bubble} bubble @param {number} forMs */
+export function say(state, bubble, forMs) {
+  state.passing = { bubble, untilMs: performance.now() + forMs, drawn: false };
+  announce(bubble.words);
+}
+
+/** @param {Fields} state @param {string[]} [kinds] without them, whatever is being said */
+export function hush(state, kinds) {
+  if (!kinds || kinds.includes(state.passing?.bubble.kind ?? "")) state.passing = null;
+}
+
+/** @param {Fields} state @param {Player} winner @param {Player} rival @param {number} forMs */
+export function showRace(state, winner, rival, forMs) {
+  state.race = { winner, rival, untilMs: performance.now() + forMs };
+}
+
+/** @param {Fields} state @param {Brew} brew */
+export function showBrew(state, brew) {
+  state.lastBrew = { n: brew.n, atMs: performance.now() };
+  state.race = null;
+  state.inFlight = [...state.inFlight, brew];
+  state.takingOff = [...state.takingOff, brew];
+}
+
+/** @param {Fields} state @param {Brew} brew */
+export function land(state, brew) {
+  state.inFlight = state.inFlight.filter((each) => each !== brew);
+}
+
+/** @param {Fields} state @param {Wiggle} part */
+export function drawEyeTo(state, part) {
+  state.wiggles = [...state.wiggles, part];
+}
+
+/** @param {Fields} state @param {Target | null} target */
+export function pointAt(state, target) {
+  state.guide = { target };
+}
+
+/** @param {Fields} state */
+export function noteDrawn(state) {
+  state.takingOff = [];
+  state.wiggles = [];
+  if (state.passing) state.passing.drawn = true;
+}
+
+/** The bubble that is passing by, if its time is not up. @param {TableState} state */
+export const saying = ({ passing }) =>
+  passing && performance.now() < passing.untilMs ? passing.bubble : null;
+
+/** @param {TableState} state @param {number | null} id */
+export const playerOf = ({ view }, id) => view.players.find((player) => player.id === id);
+
+/** @param {TableState} state */
+export const isMuted = (state) =>
+  Boolean(playerOf(state, state.player)?.muted) && state.view.phase !== "over";
+
+/** @param {TableState} state @returns {import("../types.js").Look} */
+export const lookOf = ({ view }) => ({ colour: view.colour, faces: view.options.faces });
+
+/** A time that the view gave, as it stands now. @param {TableState} state @param {number | null | undefined} thenMs */
+export function leftNow({ view, viewAtMs }, thenMs) {
+  if (thenMs == null) return null;
+  return Math.max(0, thenMs - (view.phase === "playing" ? performance.now() - viewAtMs : 0));
+}
+
+/** A script may call a number without naming a potion. @param {View} view */
+export function calledPotion({ call, potions }) {
+  if (!call) return undefined;
+  return potions.find(({ id }) => id === call.potion) ?? potions.find(({ number }) => number === call.number);
+}
