@@ -152,6 +152,9 @@ class Classroom:
     async def players(self) -> list[dict]:
         return (await self.api("GET"))["players"]
 
+    async def until_seated(self, count: int) -> None:
+        await self._room.live(lambda live: sum(player["connected"] for player in live["players"]) == count)
+
     async def answer_request(self, approve: bool) -> None:
         (request,) = (await self._room.live(lambda live: live["requests"]))["requests"]
         await self.api("POST", f"/requests/{request['id']}", {"approve": approve})

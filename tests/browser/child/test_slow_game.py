@@ -2,6 +2,16 @@
 
 from playwright.async_api import expect
 
+from tests.browser.child.screens import MANY_CARDS, POTIONS
+from tests.browser.teacher.driver import Teacher
+
+# Each card's column and row, counted among those that hold a card.
+CELLS = """(cards) => {
+  const boxes = cards.map((card) => card.getBoundingClientRect());
+  const rank = (box, side) => new Set(boxes.map((each) => each[side]).filter((px) => px < box[side])).size;
+  return boxes.map((box) => [rank(box, "left"), rank(box, "top")]);
+}"""
+
 
 async def brew(tablet, number: int, *places: int) -> None:
     await tablet.wait_for_turn()
@@ -86,3 +96,16 @@ async def test_friends_on_a_shared_tablet_rest_during_a_race(open_room):
     await expect(tablet.page.locator(".mates .away")).to_have_text("Owl")
     await room.change(game="slow")
     await expect(tablet.page.locator(".us .hero")).to_have_text(["Fox", "Owl"])
+
+
+async def test_the_cards_lie_on_the_wall_as_on_a_tablet(open_room, devices, server):
+    room = await open_room(game="slow", deck=(POTIONS, MANY_CARDS))
+    fox = await room.tablet("fox")
+    wall = await (await Teacher.open(devices, server)).projector()
+    await wall.emulate_media(reduced_motion="reduce")
+    await room.start()
+    await fox.wait_for_cards(16)
+    await expect(wall.locator(".board-card")).to_have_count(16)
+    on_tablet = await fox.page.locator(".card:not([hidden])").evaluate_all(CELLS)
+    assert on_tablet == [[place % 4, place // 4] for place in range(16)]
+    assert await wall.locator(".board-card").evaluate_all(CELLS) == on_tablet
