@@ -1,6 +1,7 @@
 // After a round. Every child is told something true to be proud of, and nobody is shown as last.
 
 import { el } from "../shared/dom.js";
+import { equationText } from "../shared/equation.js";
 import { icon, miniPotion, playerLabel } from "../shared/pieces.js";
 import { t } from "../shared/text.js";
 import { drawNext } from "./lobby.js";
@@ -8,7 +9,7 @@ import { cue } from "./sound.js";
 import { avatar, draw, heading, screenElement, smallButton } from "./widgets.js";
 
 /** @typedef {import("./net/seat.js").Seat} Seat */
-/** @typedef {import("./types.js").Player} Player */
+/** @typedef {import("../shared/messages.js").TablePlayer} Player */
 
 const MOST_SUMS = 6;
 const MOST_POTIONS = 12;
@@ -121,11 +122,8 @@ function result({ me, you }, brewedByTable) {
   );
 }
 
-/** Late ones first: they have no potion to show for them. @param {import("./types.js").You["found"]} found */
+/** Late ones first: they have no potion to show for them. @param {import("../shared/messages.js").You["found"]} found */
 function sums(found) {
   const ordered = [...found].sort((a, b) => Number(b.late) - Number(a.late));
-  return [...new Set(ordered.map(({ number, values }) => `${values.join(" + ")} = ${number}`))].slice(
-    0,
-    MOST_SUMS,
-  );
+  return [...new Set(ordered.map(({ equation }) => equationText(equation)))].slice(0, MOST_SUMS);
 }

@@ -81,7 +81,7 @@ export function drawNext(holder, seat) {
   });
 }
 
-/** @param {import("./types.js").Player} player @param {(() => void) | false} leave */
+/** @param {import("../shared/messages.js").TablePlayer} player @param {(() => void) | false} leave */
 function portrait(player, leave) {
   const name = playerLabel(player);
   return el(
@@ -93,7 +93,7 @@ function portrait(player, leave) {
   );
 }
 
-/** @param {import("./types.js").Player[]} players */
+/** @param {import("../shared/messages.js").TablePlayer[]} players */
 function mateList(players) {
   const shown = players.length > MOST_MATES_SHOWN ? players.slice(0, MOST_MATES_SHOWN - 1) : players;
   const more = players.length - shown.length;

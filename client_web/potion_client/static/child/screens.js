@@ -91,7 +91,7 @@ export class Screens {
     return [["loading"], loadingScreen];
   }
 
-  /** @param {Seat} seat @param {import("./types.js").View} view @returns {[unknown[], () => Screen]} */
+  /** @param {Seat} seat @param {import("../shared/messages.js").TableView} view @returns {[unknown[], () => Screen]} */
   betweenRounds(seat, view) {
     const { visit } = this;
     const back = () => this.open("lobby");

@@ -1,19 +1,21 @@
 // The little tables that each game is taught on. A scene is a script, so the page needs no rules.
 
+/** @typedef {import("../shared/messages.js").PlacedPotion} Potion */
+/** @typedef {import("../shared/messages.js").SeenCard} Card */
 /**
  * @typedef {object} Scene
- * @property {import("./types.js").Potion} potion
- * @property {import("./types.js").Card[]} cards
+ * @property {Potion} potion
+ * @property {Card[]} cards
  * @property {number[]} taps the places of the cards to tap
  * @property {boolean} passes whether the turn ends with a pass
  */
 
-/** @type {(number: number, colour: string, cards: string, taps: number[], passes?: boolean) => Scene} */
+/** @type {(number: number, colour: Potion["colour"], cards: string, taps: number[], passes?: boolean) => Scene} */
 const scene = (number, colour, cards, taps, passes = false) => ({
   potion: { id: number, place: 1, number, count: taps.length, colour, points: number },
   cards: cards.split(", ").map((card, place) => {
-    const [value, cardColour] = card.split(" ");
-    return { id: number * 10 + place, place, value: Number(value), colour: cardColour };
+    const [value, paint] = /** @type {[string, Card["colour"]]} */ (card.split(" "));
+    return { id: number * 10 + place, place, value: Number(value), colour: paint };
   }),
   taps,
   passes,

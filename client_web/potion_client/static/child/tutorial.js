@@ -1,6 +1,7 @@
 // A game taught by doing: the real table, a scripted seat, and a hand that points at what to tap next.
 
 import { el } from "../shared/dom.js";
+import { rightSum } from "../shared/equation.js";
 import { gameOf } from "../shared/games.js";
 import { icon } from "../shared/pieces.js";
 import { t } from "../shared/text.js";
@@ -11,7 +12,7 @@ import { TableScreen } from "./table/table.js";
 import { SCENES } from "./tutorial-scenes.js";
 import { draw, heading, smallButton } from "./widgets.js";
 
-/** @typedef {import("./types.js").View} View */
+/** @typedef {import("../shared/messages.js").TableView} View */
 
 const SCENE_END_MS = 2400;
 
@@ -72,7 +73,7 @@ class Pupil extends Seat {
     });
   }
 
-  /** @param {import("./types.js").Move} move */
+  /** @param {import("./net/outbox.js").Move} move */
   play(move) {
     const { cards, potion, taps } = this.scene;
     if (move.type === "flip") {
@@ -85,12 +86,10 @@ class Pupil extends Seat {
       this.change({ floor: this.player, call });
     } else if (move.type === "pass") this.endScene({ turning_back: true });
     else {
-      const brew = {
-        n: this.sceneIndex,
-        player: Number(this.player),
-        potion,
-        cards: taps.map((place) => cards[place]),
-      };
+      const used = taps.map((place) => cards[place]);
+      const values = used.map(({ value }) => Number(value));
+      const equation = rightSum(values, potion.number);
+      const brew = { n: this.sceneIndex, player: Number(this.player), potion, cards: used, equation };
       this.endScene({
         ...{ potions: [], floor: null, call: null, brews: [brew] },
         cards: this.staged.cards.filter(({ place }) => !taps.includes(place)),

@@ -19,7 +19,7 @@ export class Visit {
     this.party = new Party(code, this);
     this.screens = new Screens(this, display);
     this.wording = new Wording(() => this.screens.redraw());
-    /** @type {import("./types.js").Door | null} */
+    /** @type {import("../shared/messages.js").Door | null} */
     this.door = null;
     /** What stands in the way. @type {string | null} */
     this.notice = null;
@@ -80,7 +80,7 @@ export class Visit {
     return answer;
   }
 
-  /** @param {import("./types.js").Options} options */
+  /** @param {import("../shared/messages.js").Options} options */
   obey(options) {
     this.wording.follow(options.language);
     allowSound(options.sound);

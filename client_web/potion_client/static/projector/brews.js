@@ -1,11 +1,12 @@
 // The class's latest brews. Each table numbers its own, so their common order is the order in which they were seen.
 
-import { avatar, nameOf, seatOf, sumOf } from "../shared/board.js";
+import { avatar, nameOf, seatOf } from "../shared/board.js";
+import { equationText } from "../shared/equation.js";
 import { miniPotion } from "../shared/pieces.js";
 import { built, h } from "../shared/redraw.js";
 
-/** @typedef {import("../shared/board.js").View} View */
-/** @typedef {{key: string, view: View, brew: import("../shared/board.js").Brew}} Noted */
+/** @typedef {import("../shared/messages.js").WallView} View */
+/** @typedef {{key: string, view: View, brew: import("../shared/messages.js").RecentBrew}} Noted */
 
 /** @type {Noted[]} oldest first */
 let noted = [];
@@ -35,7 +36,7 @@ export const latestBrews = (count, table) =>
     .slice(-count)
     .reverse();
 
-export const bottle = (/** @type {{number: number, colour: any}} */ potion) =>
+export const bottle = (/** @type {import("../shared/messages.js").WonPotion} */ potion) =>
   built(`${potion.number} ${potion.colour}`, () => miniPotion(potion));
 
 /** @param {Noted[]} brews */
@@ -49,7 +50,7 @@ export const brewList = (brews) =>
         "li",
         { key },
         seat && avatar(seat.picture),
-        h("div", {}, h("strong", {}, sumOf(brew)), seat && nameOf(seat)),
+        h("div", {}, h("strong", {}, equationText(brew.equation)), seat && nameOf(seat)),
       );
     }),
   );

@@ -15,7 +15,7 @@ const code = location.pathname.split("/")[2];
 const wantedTable = Number(new URLSearchParams(location.search).get("table"));
 const paint = painter(/** @type {Element} */ (document.getElementById("page")));
 
-/** @type {import("./scenes.js").Room | null} */
+/** @type {import("../shared/messages.js").ProjectorView | null} */
 let room = null;
 /** @type {import("../shared/live.js").Link} */
 let link = "live";

@@ -7,12 +7,9 @@ import { built, h } from "../shared/redraw.js";
 import { t } from "../shared/text.js";
 import { bottle, brewList, latestBrews } from "./brews.js";
 
-/** @typedef {import("../shared/board.js").View} View */
+/** @typedef {import("../shared/messages.js").WallView} View */
 /** @typedef {import("../shared/redraw.js").Content} Content */
-/**
- * @typedef {{code: string, name: string, join_url: string, locked: boolean,
- *   options: import("../shared/board.js").Options, brewed: number, potions_total: number, tables: View[]}} Room
- */
+/** @typedef {import("../shared/messages.js").ProjectorView} Room */
 
 /**
  * @param {Room} room
@@ -158,7 +155,7 @@ function together(room, only, canJoin) {
 }
 
 /** The potions by number, not by brewer, so that nobody's share shows. */
-function shelves(/** @type {{number: number, colour: any}[]} */ potions) {
+function shelves(/** @type {import("../shared/messages.js").WonPotion[]} */ potions) {
   const sorted = [...potions].sort(
     (a, b) => a.number - b.number || `${a.colour}`.localeCompare(`${b.colour}`),
   );

@@ -6,7 +6,7 @@ import { t } from "../shared/text.js";
 import { classPage, roomPath, state, update } from "./state.js";
 import { glyph, menu, panel } from "./widgets.js";
 
-/** @typedef {import("./types.js").Report} Report */
+/** @typedef {import("../shared/messages.js").Report} Report */
 
 // The teacher's page shows this once it has loaded.
 const MESSAGE_KEY = "potion-rush.message";

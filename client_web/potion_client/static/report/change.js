@@ -16,8 +16,8 @@ const MOST_DOTS = 30;
 const LESSONS_COMPARED = 3;
 
 /**
- * @param {import("./types.js").Report} report
- * @param {import("./types.js").Learner} learner
+ * @param {import("../shared/messages.js").Report} report
+ * @param {import("../shared/messages.js").SharedSeat} learner
  */
 export function change(report, learner) {
   // One round or lesson has no change in it, so those are shown among all the others.

@@ -2,7 +2,7 @@
 
 import { language, t } from "../shared/text.js";
 
-/** @typedef {import("./types.js").Figures} Figures */
+/** @typedef {import("../shared/messages.js").Figures} Figures */
 
 export const NO_DATA = "–";
 export const WRONG_KINDS = ["one_off", "count", "colour", "other"];

@@ -6,8 +6,8 @@ import { NO_DATA, percentRight, rightOf, seconds, timeField, troubles } from "./
 import { learnerLink, listedLearners } from "./learners.js";
 import { panel, table, unseen } from "./widgets.js";
 
-/** @typedef {import("./types.js").Figures} Figures */
-/** @typedef {import("./types.js").Report} Report */
+/** @typedef {import("../shared/messages.js").Figures} Figures */
+/** @typedef {import("../shared/messages.js").Report} Report */
 
 const BANDS = ["secure", "shaky", "hard", "none"];
 const MARKS = /** @type {const} */ (["after_glow", "missed"]);
@@ -58,7 +58,7 @@ export function heatMap(report) {
 
   /**
    * @param {import("../shared/redraw.js").Content} heading
-   * @param {import("./types.js").Standing} standing
+   * @param {import("../shared/messages.js").Standing} standing
    */
   function row(heading, standing) {
     const whole = standing === everyone;

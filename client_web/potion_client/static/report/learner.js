@@ -1,5 +1,6 @@
 // One child or pair: their figures, the bonds that they found, and their change over lessons.
 
+import { expressionText } from "../shared/equation.js";
 import { h } from "../shared/redraw.js";
 import { t } from "../shared/text.js";
 import { change } from "./change.js";
@@ -8,8 +9,8 @@ import { heatCell } from "./heat-map.js";
 import { anchorOf, faces, hasResults, learnerLink, listedLearners, pairsWith } from "./learners.js";
 import { glyph, panel, table } from "./widgets.js";
 
-/** @typedef {import("./types.js").Learner} Learner */
-/** @typedef {import("./types.js").Report} Report */
+/** @typedef {import("../shared/messages.js").SharedSeat} Learner */
+/** @typedef {import("../shared/messages.js").Report} Report */
 
 /**
  * @param {Report} report
@@ -85,8 +86,8 @@ function bonds(learner) {
   const rows = learner.numbers.map((counts) => {
     const found = learner.bonds
       .filter(({ number }) => number === counts.number)
-      .map(({ cards, times }) => [
-        cards.join(" + "),
+      .map(({ equation, times }) => [
+        expressionText(equation),
         times > 1 && h("small", {}, " ", t("report.child.times", { count: times })),
       ]);
     return h(

@@ -4,8 +4,8 @@ import { picture } from "../shared/pieces.js";
 import { built, h } from "../shared/redraw.js";
 import { language } from "../shared/text.js";
 
-/** @typedef {import("./types.js").Learner} Learner */
-/** @typedef {import("./types.js").Report} Report */
+/** @typedef {import("../shared/messages.js").SharedSeat} Learner */
+/** @typedef {import("../shared/messages.js").Report} Report */
 
 export const hasResults = (/** @type {Learner} */ learner) => learner.lessons.length > 0;
 

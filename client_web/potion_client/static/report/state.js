@@ -8,9 +8,9 @@ const code = location.pathname.split("/").pop();
 export const classPage = `/teacher#${code}`;
 
 export const state = {
-  /** @type {import("./types.js").Report | null} */
+  /** @type {import("../shared/messages.js").Report | null} */
   report: null,
-  /** @type {import("./types.js").Report | null} every lesson, read once a child's change is asked for */
+  /** @type {import("../shared/messages.js").Report | null} every lesson, read once a child's change is asked for */
   allLessons: null,
   /** @type {ApiError | null} why there is no report */
   failure: null,
@@ -71,7 +71,7 @@ export async function loadAllLessons() {
 
 /**
  * @param {Scope} query
- * @returns {Promise<{report?: import("./types.js").Report, failure: ApiError | null}>}
+ * @returns {Promise<{report?: import("../shared/messages.js").Report, failure: ApiError | null}>}
  */
 async function read(query) {
   try {

@@ -6,7 +6,7 @@ import { dayAndTime, fullDay, isoDay, timeOfDay } from "./format.js";
 import { chooseScope, classPage, roomPath, scope, state } from "./state.js";
 import { glyph, menu } from "./widgets.js";
 
-/** @typedef {import("./types.js").Report} Report */
+/** @typedef {import("../shared/messages.js").Report} Report */
 
 export const title = () =>
   state.report?.name ? t("report.title_of", { name: state.report.name }) : t("report.title");

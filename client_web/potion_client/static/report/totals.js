@@ -5,7 +5,7 @@ import { NO_DATA, seconds, timeField, WRONG_KINDS } from "./format.js";
 import { hasResults, learnerLink, listedLearners } from "./learners.js";
 import { panel, row, table } from "./widgets.js";
 
-/** @typedef {import("./types.js").Report} Report */
+/** @typedef {import("../shared/messages.js").Report} Report */
 
 const COUNTED = /** @type {const} */ (["points", "brewed", "late", "wrong", "missed", "after_glow"]);
 

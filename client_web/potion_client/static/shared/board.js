@@ -6,21 +6,7 @@ import { cellsOfPlaces } from "./places.js";
 import { built, h } from "./redraw.js";
 import { t } from "./text.js";
 
-/** @typedef {{id: number, place: number, value: number | null, colour: any}} Card */
-/** @typedef {{id: number, place: number, number: number, count: number, colour: any, points: number}} Potion */
-/**
- * @typedef {{id: number, name: string, picture: string, partner: any, bot: any, score: number, rank: number,
- *   won: {number: number, colour: any}[], muted: boolean, connected: boolean}} Seat
- * @typedef {{n: number, player: number, potion: Potion, cards: Card[]}} Brew
- * @typedef {{n: number, kind: string, number: number, winner: number,
- *   rivals: {player: number, gap_ms: number, close: boolean}[]}} Race
- * @typedef {{language: string | null, faces: "both" | "numerals" | "dots"}} Options
- * @typedef {{version: number, at: number, phase: string, table: number, round: unknown, game: string,
- *   colour: boolean, options: Options, potions: Potion[], cards: Card[], players: Seat[], cards_left: number,
- *   potions_left: number, potions_total: number, brews: Brew[], races: Race[], glow: number[], held: boolean,
- *   unmute_in_ms: number | null, time_left_ms: number | null, floor: number | null,
- *   call: {number: number, left_ms: number} | null, turn: number | null, ended: string | null}} View
- */
+/** @typedef {import("./messages.js").WallView} View */
 
 const TABLET_COLUMNS = 6;
 const TABLET_ROWS = 4;
@@ -44,9 +30,6 @@ export const inRound = (/** @type {View} */ view) => view.phase === "playing" ||
 
 export const seatOf = (/** @type {View} */ view, /** @type {number | null} */ id) =>
   view.players.find((player) => player.id === id);
-
-export const sumOf = (/** @type {Brew} */ { cards, potion }) =>
-  `${cards.map((card) => card.value).join(" + ")} = ${potion.number}`;
 
 /** @type {Map<number, {stamp: string, seenAt: number}>} */
 const firstSeen = new Map();

@@ -3,7 +3,7 @@
 import { h } from "./redraw.js";
 import { t } from "./text.js";
 
-/** @typedef {{code: string, join_url: string}} Room */
+/** @typedef {import("./messages.js").Heading} Room */
 
 /** The address in the query makes the browser fetch the code again when the address changes. */
 export const qrCode = (/** @type {Room} */ { code, join_url }) =>

@@ -11,6 +11,7 @@ export { cauldron, miniPotion, potionFace } from "./potion-art.js";
 export { dots } from "./ten-frames.js";
 
 /** @typedef {{name?: string | null, picture: string}} Child */
+/** @typedef {{colour: boolean, faces: import("./messages.js").Options["faces"]}} Look how a room shows its pieces */
 
 /** @param {string} name an animal, or a bot's robot */
 export const picture = (name) =>

@@ -59,11 +59,10 @@ const LOOKS = [
 /**
  * A sum beside its target. The target's cells are golden; one left empty holds a dashed ring, and a dot
  * beyond them is boxed in pink. One frame is 112:52, two are 218:52, and three or four are 218:98.
- * @param {number[]} parts
+ * @param {import("./messages.js").Equation} equation
  * @param {number} [target]
  */
-export function dots(parts, target) {
-  const sum = parts.reduce((total, part) => total + part, 0);
+export function dots({ terms: parts, result: sum }, target) {
   const most = Math.max(sum, target ?? 0, 1);
   if (most > MOST_COUNTED) return bars(parts, sum, target ?? sum);
 

@@ -11,8 +11,8 @@ import { attempt, change, changePlayer, tell } from "./room.js";
 import { playerOf, tableOf } from "./state.js";
 import { button, hint, row, section, textForm } from "./widgets.js";
 
-/** @typedef {import("./state.js").Room} Room */
-/** @typedef {import("./state.js").Player} Player */
+/** @typedef {import("../shared/messages.js").TeacherView} Room */
+/** @typedef {import("../shared/messages.js").RoomPlayer} Player */
 
 const named = (/** @type {Player} */ child) => ({ name: isolate(playerLabel(personOf(child))) });
 
@@ -147,7 +147,7 @@ function actions(room, child, close) {
  */
 function openPictures(code, child) {
   return attempt(async () => {
-    /** @type {{pictures: {picture: string, state: string}[]}} */
+    /** @type {import("../shared/messages.js").Door} */
     const { pictures } = await api("GET", `/join/${code}/door`);
     const free = pictures.filter(({ state }) => state === "free");
     const option = (/** @type {{picture: string}} */ { picture }) => {

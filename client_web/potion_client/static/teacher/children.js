@@ -13,7 +13,7 @@ import { openRoster } from "./roster.js";
 import { childrenOf, isHere } from "./state.js";
 import { button, hint, iconButton, link, row, section } from "./widgets.js";
 
-/** @typedef {import("./state.js").Player} Player */
+/** @typedef {import("../shared/messages.js").RoomPlayer} Player */
 
 export const openChildren = () =>
   openDialog((room) => {

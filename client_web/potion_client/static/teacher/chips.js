@@ -9,12 +9,12 @@ import { linkSign, personOf } from "./person.js";
 import { playerOf, update } from "./state.js";
 import { sign } from "./widgets.js";
 
-/** @typedef {import("./state.js").Room} Room */
+/** @typedef {import("../shared/messages.js").TeacherView} Room */
 
 /**
  * Everyone at a table. In play the order never changes, so that a name stays under the pointer.
  * @param {Room} room
- * @param {import("./state.js").Table} table
+ * @param {import("../shared/messages.js").RoomTable} table
  */
 export function chips(room, { view }) {
   const seats = view.phase === "over" ? [...view.players].sort((a, b) => a.rank - b.rank) : view.players;
@@ -27,8 +27,8 @@ export function chips(room, { view }) {
 
 /**
  * @param {Room} room
- * @param {import("./state.js").View} view
- * @param {import("../shared/board.js").Seat} seat
+ * @param {import("../shared/messages.js").TableView} view
+ * @param {import("../shared/messages.js").TablePlayer} seat
  */
 function chip(room, view, seat) {
   const { id } = seat;

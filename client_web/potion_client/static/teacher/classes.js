@@ -8,15 +8,13 @@ import { confirmFirst, openDialog } from "./dialogs.js";
 import { attempt, change, openRoom, tell } from "./room.js";
 import { button, dateOf, row, section, textForm } from "./widgets.js";
 
-/** @typedef {{code: string, name: string, children: number, active_at: number}} Listed */
-
 const titleOf = (/** @type {{code: string, name: string}} */ { code, name }) =>
   name || t("teacher.classes.unnamed", { code });
 
 export const className = (/** @type {{code: string, name: string}} */ room) => h("bdi", {}, titleOf(room));
 
 export async function openClasses() {
-  /** @type {Listed[]} */
+  /** @type {import("../shared/messages.js").ListedRoom[]} */
   let rooms = [];
   let making = false;
   const make = async (/** @type {string} */ name) => {
@@ -43,7 +41,7 @@ export async function openClasses() {
 }
 
 /**
- * @param {import("./state.js").Room} room
+ * @param {import("../shared/messages.js").TeacherView} room
  * @param {() => void} close
  */
 function thisClass(room, close) {
@@ -79,7 +77,7 @@ function thisClass(room, close) {
   );
 }
 
-/** @param {Listed} room */
+/** @param {import("../shared/messages.js").ListedRoom} room */
 const otherClass = (room) =>
   h(
     "li",

@@ -7,7 +7,7 @@ import { t } from "../shared/text.js";
 import { deletable, reveal, revealed } from "./secrets.js";
 import { button, hint, textForm } from "./widgets.js";
 
-/** @typedef {{id: number, name: string, classes: number}} Colleague */
+/** @typedef {import("../shared/messages.js").Colleague} Colleague */
 /** @typedef {import("./secrets.js").Act} Act */
 
 /** @type {(id: number, name: string, link: string) => void} */

@@ -13,7 +13,7 @@ import { changeSettings, changeTable, command } from "./room.js";
 import { seatButtons } from "./seat.js";
 import { button, iconButton, row, seconds, toggle } from "./widgets.js";
 
-/** @typedef {import("./state.js").Room} Room */
+/** @typedef {import("../shared/messages.js").TeacherView} Room */
 
 let lastSpeedMs = 4000;
 

@@ -4,8 +4,8 @@ import { gameOf } from "../shared/games.js";
 import { command } from "./room.js";
 import { state, tableOf } from "./state.js";
 
-/** @typedef {import("./state.js").Room} Room */
-/** @typedef {import("./state.js").Table} Table */
+/** @typedef {import("../shared/messages.js").TeacherView} Room */
+/** @typedef {import("../shared/messages.js").RoomTable} Table */
 
 /** The table that the controls act on, when they do not act on all. */
 export const enlargedTable = (/** @type {Room} */ room) =>

@@ -10,12 +10,8 @@ import { attempt, change, changeSettings, roomPath, tell } from "./room.js";
 import { redraw } from "./state.js";
 import { button, fileButton, hint, link, menu, row, section } from "./widgets.js";
 
-/** @typedef {import("./state.js").Settings} Settings */
-/**
- * @typedef {{number: number, count: number, colour?: string | null, points?: number}} Potion
- * @typedef {{potions: Potion[], cards: {value: number, colour?: string | null}[]}} Deck
- * @typedef {{deck: Deck, has_colours: boolean, unbrewable: unknown[], summary: string[]}} Reading
- */
+/** @typedef {import("../shared/messages.js").ShownSettings} Settings */
+/** @typedef {import("../shared/messages.js").DeckPreview} DeckPreview */
 
 export function openDecks() {
   /** @type {string | null} */
@@ -74,7 +70,7 @@ function takeAway(settings, wanted, pick) {
 
 /**
  * @param {string} fileName
- * @param {Reading} reading
+ * @param {DeckPreview} reading
  */
 function openReading(fileName, { deck, has_colours, unbrewable, summary }) {
   const use = async () => {

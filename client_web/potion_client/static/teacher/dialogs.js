@@ -56,8 +56,8 @@ export function confirmFirst({ title, text, action }, act) {
 }
 
 /**
- * @param {import("./state.js").Room} room
- * @param {import("./state.js").Server} server
+ * @param {import("../shared/messages.js").TeacherView} room
+ * @param {import("../shared/messages.js").ServerInfo} server
  */
 export function dialogs(room, server) {
   return state.dialogs.map((dialog, index, all) => {

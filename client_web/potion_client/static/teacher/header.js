@@ -11,8 +11,8 @@ import { childrenOf, state, update } from "./state.js";
 import { button, iconButton, link, menu } from "./widgets.js";
 
 /**
- * @param {import("./state.js").Room} room
- * @param {import("./state.js").Server} server
+ * @param {import("../shared/messages.js").TeacherView} room
+ * @param {import("../shared/messages.js").ServerInfo} server
  */
 export function header(room, server) {
   const { sound } = room.settings;

@@ -9,7 +9,7 @@ import { attempt, refreshServer } from "./room.js";
 import { state } from "./state.js";
 import { hint, menu, section } from "./widgets.js";
 
-/** @typedef {import("./state.js").Server} Server */
+/** @typedef {import("../shared/messages.js").ServerInfo} Server */
 
 const CHECK_EVERY_MS = 1500;
 /** @type {Record<string, number>} */

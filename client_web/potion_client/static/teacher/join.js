@@ -10,8 +10,8 @@ import { change } from "./room.js";
 import { button, toggle } from "./widgets.js";
 
 /**
- * @param {import("./state.js").Room} room
- * @param {import("./state.js").Server} server
+ * @param {import("../shared/messages.js").TeacherView} room
+ * @param {import("../shared/messages.js").ServerInfo} server
  */
 export function joinCard(room, server) {
   const lock = (/** @type {boolean} */ locked) =>

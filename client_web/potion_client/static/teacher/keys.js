@@ -8,12 +8,12 @@ import { colleaguesSection } from "./colleagues.js";
 import { deletable, reveal, revealed } from "./secrets.js";
 import { button, dateOf, hint, link, row, signedOutPage, textForm } from "./widgets.js";
 
-/** @typedef {{id: number, name: string, created_at: number}} Key */
+/** @typedef {import("../shared/messages.js").Key} Key */
 
 const paint = painter(/** @type {Element} */ (document.getElementById("page")));
 /** @type {Key[]} */
 let keys = [];
-/** @type {import("./colleagues.js").Colleague[] | null} null for a lone teacher, and for all but the first */
+/** @type {import("../shared/messages.js").Colleague[] | null} null for a lone teacher, and for all but the first */
 let colleagues = null;
 let failure = "";
 let signedOut = false;

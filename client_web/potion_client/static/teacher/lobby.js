@@ -7,8 +7,8 @@ import { seating } from "./seating.js";
 import { setup } from "./setup.js";
 
 /**
- * @param {import("./state.js").Room} room
- * @param {import("./state.js").Server} server
+ * @param {import("../shared/messages.js").TeacherView} room
+ * @param {import("../shared/messages.js").ServerInfo} server
  */
 export const lobby = (room, server) =>
   h(

@@ -8,8 +8,10 @@ import { claimOptions, speedOptions } from "./options.js";
 import { changeSettings } from "./room.js";
 import { button, hint, menu, numbers, seconds, section, toggle } from "./widgets.js";
 
-/** @typedef {import("./state.js").Settings} Settings */
+/** @typedef {import("../shared/messages.js").ShownSettings} Settings */
 
+/** @type {Settings["bots"]} */
+const STRENGTHS = ["gentle", "steady", "sharp"];
 const MINUTE_MS = 60000;
 const BOT_PLACES = [0, 1, 2];
 
@@ -67,11 +69,8 @@ function round(settings) {
 
 /** @param {Settings} settings */
 function tables(settings) {
-  /** @type {[string | null, string][]} */
-  const strengths = ["gentle", "steady", "sharp"].map((strength) => [
-    strength,
-    t(`picture.robot-${strength}`),
-  ]);
+  /** @type {[Settings["bots"][0] | null, string][]} */
+  const strengths = STRENGTHS.map((strength) => [strength, t(`picture.robot-${strength}`)]);
   const botMenu = (/** @type {number} */ place) =>
     menu(
       t("teacher.more.bot", { number: place + 1 }),
@@ -98,7 +97,7 @@ function tables(settings) {
 
 /**
  * @param {Settings} settings
- * @param {import("./state.js").Server} server
+ * @param {import("../shared/messages.js").ServerInfo} server
  */
 function tablets(settings, server) {
   /** @type {[string, string][]} */

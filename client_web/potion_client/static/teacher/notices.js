@@ -8,7 +8,7 @@ import { change, command, tell } from "./room.js";
 import { playerOf, state } from "./state.js";
 import { button } from "./widgets.js";
 
-/** @typedef {import("./state.js").Room} Room */
+/** @typedef {import("../shared/messages.js").TeacherView} Room */
 /** @typedef {import("./state.js").Content} Content */
 
 const DISK_TROUBLE = ["disk_full", "disk_read_only", "disk_error"];

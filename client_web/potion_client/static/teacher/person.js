@@ -3,7 +3,7 @@
 import { t } from "../shared/text.js";
 import { sign } from "./widgets.js";
 
-/** @typedef {import("./state.js").Player} Player */
+/** @typedef {import("../shared/messages.js").RoomPlayer} Player */
 
 /** @type {Record<string, string>} */
 const LINK_ICONS = { good: "wifi", slow: "wifi-slow", gone: "wifi-off" };

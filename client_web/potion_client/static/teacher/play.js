@@ -10,8 +10,8 @@ import {
   nameOf,
   seatOf,
   secondsLeft,
-  sumOf,
 } from "../shared/board.js";
+import { equationText } from "../shared/equation.js";
 import { gameOf } from "../shared/games.js";
 import { playerLabel } from "../shared/pieces.js";
 import { h } from "../shared/redraw.js";
@@ -28,9 +28,9 @@ import { childrenOf, update } from "./state.js";
 import { ownSettings, tableSettingsButton } from "./table-settings.js";
 import { button, hint, iconButton, row } from "./widgets.js";
 
-/** @typedef {import("./state.js").Room} Room */
-/** @typedef {import("./state.js").Table} Table */
-/** @typedef {import("./state.js").View} View */
+/** @typedef {import("../shared/messages.js").TeacherView} Room */
+/** @typedef {import("../shared/messages.js").RoomTable} Table */
+/** @typedef {import("../shared/messages.js").TableView} View */
 
 /** @param {Room} room */
 export function play(room) {
@@ -109,7 +109,7 @@ function largeTable(room, table) {
   const several = room.tables.length > 1;
   const brews = view.brews.map((brew) => {
     const seat = seatOf(view, brew.player);
-    return h("li", { key: brew.n }, h("strong", {}, sumOf(brew)), seat && nameOf(seat));
+    return h("li", { key: brew.n }, h("strong", {}, equationText(brew.equation)), seat && nameOf(seat));
   });
   return h(
     "div",

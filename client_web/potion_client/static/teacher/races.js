@@ -7,11 +7,11 @@ import { t } from "../shared/text.js";
 import { openDialog } from "./dialogs.js";
 import { hint, seconds, section } from "./widgets.js";
 
-/** @typedef {import("./state.js").View} View */
+/** @typedef {import("../shared/messages.js").TableView} View */
 
 /**
  * @param {View} view
- * @param {import("../shared/board.js").Race} race
+ * @param {import("../shared/messages.js").RecentRace} race
  */
 export function raceLine(view, { n, kind, number, winner, rivals }, prefix = "") {
   const name = (/** @type {number} */ id) => {

@@ -4,7 +4,7 @@ import { api, ApiError } from "../shared/api.js";
 import { follow } from "../shared/live.js";
 import { state, tableOf, update } from "./state.js";
 
-/** @typedef {import("./state.js").Room} Room */
+/** @typedef {import("../shared/messages.js").TeacherView} Room */
 /** @typedef {{apply: (room: Room) => void, doneAt: number}} Guess */
 
 const NEWS_MS = 8000;
@@ -23,7 +23,7 @@ export const roomPath = (rest = "") => `/api/rooms/${code}${rest}`;
 
 /** Opens the class in the address, else the latest. Only a teacher who has none gets a new one. */
 export async function openUsualRoom() {
-  /** @type {{rooms: {code: string}[]}} */
+  /** @type {import("../shared/messages.js").RoomList} */
   const { rooms } = await api("GET", "/api/rooms");
   const known = rooms.find((room) => `#${room.code}` === location.hash) ?? rooms[0];
   openRoom((known ?? (await api("POST", "/api/rooms", {}))).code);
@@ -116,20 +116,20 @@ export async function change(method, rest, body, apply = () => {}) {
   return worked;
 }
 
-/** @param {Partial<import("./state.js").Settings>} settings */
+/** @param {Partial<import("../shared/messages.js").ShownSettings>} settings */
 export const changeSettings = (settings) =>
   change("PATCH", "", { settings }, (room) => Object.assign(room.settings, settings));
 
 /**
  * @param {number} number
- * @param {import("./state.js").Table["own"]} own all of the table's own settings
+ * @param {import("../shared/messages.js").RoomTable["own"]} own all of the table's own settings
  */
 export const changeTable = (number, own) =>
   change("PUT", `/tables/${number}`, own, (room) => Object.assign(tableOf(room, number) ?? {}, { own }));
 
 /**
  * @param {number} id
- * @param {Partial<import("./state.js").Player>} changes
+ * @param {Partial<import("../shared/messages.js").RoomPlayer>} changes
  */
 export const changePlayer = (id, changes) => change("PATCH", `/players/${id}`, changes);
 

@@ -25,7 +25,7 @@ export function openRoster() {
 
   const read = (/** @type {Blob} */ list) =>
     attempt(async () => {
-      /** @type {{names: string[]}} */
+      /** @type {import("../shared/messages.js").NamesRead} */
       const { names } = await api("POST", "/api/rosters/read", list);
       show(names.map((name) => ({ key: ++keys, name })));
     });

@@ -7,7 +7,7 @@ import { dealOnSpace } from "./space-bar.js";
 import { redraw } from "./state.js";
 import { button } from "./widgets.js";
 
-/** @typedef {import("./state.js").Room} Room */
+/** @typedef {import("../shared/messages.js").TeacherView} Room */
 /** @typedef {{code: string, url: string}} Held */
 
 const STORAGE_KEY = "potion-rush.teacher-seat";

@@ -13,7 +13,7 @@ import { childrenOf, isHere, playerOf, state, update } from "./state.js";
 import { ownSettings, tableSettingsButton } from "./table-settings.js";
 import { button, hint, link, row } from "./widgets.js";
 
-/** @typedef {import("./state.js").Room} Room */
+/** @typedef {import("../shared/messages.js").TeacherView} Room */
 
 const FEW_CHILDREN = 8;
 
@@ -73,7 +73,7 @@ async function reseat(room, by) {
 
 /**
  * @param {Room} room
- * @param {import("./state.js").Table[]} finished
+ * @param {import("../shared/messages.js").RoomTable[]} finished
  */
 function afterRound(room, finished) {
   const seats = finished.flatMap((table) => table.view.players);
@@ -108,7 +108,7 @@ const nobodyYet = (/** @type {boolean} */ listed) =>
 
 /**
  * @param {Room} room
- * @param {import("./state.js").Table} table
+ * @param {import("../shared/messages.js").RoomTable} table
  */
 function tableCard(room, table) {
   const titled = room.tables.length > 1 || Object.keys(table.own).length > 0;

@@ -10,7 +10,7 @@ import { attempt, changeSettings, command, onThisOrigin, request } from "./room.
 import { seatButtons } from "./seat.js";
 import { button, choice, hint, toggle } from "./widgets.js";
 
-/** @typedef {import("./state.js").Room} Room */
+/** @typedef {import("../shared/messages.js").TeacherView} Room */
 
 const SMALL_TABLE = 4;
 

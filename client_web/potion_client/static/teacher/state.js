@@ -1,24 +1,10 @@
 // What the teacher's page knows, and when it is drawn.
 
-/** @typedef {import("../shared/board.js").View} View */
+/** @typedef {import("../shared/messages.js").TeacherView} Room */
+/** @typedef {import("../shared/messages.js").RoomPlayer} Player */
+/** @typedef {import("../shared/messages.js").ServerInfo} Server */
 /** @typedef {import("../shared/redraw.js").Content} Content */
 /**
- * @typedef {{game: string, colour: boolean, claim: string, level: string,
- *   deck: {potions: number, cards: number, has_colours: boolean} | null, shuffle: boolean,
- *   potions: number | null, time_limit_ms: number | null, deal_every_ms: number | null, floor_ms: number,
- *   glow: boolean, bots: string[], table_size: string | number | null, children_start: boolean,
- *   language: string | null, faces: string, sound: boolean}} Settings
- * @typedef {{id: number, name: string, picture: string, table: number | null, connected: boolean, link: string,
- *   lag_ms: number | null, teacher: boolean, listed: boolean, claimed: boolean, removed: boolean,
- *   partner: number | null, beside: number | null, help: string[]}} Player
- * @typedef {{table: number, own: Partial<Settings>, deal_every_ms: number | null, view: View}} Table
- * @typedef {{code: string, name: string, join_url: string, locked: boolean, lesson: number, settings: Settings,
- *   players: Player[], tables: Table[], requests: {id: number, player: number}[],
- *   notices: {kind: string, detail: string | number | null}[]}} Room
- * @typedef {{version: string, base_url: string, fixed: boolean, reachable: boolean, address: string,
- *   addresses: {address: string, adapter: string}[], languages: {code: string, name: string}[],
- *   first_teacher: boolean, data_folder: string | null,
- *   checks: {address: string, browser: string, ago_ms: number}[]}} Server
  * @typedef {{text: string, failed: boolean, undo?: () => unknown}} Message
  * @typedef {(room: Room, server: Server) => {title: Content, body: Content, wide?: boolean} | null} DialogView
  * @typedef {{id: number, view: DialogView, opener: Element | null, onClose?: () => void}} Dialog

@@ -9,7 +9,7 @@ import { changeTable, command, practise } from "./room.js";
 import { tableOf } from "./state.js";
 import { button, hint, iconButton, menu, row } from "./widgets.js";
 
-/** @typedef {import("./state.js").Table} Table */
+/** @typedef {import("../shared/messages.js").RoomTable} Table */
 
 const colourName = (/** @type {boolean} */ on) =>
   t(on ? "teacher.table.colours" : "teacher.table.no_colours");

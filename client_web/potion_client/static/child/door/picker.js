@@ -10,7 +10,7 @@ import { waitingDots } from "./notices.js";
 
 /** @typedef {import("../visit.js").Visit} Visit */
 /** @typedef {import("../widgets.js").Screen} Screen */
-/** @typedef {import("../types.js").Door} Door */
+/** @typedef {import("../../shared/messages.js").Door} Door */
 
 const KNOCK_EVERY_MS = 2500;
 const MAX_NAME_LENGTH = 60;

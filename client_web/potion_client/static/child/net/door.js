@@ -6,7 +6,7 @@ const DOOR_TIMEOUT_MS = 15_000;
 
 /**
  * @param {string} code
- * @returns {Promise<import("../types.js").Door | "no_such_room" | "busy" | "unreachable">}
+ * @returns {Promise<import("../../shared/messages.js").Door | "no_such_room" | "busy" | "unreachable">}
  */
 export function knock(code) {
   return withTimeout(DOOR_TIMEOUT_MS, async (signal) => {

@@ -11,8 +11,8 @@ const LAST_RETRY_MS = 4000;
 
 /**
  * @typedef {object} LinkOwner
- * @property {() => object} joinMessage
- * @property {(message: any) => void} receive
+ * @property {() => import("../../shared/messages.js").Join} joinMessage
+ * @property {(message: import("../../shared/messages.js").ToTablet) => void} receive
  * @property {() => void} dropped
  */
 
@@ -46,7 +46,7 @@ export class Link {
     this.hangUp();
   }
 
-  /** @param {object} message */
+  /** @param {import("../../shared/messages.js").FromTablet} message */
   send(message) {
     if (this.socket?.readyState === WebSocket.OPEN) this.socket.send(encode(message));
   }

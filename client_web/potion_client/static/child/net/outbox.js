@@ -2,8 +2,10 @@
 
 import { tabStore } from "../store.js";
 
-/** @typedef {import("../types.js").Move} Move */
-/** @typedef {{move: Move, round: import("../types.js").View["round"], values: number[]}} Sent */
+/** @typedef {Extract<import("../../shared/messages.js").FromTablet, {id: string}>} Numbered */
+/** @template M @typedef {M extends unknown ? Omit<M, "id"> : never} WithoutId */
+/** @typedef {WithoutId<Numbered>} Move as a hand makes it */
+/** @typedef {{move: Numbered, round: import("../../shared/messages.js").TableView["round"], values: number[]}} Sent */
 
 // Random for each page load, so that no id comes twice even when storage is lost.
 const ID_PREFIX = Array.from(crypto.getRandomValues(new Uint32Array(3)), (n) => n.toString(36)).join("");
@@ -18,7 +20,7 @@ export class Outbox {
     this.sent = Array.isArray(stored) ? stored.filter((sent) => sent?.move) : [];
   }
 
-  /** @param {Sent} sent @returns {Move} the move with its id */
+  /** @param {Omit<Sent, "move"> & {move: Move}} sent @returns {Numbered} */
   add(sent) {
     const move = { ...sent.move, id: `${ID_PREFIX}-${(movesMade++).toString(36)}` };
     this.keep([...this.sent, { ...sent, move }]);

@@ -4,14 +4,14 @@ import { Link } from "./link.js";
 import { Outbox } from "./outbox.js";
 import { Stamps } from "./stamps.js";
 
-/** @typedef {import("../types.js").View} View */
+/** @typedef {import("../../shared/messages.js").TableView} View */
 /** @typedef {{token?: string, picture?: string, name?: string, beside?: number, lesson?: number}} Ticket */
 /**
  * @typedef {object} SeatOwner
  * @property {string | null} [language] for the server's sentences; without one it follows the browser
  * @property {(seat: Seat) => void} changed
  * @property {(seat: Seat, error: string) => void} refused
- * @property {(seat: Seat, verdict: import("../types.js").Verdict, sent: import("./outbox.js").Sent) => void} judged
+ * @property {(seat: Seat, verdict: import("../../shared/messages.js").Verdict, sent: import("./outbox.js").Sent) => void} judged
  */
 
 const REFUSALS = [
@@ -34,7 +34,7 @@ export class Seat {
     /** @type {View | null} */
     this.view = null;
     this.viewAtMs = 0;
-    /** @type {import("../types.js").You | null} */
+    /** @type {import("../../shared/messages.js").You | null} */
     this.you = null;
     /** @type {Outbox | null} */
     this.outbox = null;
@@ -56,13 +56,14 @@ export class Seat {
     return this.outbox?.sent.map(({ move }) => move) ?? [];
   }
 
-  /** @param {import("../types.js").Move} move @param {number[]} [values] its cards' values, to praise */
+  /** @param {import("./outbox.js").Move} move @param {number[]} [values] its cards' values, to praise */
   play(move, values = []) {
     if (!this.outbox || !this.view) return;
     this.link.send(this.outbox.add({ move, round: this.view.round, values }));
     this.owner.changed(this);
   }
 
+  /** @returns {import("../../shared/messages.js").Join} */
   joinMessage() {
     const { token, lesson } = this.ticket;
     return {
@@ -73,7 +74,7 @@ export class Seat {
     };
   }
 
-  /** @param {any} message */
+  /** @param {import("../../shared/messages.js").ToTablet} message */
   receive(message) {
     switch (message.type) {
       case "welcome":

@@ -1,7 +1,7 @@
 // The tablet's half of a fair race: stamps for its own shouts, and clears for other children's.
 // It is given the time, and touches neither the page nor the socket. See docs/fair-races.md.
 
-/** @typedef {import("../types.js").View} View */
+/** @typedef {import("../../shared/messages.js").TableView} View */
 /** @typedef {{at: number, paintedMs: number | null}} Note the first view that held an item */
 
 // No server allows for more lag than this, so an older view must have waited in a buffer through a sleep.

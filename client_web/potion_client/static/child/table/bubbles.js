@@ -2,32 +2,19 @@
 
 import { el } from "../../shared/dom.js";
 import { ingredient, piece } from "../../shared/drawing.js";
+import { equationText, paintedEquation } from "../../shared/equation.js";
 import { cardFace, dots, icon, miniPotion, playerLabel } from "../../shared/pieces.js";
 import { MIXES } from "../../shared/potion-art.js";
 import { t } from "../../shared/text.js";
 import { avatar } from "../widgets.js";
 
-/** @typedef {import("../types.js").Look} Look */
-/** @typedef {import("../types.js").Player} Player */
+/** @typedef {import("../../shared/pieces.js").Look} Look */
+/** @typedef {import("../../shared/messages.js").TablePlayer} Player */
+/** @typedef {import("../../shared/messages.js").Equation} Equation */
 /** @typedef {{kind: string, words: string, art: () => (Element | string | false | null)[]}} Bubble */
 
-/** @param {number[]} values */
-const total = (values) => values.reduce((sum, value) => sum + value, 0);
-
-/** @param {number[]} values */
-const sumText = (values) => `${values.join(" + ")} = ${total(values)}`;
-
-/** The addends take the paints of their dots. @param {number[]} values */
-function equation(values) {
-  const addends = values.flatMap((value, index) => [
-    index > 0 && " + ",
-    el("span", { class: `part-${index % 3}` }, value),
-  ]);
-  return el("b", { class: "equation" }, ...addends, ` = ${total(values)}`);
-}
-
-/** @param {number[]} values */
-const sum = (values) => el("div", { class: "sum" }, equation(values), dots(values));
+/** @param {Equation} equation */
+const sum = (equation) => el("div", { class: "sum" }, paintedEquation(equation), dots(equation));
 
 /** @param {number} count @param {string} kind */
 const slots = (count, kind) =>
@@ -49,39 +36,36 @@ const bottle = () => el("span", { class: "bottle" });
 
 const cardBack = () => el("span", { class: "shown" }, cardFace({}));
 
-/** @param {Player | undefined} player @param {import("../types.js").Brew} brew @param {boolean} ours
+/** @param {Player | undefined} player @param {import("../../shared/messages.js").RecentBrew} brew @param {boolean} ours
  * @returns {Bubble} */
-export function brewBubble(player, { cards, potion }, ours) {
-  const values = cards.map(({ value }) => Number(value));
+export function brewBubble(player, { equation, potion }, ours) {
   const name = player ? playerLabel(player) : "";
   return {
     kind: ours ? "brewed" : "brew",
-    words: t("child.brewed", { name, sum: sumText(values) }),
-    art: () => [player ? avatar(player) : miniPotion(potion), sum(values)],
+    words: t("child.brewed", { name, sum: equationText(equation) }),
+    art: () => [player ? avatar(player) : miniPotion(potion), sum(equation)],
   };
 }
 
-/** @param {number[]} values @returns {Bubble} */
-export const lateBubble = (values) => ({
+/** @param {Equation} equation @returns {Bubble} */
+export const lateBubble = (equation) => ({
   kind: "late",
   words: t("child.late"),
-  art: () => [sign("check"), sum(values)],
+  art: () => [sign("check"), sum(equation)],
 });
 
-/** @param {import("../types.js").Mistake} mistake @param {Look} look @returns {Bubble} */
-export function mistakeBubble({ reason, number, potion, cards }, look) {
-  const values = cards.map(({ value }) => Number(value));
+/** @param {import("../../shared/messages.js").Mistake} mistake @param {Look} look @returns {Bubble} */
+export function mistakeBubble({ reason, number, potion, cards, equation, off_by: gap }, look) {
   const wanted = () => miniPotion(potion ?? { number });
   /** @type {(words: string, art: Bubble["art"]) => Bubble} */
   const bubble = (words, art) => ({ kind: "mistake", words, art });
   const shown = () => el("span", { class: "shown" }, ...cards.map((card) => cardFace(card, look)));
 
-  if (reason === "sum") {
-    const gap = total(values) - number;
-    const details = { sum: sumText(values), gap: Math.abs(gap), number };
+  if (reason === "sum" && equation && gap) {
+    const details = { sum: equationText(equation), gap: Math.abs(gap), number };
     const words = t(gap > 0 ? "child.wrong.more" : "child.wrong.less", details);
     return bubble(words, () => [
-      el("div", { class: "near-miss" }, equation(values), dots(values, number)),
+      el("div", { class: "near-miss" }, paintedEquation(equation), dots(equation, number)),
       wanted(),
     ]);
   }
@@ -97,14 +81,14 @@ export function mistakeBubble({ reason, number, potion, cards }, look) {
   return bubble(t("child.wrong.no_such_potion", { number }), () => [sign("question"), wanted()]);
 }
 
-/** @param {import("../types.js").Potion} potion @param {boolean} racing @returns {Bubble} */
+/** @param {import("../../shared/messages.js").PlacedPotion} potion @param {boolean} racing @returns {Bubble} */
 export const needBubble = (potion, racing) => ({
   kind: "need",
   words: t(racing ? "child.need.choose" : "child.need.flip", { count: potion.count, number: potion.number }),
   art: () => [slots(potion.count, "open"), icon("arrow-right"), miniPotion(potion)],
 });
 
-/** @param {Player} caller @param {import("../types.js").Potion} potion @returns {Bubble} */
+/** @param {Player} caller @param {import("../../shared/messages.js").PlacedPotion} potion @returns {Bubble} */
 export const callBubble = (caller, potion) => ({
   kind: "call",
   words: t("child.called", { name: playerLabel(caller), number: potion.number }),

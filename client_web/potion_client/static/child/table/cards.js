@@ -8,7 +8,7 @@ import { animate, draw, pop, setAttribute, setClasses } from "../widgets.js";
 import { planGrid } from "./grid-plan.js";
 import { lookOf } from "./state.js";
 
-/** @typedef {import("../types.js").Card} Card */
+/** @typedef {import("../../shared/messages.js").SeenCard} Card */
 /** @typedef {import("./state.js").TableState} TableState */
 
 // The longest that a resting finger can keep the grid from making room for a new card.

@@ -4,9 +4,9 @@ import { cue, speak } from "../sound.js";
 import { giveHint } from "./prompts.js";
 import { calledPotion, choose, keepWon } from "./state.js";
 
-/** @typedef {import("../types.js").View} View */
-/** @typedef {import("../types.js").Card} Card */
-/** @typedef {import("../types.js").Potion} Potion */
+/** @typedef {import("../../shared/messages.js").TableView} View */
+/** @typedef {import("../../shared/messages.js").SeenCard} Card */
+/** @typedef {import("../../shared/messages.js").PlacedPotion} Potion */
 /** @typedef {import("../net/seat.js").Seat} Seat */
 
 // A finger that was already on its way when a potion was won is meant for that potion.
@@ -25,11 +25,11 @@ export class FastHand {
   }
 
   get heard() {
-    return this.claim?.cards ?? [];
+    return this.claim?.type === "shout" ? this.claim.cards : [];
   }
 
   get filled() {
-    return this.claim?.cards?.length ?? this.state.chosen.length;
+    return this.heard.length || this.state.chosen.length;
   }
 
   /** @param {View} before the view that the state's has replaced */
@@ -55,7 +55,7 @@ export class FastHand {
     if (view.claim === "call" && view.floor !== seat.player && this.claim?.type !== "call") {
       return giveHint(state, { kind: this.obstacle() ?? "call_first" });
     }
-    if (this.claim?.cards?.includes(card.id)) return;
+    if (this.heard.includes(card.id)) return;
     const others = state.chosen.filter(({ id }) => id !== card.id);
     if (others.length < state.chosen.length) {
       choose(state, others);
@@ -110,23 +110,24 @@ export class FastHand {
   /** @param {Potion} potion @param {readonly Card[]} cards @param {View} seen @param {number} [at] */
   shout({ number, id: potion }, cards, seen, at) {
     choose(this.state, []);
-    const move = { type: "shout", number, potion, cards: cards.map(({ id }) => id), seen: seen.version, at };
+    const values = cards.map(({ value }) => Number(value));
     this.seat.play(
-      move,
-      cards.map(({ value }) => Number(value)),
+      { type: "shout", number, potion, cards: cards.map(({ id }) => id), seen: seen.version, at },
+      values,
     );
     cue("heard");
   }
 
   pass() {}
 
-  /** @param {import("../types.js").Verdict} verdict @param {import("../types.js").Move} move */
+  /** @param {import("../../shared/messages.js").Verdict} verdict @param {import("../net/outbox.js").Move} move */
   judged({ result }, move) {
     const { state } = this;
     if (result === "wrong" || (move.type === "call" && result !== "ok")) choose(state, []);
-    if (result !== "refused" || !move.cards || state.chosen.length || state.view.claim === "call") return;
+    if (result !== "refused" || move.type !== "shout" || state.chosen.length || state.view.claim === "call")
+      return;
     // A refusal costs nothing, not even the cards chosen.
-    const open = state.view.cards.filter(({ id }) => move.cards?.includes(id));
+    const open = state.view.cards.filter(({ id }) => move.cards.includes(id));
     if (open.length === move.cards.length) choose(state, open);
   }
 }

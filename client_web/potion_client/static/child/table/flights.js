@@ -47,7 +47,7 @@ async function launch(layer, art, width, frames, timing) {
  * Call it while the brewed cards are still drawn. Settles when the potion has landed.
  * @param {HTMLElement} layer
  * @param {{cards: Element[], cauldron: Element, shelf: Element}} ends the cards' faces, and where things land
- * @param {import("../types.js").Potion} potion
+ * @param {import("../../shared/messages.js").PlacedPotion} potion
  * @param {boolean} ours
  */
 export async function flyBrew(layer, ends, potion, ours) {

@@ -1,5 +1,6 @@
 // Finds what is new in a view, and tells it once: by bubble, flight, sound and screen reader.
 
+import { rightSum } from "../../shared/equation.js";
 import { gameOf } from "../../shared/games.js";
 import { cardLabel, playerLabel, potionLabel } from "../../shared/pieces.js";
 import { t } from "../../shared/text.js";
@@ -9,8 +10,8 @@ import { brewBubble, callBubble, lateBubble, mistakeBubble, plainBubble } from "
 import { HINT_MS } from "./prompts.js";
 import { calledPotion, drawEyeTo, hush, lookOf, playerOf, say, saying, showBrew, showRace } from "./state.js";
 
-/** @typedef {import("../types.js").View} View */
-/** @typedef {import("../types.js").Look} Look */
+/** @typedef {import("../../shared/messages.js").TableView} View */
+/** @typedef {import("../../shared/pieces.js").Look} Look */
 /** @typedef {import("../net/seat.js").Seat} Seat */
 
 const BREW_MS = 3000;
@@ -40,10 +41,11 @@ export class News {
     this.tellMistakes(seats, look);
   }
 
-  /** @param {import("../types.js").Verdict} verdict @param {import("../net/outbox.js").Sent} sent */
-  tellVerdict({ result, reason }, { values }) {
+  /** @param {import("../../shared/messages.js").Verdict} verdict @param {import("../net/outbox.js").Sent} sent */
+  tellVerdict({ result, reason }, { move, values }) {
     if (result === "late") {
-      say(this.state, values.length ? lateBubble(values) : plainBubble("gone"), LATE_MS);
+      const bubble = move.type === "shout" ? lateBubble(rightSum(values, move.number)) : plainBubble("gone");
+      say(this.state, bubble, LATE_MS);
       cue("late");
     } else if (reason === "three_up") {
       say(this.state, plainBubble("brew_or_pass"), HINT_MS);

@@ -7,7 +7,7 @@ import { avatar, draw, setAttribute, setClasses } from "../widgets.js";
 import { leftNow } from "./state.js";
 
 /** @typedef {import("./state.js").TableState} TableState */
-/** @typedef {import("../types.js").Player} Player */
+/** @typedef {import("../../shared/messages.js").TablePlayer} Player */
 
 const LEAST_CHIP_EM = 4.4;
 const SHELF_STARTS_EM = 5.8;

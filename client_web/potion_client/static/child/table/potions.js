@@ -36,13 +36,14 @@ export class Potions {
   update(state) {
     const [{ view }, look, muted] = [state, lookOf(state), isMuted(state)];
     const callLeftMs = leftNow(state, view.call?.left_ms) ?? 0;
+    const claimed = state.claim && "potion" in state.claim ? state.claim.potion : null;
     const fresh = state.justWon.filter(({ untilMs }) => performance.now() < untilMs);
     const called = calledPotion(view);
     const caller = playerOf(state, view.floor);
     this.places.forEach(({ button, face, tag, fuse }, index) => {
       const potion = view.potions.find(({ place }) => place === index);
       const isCalled = Boolean(potion) && potion === called;
-      const heard = Boolean(potion) && potion?.id === state.claim?.potion;
+      const heard = Boolean(potion) && potion?.id === claimed;
       const filled = potion && (!called || isCalled) ? state.filled : 0;
       draw(face, [potion, look], () => [potion && potionFace(potion, look)]);
       if (potion) fillSlots(face, potion, filled, this.slotArt);
@@ -74,7 +75,7 @@ export class Potions {
 }
 
 /** Swaps only the slots: drawing three whole bottles at each tap is slow on an old tablet.
- * @param {Element} face @param {import("../types.js").Potion} potion @param {number} filled
+ * @param {Element} face @param {import("../../shared/messages.js").PlacedPotion} potion @param {number} filled
  * @param {SlotArt} slotArt */
 function fillSlots(face, potion, filled, slotArt) {
   const slotsOf = (/** @type {Element} */ art) => [...art.querySelectorAll(".piece-slot")];

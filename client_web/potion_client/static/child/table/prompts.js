@@ -9,7 +9,7 @@ import { calledPotion, drawEyeTo, isMuted, lookOf, playerOf, say, saying } from 
 
 /** @typedef {import("./state.js").TableState} TableState */
 /**
- * @typedef {{kind: "need", potion: import("../types.js").Potion}
+ * @typedef {{kind: "need", potion: import("../../shared/messages.js").PlacedPotion}
  *   | {kind: "muted" | "call_first" | "floor_taken" | "too_many" | "not_your_turn"}} Hint
  */
 

@@ -124,7 +124,7 @@ export class Renderer {
     }[part.kind];
   }
 
-  /** @param {import("../types.js").Brew} brew */
+  /** @param {import("../../shared/messages.js").RecentBrew} brew */
   async fly(brew) {
     const ends = {
       cards: this.cards.facesOf(brew.cards),

@@ -26,7 +26,7 @@ export class SlowHand {
   }
 
   get heard() {
-    return this.seat?.unanswered.flatMap(({ card }) => card ?? []) ?? [];
+    return this.seat?.unanswered.flatMap((move) => (move.type === "flip" ? move.card : [])) ?? [];
   }
 
   get filled() {
@@ -39,7 +39,7 @@ export class SlowHand {
     return this.state.view.turning_back || this.claim ? undefined : this.seat;
   }
 
-  /** @param {import("../types.js").Card} card */
+  /** @param {import("../../shared/messages.js").SeenCard} card */
   tapCard({ id, value }) {
     const seat = this.mover();
     if (seat && value === null && !this.heard.includes(id)) seat.play({ type: "flip", card: id });

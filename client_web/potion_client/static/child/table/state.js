@@ -2,11 +2,11 @@
 
 import { announce } from "../announce.js";
 
-/** @typedef {import("../types.js").View} View */
-/** @typedef {import("../types.js").Card} Card */
-/** @typedef {import("../types.js").Player} Player */
-/** @typedef {import("../types.js").Potion} Potion */
-/** @typedef {import("../types.js").Brew} Brew */
+/** @typedef {import("../../shared/messages.js").TableView} View */
+/** @typedef {import("../../shared/messages.js").SeenCard} Card */
+/** @typedef {import("../../shared/messages.js").TablePlayer} Player */
+/** @typedef {import("../../shared/messages.js").PlacedPotion} Potion */
+/** @typedef {import("../../shared/messages.js").RecentBrew} Brew */
 /** @typedef {import("../net/seat.js").Seat} Seat */
 /** @typedef {import("./bubbles.js").Bubble} Bubble */
 /** @typedef {{kind: "card" | "potion", place: number} | {kind: "pass"}} Target something to tap */
@@ -19,9 +19,9 @@ import { announce } from "../announce.js";
  * @property {readonly (number | null)[]} ours all the children who play at this table from here
  * @property {boolean} online
  * @property {boolean} pending whether any move of ours awaits its verdict
- * @property {import("../types.js").Mistake | null} mistake
+ * @property {import("../../shared/messages.js").Mistake | null} mistake
  * @property {readonly Card[]} chosen
- * @property {import("../types.js").Move | undefined} claim the move that awaits its verdict, flips aside
+ * @property {import("../net/outbox.js").Move | undefined} claim the move that awaits its verdict, flips aside
  * @property {readonly number[]} heard the ids of the cards that have been sent
  * @property {number} filled how many of a potion's slots the cards in hand would fill
  * @property {number} tappedAtMs
@@ -134,7 +134,7 @@ export const playerOf = ({ view }, id) => view.players.find((player) => player.i
 export const isMuted = (state) =>
   Boolean(playerOf(state, state.player)?.muted) && state.view.phase !== "over";
 
-/** @param {TableState} state @returns {import("../types.js").Look} */
+/** @param {TableState} state @returns {import("../../shared/pieces.js").Look} */
 export const lookOf = ({ view }) => ({ colour: view.colour, faces: view.options.faces });
 
 /** A time that the view gave, as it stands now. @param {TableState} state @param {number | null | undefined} thenMs */

@@ -60,7 +60,7 @@ export class TableScreen {
     this.news.tellVerdict(verdict, sent);
   }
 
-  /** Whether this table still has a finished round's last brew to show. @param {import("../types.js").View} view */
+  /** Whether this table still has a finished round's last brew to show. @param {import("../../shared/messages.js").TableView} view */
   lingers({ phase, round, brews }) {
     const { view, lastBrew } = this.state;
     if (phase !== "over" || round !== view.round) return false;

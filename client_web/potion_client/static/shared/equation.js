@@ -1,0 +1,24 @@
+// How an equation is written and drawn. What it comes to is the server's to say.
+
+import { el } from "./dom.js";
+
+/** @typedef {import("./messages.js").Equation} Equation */
+
+/** Such as "4 + 3". @param {Equation} equation */
+export const expressionText = ({ terms, sign }) => terms.join(` ${sign} `);
+
+/** Such as "4 + 3 = 7". @param {Equation} equation */
+export const equationText = (equation) => `${expressionText(equation)} = ${equation.result}`;
+
+/** The terms take the paints of their dots. @param {Equation} equation */
+export function paintedEquation({ terms, sign, result }) {
+  const parts = terms.flatMap((term, index) => [
+    index > 0 && ` ${sign} `,
+    el("span", { class: `part-${index % 3}` }, term),
+  ]);
+  return el("b", { class: "equation" }, ...parts, ` = ${result}`);
+}
+
+/** For a claim that is known to be right but comes with no equation: a late verdict's, or a script's.
+ * @param {number[]} terms @param {number} result @returns {Equation} */
+export const rightSum = (terms, result) => ({ terms, sign: "+", result });
