@@ -101,7 +101,7 @@ async def one_run(client, devices, slowdown: float) -> list[list[float]]:
     page = await devices.tablet()
     new_ms = await open_slowly(page, url, slowdown)
     await Tablet(page).pick()
-    await Tablet(page).skip_lesson()
+    await Tablet(page).skip_tutorial()
     remembered = await page.context.storage_state()
     await page.context.close()
 

@@ -57,11 +57,11 @@ class Tablet:
 
     @classmethod
     async def join(cls, page: Page, url: str, picture: str | None = None, name: str = "") -> Tablet:
-        """Opens the join address, picks an animal, and closes the first-time lesson if it opens."""
+        """Opens the join address, picks an animal, and closes the first-time tutorial if it opens."""
         tablet = cls(page)
         await page.goto(url)
         await tablet.pick(picture, name)
-        await tablet.skip_lesson()
+        await tablet.skip_tutorial()
         return tablet
 
     async def pick(self, picture: str | None = None, name: str = "") -> None:
@@ -71,8 +71,8 @@ class Tablet:
             await self.page.locator("#name").fill(name)
         await self.press("yes")
 
-    async def skip_lesson(self) -> None:
-        if await self.wait_for("lesson", "lobby", "table", "end") == "lesson":
+    async def skip_tutorial(self) -> None:
+        if await self.wait_for("tutorial", "lobby", "table", "end") == "tutorial":
             await self.tap('[data-action="skip"]')
             await self.wait_for("lobby", "table", "end")
 
@@ -87,7 +87,7 @@ class Tablet:
         return await self.page.evaluate("document.querySelector('.screen')?.dataset.screen")
 
     async def wait_for(self, *screens: str) -> str:
-        """Screens: keypad, loading, picker, who, asking, notice, lesson, lobby, table, end."""
+        """Screens: keypad, loading, picker, who, asking, notice, tutorial, lobby, table, end."""
         shown = await self.page.wait_for_selector(",".join(f'[data-screen="{name}"]' for name in screens))
         return await shown.get_attribute("data-screen")
 

@@ -59,7 +59,7 @@ async def _joining(open_room, see, _clock):
     await see("confirm", tablet, "#name")
     await tablet.press("yes")
     await see("tutorial", tablet, ".pointed")
-    await tablet.skip_lesson()
+    await tablet.skip_tutorial()
     await room.change(bots=["gentle"])
     await see("lobby", tablet, ".mates .bot")
     await tablet.press("beside")
@@ -164,7 +164,7 @@ async def _slow_game(open_room, see, clock):
     await tablet.page.goto(room.url)
     await tablet.pick("fox")
     await see("slow-tutorial", tablet, ".pointed")
-    await tablet.skip_lesson()
+    await tablet.skip_tutorial()
     for picture in ("owl", "bee", "cat"):
         await tablet.add_friend(picture)
     await see("shared-lobby", tablet, ".lobby")

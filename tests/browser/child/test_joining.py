@@ -29,7 +29,7 @@ async def test_the_keypad_refuses_a_wrong_code_and_later_remembers_the_right_one
     for digit in room.code:
         await page.get_by_role("button", name=digit, exact=True).click()
     await tablet.pick("owl", "<b>Я")
-    await tablet.skip_lesson()
+    await tablet.skip_tutorial()
     await expect(me(tablet)).to_have_text("<b>Я")
 
     await page.goto(room.origin)
@@ -45,7 +45,7 @@ async def test_a_listed_class_shows_its_own_pictures_first_and_asks_who_it_is_ea
     await tablet.page.goto(room.url)
     await expect(tablet.page.locator("[data-picture]")).to_have_count(2)
     await tablet.pick(ada["picture"])
-    await tablet.skip_lesson()
+    await tablet.skip_tutorial()
 
     for answer, name in (("yes", "Ada"), ("no", "Bo")):
         await tablet.page.goto("about:blank")
@@ -77,7 +77,7 @@ async def test_the_teacher_hands_a_seat_to_another_tablet(open_room):
     await new.pick("fox")
     await new.wait_for("asking")
     await room.answer_request(approve=True)
-    await new.skip_lesson()
+    await new.skip_tutorial()
     await expect(me(new)).to_have_text("Ada")
     await old.wait_for("notice", "picker")
 
@@ -94,7 +94,7 @@ async def test_an_old_tab_with_a_dead_token_leaves_a_newer_tabs_seat_alone(open_
     await other.page.goto(room.url)
     await other.pick("fox")
     await room.answer_request(approve=True)
-    await other.wait_for("lesson")
+    await other.wait_for("tutorial")
     wire.mend()
     await old.page.evaluate("dispatchEvent(new Event('online'))")
     await expect(notice(old, "replaced")).to_be_visible()
@@ -131,7 +131,7 @@ async def test_the_slower_of_two_children_who_reach_for_one_animal_picks_again(o
     await tablet.press("yes")
     await expect(tablet.page.get_by_role("button", name="Fox, taken")).to_be_visible()
     await tablet.pick("owl")
-    await tablet.skip_lesson()
+    await tablet.skip_tutorial()
     await expect(me(tablet)).to_have_text("Owl")
 
 

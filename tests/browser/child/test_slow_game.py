@@ -61,7 +61,7 @@ async def test_three_children_share_a_tablet_through_a_reload_to_the_end(open_ro
     await tablet.pick("fox")
     await expect(tablet.page.get_by_role("heading")).to_have_text("Your friend picks an animal")
     await tablet.pick("owl", "Bo")
-    await tablet.skip_lesson()
+    await tablet.skip_tutorial()
     await expect(tablet.page.locator(".us .hero")).to_have_count(2)
     await tablet.add_friend("bee")
     await tablet.press("play")

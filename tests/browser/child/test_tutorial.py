@@ -34,9 +34,9 @@ async def test_following_the_hand_finishes_the_tutorial_once(open_room, settings
     assert tablet.sent("shout", "call", "flip", "brew", "pass") == []
 
     await tablet.page.reload()
-    assert await tablet.wait_for("lobby", "lesson") == "lobby"
+    assert await tablet.wait_for("lobby", "tutorial") == "lobby"
     await tablet.press("tutorial")
-    await tablet.wait_for("lesson")
+    await tablet.wait_for("tutorial")
 
 
 async def test_each_class_gets_the_tutorial_and_it_gives_way_to_a_round(open_room):
@@ -44,8 +44,8 @@ async def test_each_class_gets_the_tutorial_and_it_gives_way_to_a_round(open_roo
     tablet = await earlier_class.new_tablet("owl")
     await tablet.page.goto(room.url)
     await tablet.pick("fox")
-    await tablet.wait_for("lesson")
+    await tablet.wait_for("tutorial")
     await room.start()
     await expect(tablet.page.locator('[data-screen="table"] .potion[data-id]')).to_have_count(3)
     await tablet.page.reload()
-    assert await tablet.wait_for("table", "lesson") == "table"
+    assert await tablet.wait_for("table", "tutorial") == "table"

@@ -131,7 +131,6 @@ export function tutorialScreen(seat, redraw, leave) {
     exit: smallButton("skip", "cross", t("child.tutorial.skip"), finish),
   });
   const { element, state } = table;
-  element.dataset.screen = "lesson";
 
   /** Only what is pointed at answers, so the script cannot go astray.
    * @returns {import("./table/state.js").Target | null} */
