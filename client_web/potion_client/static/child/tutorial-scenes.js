@@ -7,6 +7,7 @@
  * @property {Potion} potion
  * @property {Card[]} cards
  * @property {number[]} taps the places of the cards to tap
+ * @property {string} sign what stands between those cards in the equation
  * @property {boolean} passes whether the turn ends with a pass
  */
 
@@ -18,6 +19,7 @@ const scene = (number, colour, cards, taps, passes = false) => ({
     return { id: number * 10 + place, place, value: Number(value), colour: paint };
   }),
   taps,
+  sign: "+",
   passes,
 });
 

@@ -1,7 +1,6 @@
 // A game taught by doing: the real table, a scripted seat, and a hand that points at what to tap next.
 
 import { el } from "../shared/dom.js";
-import { rightSum } from "../shared/equation.js";
 import { gameOf } from "../shared/games.js";
 import { icon } from "../shared/pieces.js";
 import { t } from "../shared/text.js";
@@ -75,7 +74,7 @@ class Pupil extends Seat {
 
   /** @param {import("./net/outbox.js").Move} move */
   play(move) {
-    const { cards, potion, taps } = this.scene;
+    const { cards, potion, taps, sign } = this.scene;
     if (move.type === "flip") {
       this.change({
         cards: this.staged.cards.map((card) => (card.id === move.card ? cards[card.place] : card)),
@@ -87,8 +86,7 @@ class Pupil extends Seat {
     } else if (move.type === "pass") this.endScene({ turning_back: true });
     else {
       const used = taps.map((place) => cards[place]);
-      const values = used.map(({ value }) => Number(value));
-      const equation = rightSum(values, potion.number);
+      const equation = { terms: used.map(({ value }) => Number(value)), sign, result: potion.number };
       const brew = { n: this.sceneIndex, player: Number(this.player), potion, cards: used, equation };
       this.endScene({
         ...{ potions: [], floor: null, call: null, brews: [brew] },

@@ -166,8 +166,8 @@ export class Visit {
   }
 
   /** @type {import("./net/seat.js").SeatOwner["judged"]} */
-  judged(seat, verdict, sent) {
-    this.screens.table?.judged(seat, verdict, sent);
+  judged(seat, verdict, move) {
+    this.screens.table?.judged(seat, verdict, move);
   }
 }
 

@@ -18,7 +18,3 @@ export function paintedEquation({ terms, sign, result }) {
   ]);
   return el("b", { class: "equation" }, ...parts, ` = ${result}`);
 }
-
-/** For a claim that is known to be right but comes with no equation: a late verdict's, or a script's.
- * @param {number[]} terms @param {number} result @returns {Equation} */
-export const rightSum = (terms, result) => ({ terms, sign: "+", result });

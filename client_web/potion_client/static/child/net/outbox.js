@@ -5,7 +5,7 @@ import { tabStore } from "../store.js";
 /** @typedef {Extract<import("../../shared/messages.js").FromTablet, {id: string}>} Numbered */
 /** @template M @typedef {M extends unknown ? Omit<M, "id"> : never} WithoutId */
 /** @typedef {WithoutId<Numbered>} Move as a hand makes it */
-/** @typedef {{move: Numbered, round: import("../../shared/messages.js").TableView["round"], values: number[]}} Sent */
+/** @typedef {{move: Numbered, round: import("../../shared/messages.js").TableView["round"]}} Sent */
 
 // Random for each page load, so that no id comes twice even when storage is lost.
 const ID_PREFIX = Array.from(crypto.getRandomValues(new Uint32Array(3)), (n) => n.toString(36)).join("");

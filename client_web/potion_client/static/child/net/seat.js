@@ -11,7 +11,7 @@ import { Stamps } from "./stamps.js";
  * @property {string | null} [language] for the server's sentences; without one it follows the browser
  * @property {(seat: Seat) => void} changed
  * @property {(seat: Seat, error: string) => void} refused
- * @property {(seat: Seat, verdict: import("../../shared/messages.js").Verdict, sent: import("./outbox.js").Sent) => void} judged
+ * @property {(seat: Seat, verdict: import("../../shared/messages.js").Verdict, move: import("./outbox.js").Move) => void} judged
  */
 
 const REFUSALS = [
@@ -56,10 +56,10 @@ export class Seat {
     return this.outbox?.sent.map(({ move }) => move) ?? [];
   }
 
-  /** @param {import("./outbox.js").Move} move @param {number[]} [values] its cards' values, to praise */
-  play(move, values = []) {
+  /** @param {import("./outbox.js").Move} move */
+  play(move) {
     if (!this.outbox || !this.view) return;
-    this.link.send(this.outbox.add({ move, round: this.view.round, values }));
+    this.link.send(this.outbox.add({ move, round: this.view.round }));
     this.owner.changed(this);
   }
 
@@ -96,7 +96,7 @@ export class Seat {
         break;
       case "verdict": {
         const sent = this.outbox?.answer(message.id);
-        if (sent) this.owner.judged(this, message, sent);
+        if (sent) this.owner.judged(this, message, sent.move);
         break;
       }
       case "probe":

@@ -110,11 +110,14 @@ export class FastHand {
   /** @param {Potion} potion @param {readonly Card[]} cards @param {View} seen @param {number} [at] */
   shout({ number, id: potion }, cards, seen, at) {
     choose(this.state, []);
-    const values = cards.map(({ value }) => Number(value));
-    this.seat.play(
-      { type: "shout", number, potion, cards: cards.map(({ id }) => id), seen: seen.version, at },
-      values,
-    );
+    this.seat.play({
+      type: "shout",
+      number,
+      potion,
+      cards: cards.map(({ id }) => id),
+      seen: seen.version,
+      at,
+    });
     cue("heard");
   }
 

@@ -1,6 +1,5 @@
 // Finds what is new in a view, and tells it once: by bubble, flight, sound and screen reader.
 
-import { rightSum } from "../../shared/equation.js";
 import { gameOf } from "../../shared/games.js";
 import { cardLabel, playerLabel, potionLabel } from "../../shared/pieces.js";
 import { t } from "../../shared/text.js";
@@ -41,11 +40,10 @@ export class News {
     this.tellMistakes(seats, look);
   }
 
-  /** @param {import("../../shared/messages.js").Verdict} verdict @param {import("../net/outbox.js").Sent} sent */
-  tellVerdict({ result, reason }, { move, values }) {
+  /** @param {import("../../shared/messages.js").Verdict} verdict @param {Seat} seat */
+  tellVerdict({ result, reason }, { you }) {
     if (result === "late") {
-      const bubble = move.type === "shout" ? lateBubble(rightSum(values, move.number)) : plainBubble("gone");
-      say(this.state, bubble, LATE_MS);
+      say(this.state, you?.last_late ? lateBubble(you.last_late) : plainBubble("gone"), LATE_MS);
       cue("late");
     } else if (reason === "three_up") {
       say(this.state, plainBubble("brew_or_pass"), HINT_MS);

@@ -55,9 +55,9 @@ export class TableScreen {
   }
 
   /** @type {import("../net/seat.js").SeatOwner["judged"]} */
-  judged(_seat, verdict, sent) {
-    this.hand.judged(verdict, sent.move);
-    this.news.tellVerdict(verdict, sent);
+  judged(seat, verdict, move) {
+    this.hand.judged(verdict, move);
+    this.news.tellVerdict(verdict, seat);
   }
 
   /** Whether this table still has a finished round's last brew to show. @param {import("../../shared/messages.js").TableView} view */
