@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 from itertools import accumulate, combinations, product
 from operator import lshift, or_
 
@@ -91,14 +91,14 @@ def equation_of(potion: Potion, cards: Sequence[Card]) -> Equation:
     return _equation(potion.op, values_of(cards))
 
 
-def bond_of(potion: Potion, cards: Sequence[Card]) -> Equation:
+def bond_of(op: str, values: Values) -> Equation:
     """The same equation for the same values, in whichever order they were tapped."""
-    return _equation(potion.op, tuple(sorted(values_of(cards))))
+    return _equation(op, tuple(sorted(values)))
 
 
-def fact_of(potion: Potion, cards: Sequence[Card]) -> str | None:
+def fact_of(op: str, values: Values) -> str | None:
     """Such as "3+4". Three cards name no fact."""
-    bond = bond_of(potion, cards)
+    bond = bond_of(op, values)
     return bond.sign.join(map(str, bond.terms)) if len(bond.terms) == 2 else None
 
 
@@ -108,7 +108,6 @@ def splits(op: str, values: range, number: int, count: int) -> tuple[Values, ...
     return tuple(split for split in product(values, repeat=count) if RECIPES[op].make(split) == number)
 
 
-@lru_cache(maxsize=4096)
 def _equation(op: str, values: Values) -> Equation:
     recipe = RECIPES[op]
     return Equation(recipe.as_written(values), recipe.sign, recipe.make(values))

@@ -26,8 +26,8 @@ def test_cards_are_off_by_something_only_when_there_are_as_many_as_the_potion_ta
 
 
 def test_a_bond_and_its_fact_put_the_smaller_first_and_three_cards_name_no_fact():
-    assert bond_of(potion(7), cards(4, 3)) == bond_of(potion(7), cards(3, 4))
-    assert (fact_of(potion(7), cards(4, 3)), fact_of(potion(8, 3), cards(4, 3, 1))) == ("3+4", None)
+    assert bond_of("add", (4, 3)) == bond_of("add", (3, 4))
+    assert (fact_of("add", (4, 3)), fact_of("add", (4, 3, 1))) == ("3+4", None)
 
 
 def test_a_sum_can_grow_while_it_lacks_both_a_card_and_some_of_its_number():

@@ -1,6 +1,6 @@
 """The one projection of a round's events: who sat at it, and what each of them tried."""
 
-from collections.abc import AsyncIterator, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Literal, NamedTuple
 
@@ -8,9 +8,9 @@ from msgspec import Struct
 from sqlalchemy import Connection
 
 from potion_engine import events as ev
-from potion_engine.cards import Card, Potion
+from potion_engine.cards import Potion
 from potion_engine.games import GAMES
-from potion_engine.recipes import off_by
+from potion_engine.recipes import Values, off_by, values_of
 from potion_server.learning.history import TableRound
 from potion_server.storage.rounds import load_some_events
 from potion_server.storage.store import Store
@@ -29,7 +29,7 @@ class Answer(Struct, frozen=True):
 
     who: Who
     potion: Potion
-    cards: tuple[Card, ...]
+    values: Values
     won: bool
     took_ms: int
     after_glow: bool
@@ -43,22 +43,22 @@ class Slip(Struct, frozen=True):
     kind: WrongKind | None
 
 
-class Outraced(Struct, frozen=True):
-    """Another won the potion, in `took_ms`, while these seats were at the table."""
+class RaceWon(Struct, frozen=True):
+    """Someone, perhaps a bot, won the potion in `took_ms` while these seats were at the table."""
 
-    losers: tuple[Who, ...]
+    present: tuple[Who, ...]
     potion: Potion
     took_ms: int
 
 
 class Attempts(NamedTuple):
-    """One table's round. Bots have none, though they can outrace a child."""
+    """One table's round. Bots make no attempts."""
 
     is_race: bool
     seated: list[Who]
     answers: list[Answer]
     slips: list[Slip]
-    outraced: list[Outraced]
+    races: list[RaceWon]
 
 
 def who_is(player: int, partner: int | None) -> Who:
@@ -68,16 +68,15 @@ def who_is(player: int, partner: int | None) -> Who:
 def attempts_in(game: str, events: Iterable[ev.Event]) -> Attempts:
     is_race = GAMES[game].is_race
     seats: dict[int, Who] = {}
-    present: dict[int, bool] = {}
+    present: dict[int, Who] = {}
     credited: dict[tuple[int, int], ev.Brewed | ev.CameLate] = {}  # by player and potion
-    slips, outraced = [], []
+    slips, races = [], []
     for event in events:
         match event:
             case ev.Brewed():
                 credited[event.player, event.potion.id] = event
                 if is_race:
-                    losers = tuple([who for id, who in seats.items() if present[id] and id != event.player])
-                    outraced.append(Outraced(losers, event.potion, event.took_ms))
+                    races.append(RaceWon(tuple(present.values()), event.potion, event.took_ms))
             case ev.CameLate():
                 earlier = credited.setdefault((event.player, event.potion.id), event)
                 if isinstance(earlier, ev.CameLate) and event.stamp < earlier.stamp:
@@ -86,33 +85,34 @@ def attempts_in(game: str, events: Iterable[ev.Event]) -> Attempts:
                 slips.append(Slip(seats[event.player], event.potion, _kind_of(event)))
             case ev.Missed() if event.player in seats:
                 slips.append(Slip(seats[event.player], event.potion, None))
-            case ev.Joined(bot=None):
-                seats[event.player], present[event.player] = (
-                    who_is(event.player, event.partner),
-                    event.present,
-                )
-            case ev.PresenceChanged():
-                present[event.player] = event.present
+            case ev.Joined(bot=None) | ev.PresenceChanged():
+                if isinstance(event, ev.Joined):
+                    seats[event.player] = who_is(event.player, event.partner)
+                present.pop(event.player, None)
+                if event.present and event.player in seats:
+                    present[event.player] = seats[event.player]
     answers = [
-        Answer(seats[e.player], e.potion, e.cards, isinstance(e, ev.Brewed), e.took_ms, e.after_glow)
+        Answer(
+            seats[e.player], e.potion, values_of(e.cards), isinstance(e, ev.Brewed), e.took_ms, e.after_glow
+        )
         for e in credited.values()
         if e.player in seats
     ]
-    return Attempts(is_race, list(seats.values()), answers, slips, outraced)
+    return Attempts(is_race, list(seats.values()), answers, slips, races)
 
 
 async def read_attempts(
-    store: Store, room_id: int, rounds: Sequence[TableRound]
-) -> AsyncIterator[tuple[TableRound, Attempts]]:
-    """In the order of `rounds`."""
+    store: Store, room_id: int, rounds: Sequence[TableRound], take: Callable[[TableRound, Attempts], None]
+) -> None:
+    """Gives `take` each of the rounds in order, in a reader's thread."""
 
-    def read(connection: Connection, piece: Sequence[TableRound]) -> list[tuple[TableRound, Attempts]]:
+    def read(connection: Connection, piece: Sequence[TableRound]) -> None:
         events = load_some_events(connection, room_id, [played.id for played in piece], _KINDS_READ)
-        return [(played, attempts_in(played.game, events.get(played.id, ()))) for played in piece]
+        for played in piece:
+            take(played, attempts_in(played.game, events.get(played.id, ())))
 
     for first in range(0, len(rounds), ROUNDS_AT_ONCE):
-        for each in await store.read(partial(read, piece=rounds[first : first + ROUNDS_AT_ONCE])):
-            yield each
+        await store.read(partial(read, piece=rounds[first : first + ROUNDS_AT_ONCE]))
 
 
 def _kind_of(erred: ev.Erred) -> WrongKind:

@@ -46,7 +46,8 @@ async def rank_seats(store: Store, room_id: int, seats: Collection[Who]) -> list
     """Quickest first. Any with no recent results are in the middle."""
     history = await store.read(partial(load_history, room_id=room_id))
     latest = table_rounds(recent(history))[-MOST_ROUNDS_READ:]
-    rounds = [attempts async for _, attempts in read_attempts(store, room_id, latest)]
+    rounds: list[Attempts] = []
+    await read_attempts(store, room_id, latest, lambda _, attempts: rounds.append(attempts))
     ranked = [who for who in await asyncio.to_thread(rank, rounds) if who in seats]
     middle = len(ranked) // 2
     return [*ranked[:middle], *(who for who in seats if who not in ranked), *ranked[middle:]]
@@ -78,8 +79,8 @@ def rank(rounds: Iterable[Attempts]) -> list[Who]:
 
 def _showings(attempts: Attempts) -> dict[Who, Showing]:
     showings: dict[Who, Showing] = defaultdict(lambda: Showing(attempts.is_race))
-    for race in attempts.outraced:
-        for who in race.losers:
+    for race in attempts.races:
+        for who in race.present:
             showings[who].timings[race.potion.id] = Timing(
                 _log_time(race.potion, race.took_ms), answered=False
             )

@@ -5,9 +5,8 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import get_args
 
-from potion_engine.cards import Potion
-from potion_engine.recipes import Equation, bond_of
-from potion_server.learning.attempts import Answer, Slip, Who, WrongKind, read_attempts
+from potion_engine.recipes import Equation, Values, bond_of
+from potion_server.learning.attempts import Answer, Attempts, Slip, Who, WrongKind, read_attempts
 from potion_server.learning.history import TableRound
 from potion_server.storage.store import Store
 
@@ -64,37 +63,43 @@ class Results:
     by_lesson: defaultdict[int, Counts] = field(default_factory=lambda: defaultdict(Counts))
     # By a potion's number and card count.
     by_potion: defaultdict[tuple[int, int], Counts] = field(default_factory=lambda: defaultdict(Counts))
-    bonds: Counter[Equation] = field(default_factory=Counter)  # of unaided answers
+    # Unaided answers, by their recipe and their values in the order tapped.
+    hands: Counter[tuple[str, Values]] = field(default_factory=Counter)
 
     @property
     def overall(self) -> Counts:
         return total(self.by_lesson.values())
 
+    @property
+    def bonds(self) -> Counter[Equation]:
+        found: Counter[Equation] = Counter()
+        for (op, values), times in self.hands.items():
+            found[bond_of(op, values)] += times
+        return found
+
     def add_answer(self, answer: Answer, lesson: int, is_race: bool) -> None:
+        # A year's report spends much of its time here, so it calls nothing.
         potion = answer.potion
         if answer.won:
             self.points += potion.points
             self.brewed += 1
         else:
             self.late += 1
-        for counts in self._counts_for(potion, lesson):
+        for counts in (self.by_lesson[lesson], self.by_potion[potion.number, potion.count]):
             if answer.after_glow:
                 counts.after_glow += 1
             else:
                 (counts.fast_times_ms if is_race else counts.slow_times_ms).append(answer.took_ms)
         if not answer.after_glow:
-            self.bonds[bond_of(potion, answer.cards)] += 1
+            self.hands[potion.op, answer.values] += 1
 
     def add_slip(self, slip: Slip, lesson: int) -> None:
-        for counts in self._counts_for(slip.potion, lesson):
+        of_potion = [self.by_potion[slip.potion.number, slip.potion.count]] if slip.potion else []
+        for counts in (self.by_lesson[lesson], *of_potion):
             if slip.kind:
                 counts.wrong_by_kind[slip.kind] += 1
             else:
                 counts.missed += 1
-
-    def _counts_for(self, potion: Potion | None, lesson: int) -> tuple[Counts, ...]:
-        in_lesson = self.by_lesson[lesson]
-        return (in_lesson, self.by_potion[potion.number, potion.count]) if potion else (in_lesson,)
 
 
 Tally = dict[Who, Results]
@@ -113,7 +118,8 @@ async def read_tally(
 ) -> Tally:
     """Seats that hold anyone but `children` are left out."""
     tally: Tally = defaultdict(Results)
-    async for played, attempts in read_attempts(store, room_id, rounds):
+
+    def count(played: TableRound, attempts: Attempts) -> None:
         counted = {who: tally[who] for who in attempts.seated if all(id in children for id in who)}
         for answer in attempts.answers:
             if results := counted.get(answer.who):
@@ -121,6 +127,8 @@ async def read_tally(
         for slip in attempts.slips:
             if results := counted.get(slip.who):
                 results.add_slip(slip, played.lesson)
+
+    await read_attempts(store, room_id, rounds, count)
     return dict(tally)
 
 
