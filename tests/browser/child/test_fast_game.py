@@ -44,6 +44,7 @@ async def test_a_whole_game_with_a_mute_a_late_shout_a_reload_and_a_late_joiner(
     await fox.page.evaluate(TAP_AS_IT_CHANGES, 1)
     await bee.shout(8, 5, 3)
     await expect(fox.page.get_by_role("log")).to_contain_text("That's right!")
+    await expect(fox.bubble("late").locator(".equation")).to_have_text("5 + 3 = 8")
     await expect(fox.muted).to_have_count(0)
 
     await owl.shout(9, 2, 3, 4)
