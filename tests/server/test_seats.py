@@ -206,3 +206,14 @@ async def test_the_teacher_can_take_a_seat(server):
     teacher = await room.tablet(token=seat["url"].split("#seat=")[1])
     assert teacher.player == seat["player"] == (await room.api("POST", "/teacher-seat"))["player"]
     assert [player["teacher"] for player in (await room.live())["players"]] == [True]
+
+
+async def test_asking_again_for_the_same_partner_stores_nothing(server, clock):
+    mia = await (await server.room()).tablet()
+    await mia.send("pair", picture="owl")
+    await mia.fresh()
+    before = await server.api("GET", "/api/rooms")
+    clock.advance(1000)
+    await mia.send("pair", picture="owl")
+    await mia.fresh()
+    assert await server.api("GET", "/api/rooms") == before

@@ -85,7 +85,13 @@ class Room:
         self, change: Callable[Concatenate[Roster, P], Roster], *args: P.args, **kwargs: P.kwargs
     ) -> None:
         """Makes one of `changes`, in its turn."""
-        await self.ask(lambda: self.save(change(self.roster, *args, **kwargs)))
+
+        async def job() -> None:
+            before = self.roster
+            if (after := change(before, *args, **kwargs)) is not before:
+                await self.save(after)
+
+        await self.ask(job)
 
     async def save(self, roster: Roster) -> None:
         """Stores the roster, and only then makes it so. It is for a job that is running in its turn."""
