@@ -17,7 +17,7 @@ _SHARED = Round._fields.index("own")
 
 
 def lend_fields(kind: Any) -> None:
-    make, replace = kind.__new__, kind._replace
+    make, replace, as_dict = kind.__new__, kind._replace, kind._asdict
 
     def replacing(state: Round, /, **fields: object) -> Any:
         if _UNPLAYED.keys().isdisjoint(fields):
@@ -37,6 +37,7 @@ def lend_fields(kind: Any) -> None:
         return replacing(state, **lent)
 
     kind.__new__, kind._replace = staticmethod(making), replacing
+    kind._asdict = lambda state: as_dict(state) | {name: getattr(state, name) for name in _UNPLAYED}
     for name, unplayed in _UNPLAYED.items():
         setattr(kind, name, _lent(name, unplayed))
 

@@ -26,5 +26,5 @@ def test_a_round_is_made_from_them_by_name_or_in_their_order():
     fast, slow = fast_table("7/2", "4 3", claim="call"), slow_table("7/2", "4 3")
     fast.call(BO, 7)
     for state in (fast.state, slow.state):
-        fields = {name: getattr(state, name) for name in FIELDS}
+        fields = {name: state._asdict()[name] for name in FIELDS}
         assert Round(**fields) == Round(*fields.values()) == copy.copy(state) == state
