@@ -24,8 +24,9 @@ class Fast(Game):
         return applied(state, event)
 
     def refusal(self, state: Round, claim: Claim) -> Verdict | None:
+        """It goes by when the claim was tapped, which may be before a pause or the end."""
         move = claim.move
-        if super().refusal(state, claim) or (isinstance(move, Call) and state.rules.claim != "call"):
+        if not self.takes(state, move) or (isinstance(move, Call) and state.rules.claim != "call"):
             return refused("wrong_game")
         if _fell_in_pause(state, claim.stamp):
             return refused("paused")
@@ -37,9 +38,7 @@ class Fast(Game):
         floor = own(state).floor
         return floor is None or floor.player != claim.player
 
-    def judge(self, state: Round, claim: Claim, at: int) -> Decision:
-        if verdict := self.refusal(state, claim):
-            return verdict, []
+    def decide(self, state: Round, claim: Claim, at: int) -> Decision:
         if isinstance(claim.move, Call):
             return _judge_call(state, claim, claim.move, at)
         assert isinstance(claim.move, Shout)

@@ -61,7 +61,8 @@ class Game(ABC):
         """What the event does to its own part. `state` already has what it does in every game."""
 
     @abstractmethod
-    def judge(self, state: Round, claim: Claim, at: int) -> Decision: ...
+    def decide(self, state: Round, claim: Claim, at: int) -> Decision:
+        """On a claim that `refusal` lets through."""
 
     @abstractmethod
     def timers(self, state: Round) -> Iterator[Timer]: ...
@@ -69,10 +70,20 @@ class Game(ABC):
     @abstractmethod
     def cues(self, state: Round) -> Cues: ...
 
+    def judge(self, state: Round, claim: Claim, at: int) -> Decision:
+        verdict = self.refusal(state, claim)
+        return (verdict, []) if verdict else self.decide(state, claim, at)
+
     def refusal(self, state: Round, claim: Claim) -> Verdict | None:
-        """Why the claim cannot be judged at all. It is asked on arrival, and again before judging."""
-        is_ours = state.rules.game == self.name and isinstance(claim.move, self.moves)
-        return None if is_ours else refused("wrong_game")
+        """Why the claim cannot be judged at all. It is asked on arrival, and again before deciding."""
+        if not self.takes(state, claim.move):
+            return refused("wrong_game")
+        if state.phase != "playing":
+            return refused("paused" if state.phase == "paused" else "not_playing")
+        return None
+
+    def takes(self, state: Round, move: Move) -> bool:
+        return state.rules.game == self.name and isinstance(move, self.moves)
 
     def can_be_raced(self, state: Round, claim: Claim) -> bool:
         """Whether the claim must wait for any that were tapped earlier and are still on their way."""

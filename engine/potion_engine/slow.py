@@ -50,14 +50,10 @@ class Slow(Game):
     def refusal(self, state: Round, claim: Claim) -> Verdict | None:
         if verdict := super().refusal(state, claim):
             return verdict
-        if state.phase != "playing":
-            return refused("paused" if state.phase == "paused" else "not_playing")
         turn = _own(state).turn
         return None if turn and turn.player == claim.player and not turn.ended else refused("not_your_turn")
 
-    def judge(self, state: Round, claim: Claim, at: int) -> Decision:
-        if verdict := self.refusal(state, claim):
-            return verdict, []
+    def decide(self, state: Round, claim: Claim, at: int) -> Decision:
         turn = _own(state).turn
         assert turn
         assert isinstance(claim.move, SlowMove)

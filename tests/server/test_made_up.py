@@ -3,6 +3,7 @@
 import pytest
 
 from harness.client import Room
+from harness.tablet import right_shout
 from potion_engine import events as ev
 from potion_engine.brewing import Brew, try_claim
 from potion_engine.decks import LEVELS, Level
@@ -39,7 +40,7 @@ class NeverTwice(Game):
     def cues(self, state):
         return Cues(face_up=state.spread.cards)
 
-    def judge(self, state, claim, at):
+    def decide(self, state, claim, at):
         laid, shout = state.spread.cards, claim.move
         cards = tuple(laid[id].card for id in shout.cards if id in laid)
         tried = try_claim(state.spread.open_potions, shout.number, cards, shout.potion, colour=False)
@@ -100,6 +101,9 @@ async def test_bots_play_a_made_up_game_and_it_comes_back_after_a_restart(tmp_pa
         assert (mia.view["potions_total"], mia.view["cards_left"]) == (6, 0)
         assert await mia.move("pass") == "refused wrong_game"
         assert await room.refusal("POST", "/commands", {"do": "deal"}) == (409, "no_dealer")
+        await room.do("pause")
+        assert await mia.move("shout", **right_shout(await mia.fresh())) == "refused paused"
+        await room.do("resume")
         winners = [brew["player"] for brew in await watch_the_bots(server, mia)]
         assert len(winners) >= 3
         assert winners == ([-1, -2] * 3)[: len(winners)]

@@ -204,7 +204,7 @@ class Table:
     def _queue(self, claim: Claim, move_id: str | None, at: int) -> None:
         state = self._ledger.state
         game = game_of(state)
-        if self._arbiter.pending(claim.player) and isinstance(claim.move, game.moves):
+        if self._arbiter.pending(claim.player) and game.takes(state, claim.move):
             self._answer(claim.player, move_id, refused("pending"))
         elif verdict := game.refusal(state, claim):
             self._answer(claim.player, move_id, verdict)
