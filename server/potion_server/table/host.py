@@ -66,21 +66,24 @@ class Host:
         ] = {}  # by player: where the last `you` went, and its makings
         self._needs_view = True
         self._woken = asyncio.Event()
+        self._wakes_at: int | None = None
         self._timer: Timer | None = None
         self._stopping = False
         self._task = asyncio.create_task(self._run(), name=f"table {number}")
         self._publish(company)
-        self.wake()
+        self._woken.set()
 
     def view(self) -> TableView:
         return self._viewer.view(self.snapshot, self._venue.clock.now())
 
-    def wake(self) -> None:
-        self._woken.set()
+    def line_cleared(self) -> None:
+        # Most answers to a probe change nothing, since another rival is still awaited.
+        if self._table.wakes_at() != self._wakes_at:
+            self._woken.set()
 
     def refresh(self) -> None:
         self._needs_view = True
-        self.wake()
+        self._woken.set()
 
     def seat(self, company: Company) -> None:
         if company != self._company:
@@ -93,7 +96,7 @@ class Host:
         claimed, seen = (message.at, message.seen) if isinstance(message, Shout | Call) else (None, None)
         tap = Tap(seat.player, message.id, message.move, line.clamp(claimed, arrival), seen)
         self._inbox.append(_Moved(tap, seat, arrival))
-        self.wake()
+        self._woken.set()
 
     async def order(self, order: Order) -> None:
         """Returns once its result is announced."""
@@ -104,7 +107,7 @@ class Host:
 
     async def stop(self) -> None:
         self._stopping = True
-        self.wake()
+        self._woken.set()
         await self._task
 
     async def _run(self) -> None:
@@ -154,8 +157,9 @@ class Host:
             self._answer(rulings)
             for done, refusal in zip(orders, refusals, strict=True):
                 settle(done, refusal)
-        if self._trouble is None and (wakes_at := self._table.wakes_at()) is not None:
-            self._timer = clock.call_at(wakes_at, self.wake)
+        self._wakes_at = self._table.wakes_at()
+        if self._trouble is None and self._wakes_at is not None:
+            self._timer = clock.call_at(self._wakes_at, self._woken.set)
 
     def _play(
         self, company: Company, batch: Sequence[_Moved | _Ordered], version: int

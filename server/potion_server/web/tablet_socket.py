@@ -132,7 +132,7 @@ class TabletSession:
         if isinstance(message, said.Clear):
             self._link.line.clears(message.at, room.clock.now())
             if host:
-                host.wake()
+                host.line_cleared()
         elif isinstance(message, said.MoveMessage):
             if not seat.admit(message.id):
                 return None
