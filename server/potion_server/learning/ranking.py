@@ -80,10 +80,9 @@ def rank(rounds: Iterable[Attempts]) -> list[Who]:
 def _showings(attempts: Attempts) -> dict[Who, Showing]:
     showings: dict[Who, Showing] = defaultdict(lambda: Showing(attempts.is_race))
     for race in attempts.races:
+        timing = Timing(_log_time(race.potion, race.took_ms), answered=False)
         for who in race.present:
-            showings[who].timings[race.potion.id] = Timing(
-                _log_time(race.potion, race.took_ms), answered=False
-            )
+            showings[who].timings[race.potion.id] = timing
     for answer in attempts.answers:
         timing = Timing(_log_time(answer.potion, answer.took_ms), answered=True)
         showings[answer.who].timings[answer.potion.id] = timing

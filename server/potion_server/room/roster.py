@@ -23,7 +23,7 @@ class Roster(RoomRecord):
     @classmethod
     def of(cls, record: RoomRecord, players: Iterable[Player]) -> "Roster":
         stored = {each.name: getattr(record, each.name) for each in fields(RoomRecord)}
-        return cls(**stored, players={player.id: player for player in players})
+        return cls(**stored).with_players(*players)
 
     @property
     def in_play(self) -> bool:
@@ -87,7 +87,7 @@ class Roster(RoomRecord):
         spare = next(
             (each for each in PICTURES if each not in used), PICTURES[len(self.players) % len(PICTURES)]
         )
-        return Player(max([self.next_player, *(id + 1 for id in self.players)]), name, picture or spare)
+        return Player(self.next_player, name, picture or spare)
 
     def with_players(self, *changed: Player) -> "Roster":
         players = {**self.players, **{player.id: player for player in changed}}

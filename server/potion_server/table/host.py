@@ -61,9 +61,8 @@ class Host:
         self._trouble: Refusal | None = None
         self._inbox: list[_Moved | _Ordered] = []
         self._unanswered: dict[tuple[int, str], _Moved] = {}
-        self._told: dict[
-            int, tuple[Link, object]
-        ] = {}  # by player: where the last `you` went, and its makings
+        # By player: where the last `you` went, and its makings.
+        self._told: dict[int, tuple[Link, object]] = {}
         self._needs_view = True
         self._woken = asyncio.Event()
         self._wakes_at: int | None = None
