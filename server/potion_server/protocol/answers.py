@@ -52,14 +52,6 @@ class TeacherSeat(Struct):
     url: str
 
 
-class NamesRead(Struct):
-    names: Sequence[str]
-
-
-class NamesAdded(Struct):
-    added: int
-
-
 class ReadPotion(GivenPotion, frozen=True, omit_defaults=True):
     pass
 

@@ -45,10 +45,6 @@ class Approval(_Body):
     approve: bool
 
 
-class ClassList(_Body):
-    names: list[str]
-
-
 class Reseating(_Body):
     by: Literal["shuffle", "alike"]
 

@@ -14,14 +14,6 @@ from potion_server.words.refusal import Refusal
 
 
 @in_turn
-async def add_listed(room: Room, names: Sequence[str]) -> int:
-    """Returns how many were added, or brought back."""
-    present = {id for id, player in room.roster.players.items() if not player.removed}
-    await room.save(children.add_listed(room.roster, names))
-    return sum(not player.removed and id not in present for id, player in room.roster.players.items())
-
-
-@in_turn
 async def release(room: Room, player: int | None, network: Network) -> None:
     """One seat, or with None every offline one."""
     if player is None:

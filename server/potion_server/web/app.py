@@ -9,6 +9,7 @@ from starlette.responses import Response
 
 from potion_server.web import (
     child_routes,
+    list_routes,
     live_sockets,
     page_routes,
     report_routes,
@@ -31,6 +32,7 @@ _PARTS = (
     server_routes,
     teacher_routes,
     sheet_routes,
+    list_routes,
     report_routes,
     live_sockets,
 )

@@ -4,8 +4,8 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 
-from potion_server.protocol.answers import NamesAdded, TeacherSeat
-from potion_server.protocol.requests import Approval, ChildChange, ClassList, Release
+from potion_server.protocol.answers import TeacherSeat
+from potion_server.protocol.requests import Approval, ChildChange, Release
 from potion_server.room import admitting, managing
 from potion_server.room.changes import children
 from potion_server.web.services import json_response, read_json, room_of, services
@@ -35,11 +35,6 @@ async def answer_request(request: Request) -> Response:
     return json_response()
 
 
-async def roster(request: Request) -> Response:
-    room, body = await room_of(request), await read_json(request, ClassList)
-    return json_response(NamesAdded(await managing.add_listed(room, body.names)))
-
-
 async def teacher_seat(request: Request) -> Response:
     room = await room_of(request)
     player, token = await admitting.reserve_seat(room, teacher=True)
@@ -50,6 +45,5 @@ routes: list[BaseRoute] = [
     Route("/api/rooms/{code}/players/{player:id}", child, methods=["PATCH", "DELETE"]),
     Route("/api/rooms/{code}/release", release, methods=["POST"]),
     Route("/api/rooms/{code}/requests/{request:id}", answer_request, methods=["POST"]),
-    Route("/api/rooms/{code}/roster", roster, methods=["POST"]),
     Route("/api/rooms/{code}/teacher-seat", teacher_seat, methods=["POST"]),
 ]

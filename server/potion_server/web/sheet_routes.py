@@ -1,4 +1,4 @@
-"""The teacher's routes for files: decks and class lists coming in, decks and printouts going out."""
+"""The teacher's routes for files: decks coming in, decks and printouts going out."""
 
 from collections.abc import Callable
 
@@ -12,15 +12,14 @@ from potion_engine.decks import LEVELS
 from potion_server.printouts.deck import deck_page
 from potion_server.printouts.page import PAPERS
 from potion_server.printouts.pictures import PictureCard, pictures_page
-from potion_server.protocol.answers import DeckPreview, NamesRead, ReadDeck, ReadPotion
+from potion_server.protocol.answers import DeckPreview, ReadDeck, ReadPotion
 from potion_server.runtime.worker import in_worker
 from potion_server.sheets.deck_reading import read_deck
 from potion_server.sheets.deck_summary import summarise
 from potion_server.sheets.deck_writing import deck_csv, deck_xlsx, level_deck
-from potion_server.sheets.reader import MAX_FILE_BYTES, too_large_a_file
-from potion_server.sheets.rosters import read_roster
 from potion_server.sheets.writer import CSV_TYPE, XLSX_TYPE
-from potion_server.web.services import json_response, language_of, read_bytes, room_of, services
+from potion_server.web.services import json_response, language_of, room_of, services
+from potion_server.web.uploads import read_upload
 from potion_server.words.refusal import Refusal
 from potion_server.words.texts import say
 
@@ -30,12 +29,8 @@ _DECK_FILES: dict[str, tuple[Callable[[Deck, str], bytes], str]] = {
 }
 
 
-async def roster_preview(request: Request) -> Response:
-    return json_response(NamesRead(await in_worker(read_roster, await _upload(request))))
-
-
 async def deck_preview(request: Request) -> Response:
-    return json_response(await in_worker(_described, await _upload(request), language_of(request)))
+    return json_response(await in_worker(_described, await read_upload(request), language_of(request)))
 
 
 async def deck_of_level(request: Request) -> Response:
@@ -61,16 +56,6 @@ async def class_pictures(request: Request) -> Response:
     join_url = services(request).network.join_url(code)
     language, paper = language_of(request), _paper(request)
     return HTMLResponse(await in_worker(pictures_page, children, name, code, join_url, language, paper))
-
-
-async def _upload(request: Request) -> bytes:
-    # A form's wrapping would be read as rows of the table.
-    if request.headers.get("content-type", "").lower().startswith("multipart/"):
-        raise Refusal("file_in_form", 415)
-    try:
-        return await read_bytes(request, MAX_FILE_BYTES)
-    except Refusal as refusal:
-        raise (too_large_a_file() if refusal.status == 413 else refusal) from None
 
 
 def _described(data: bytes, language: str) -> DeckPreview:
@@ -107,7 +92,6 @@ def _paper(request: Request) -> str:
 
 
 routes: list[BaseRoute] = [
-    Route("/api/rosters/read", roster_preview, methods=["POST"]),
     Route("/api/decks/read", deck_preview, methods=["POST"]),
     Route("/api/rooms/{code}/pictures.html", class_pictures),
     *(Route(f"/api/levels/{{level}}/deck.{form}", deck_of_level) for form in (*_DECK_FILES, "html")),
