@@ -9,13 +9,13 @@ import msgspec
 from sqlalchemy import Connection, delete, func, insert, select, update
 
 from potion_server.protocol.answers import ListedRoom
-from potion_server.protocol.settings import Settings, TableSettings
+from potion_server.protocol.settings import GivenDeck, Settings, TableSettings
 from potion_server.runtime.limits import MAX_ROOMS
 from potion_server.storage.nodes import NotHere
 from potion_server.storage.schema import FIRST_TEACHER, players, rooms, verdicts
 from potion_server.words.refusal import Refusal
 
-_JSON_COLUMNS = ("settings", "table_settings")
+_JSON_COLUMNS = ("settings", "table_settings", "kept_deck")
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +35,8 @@ class RoomRecord:
     teacher: int = FIRST_TEACHER
     next_player: int = 1  # ids are never used again, since old events hold them
     address: str | None = None  # where the tablets that remember a seat found it
+    kept_deck: GivenDeck | None = None  # the teacher's own, while a level is played in its place
+    counted_from: int = 0  # the class's total is of the rounds from this id on
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +54,10 @@ class Player:
     partner: int | None = None
     beside: int | None = None
     same_tablet: bool = False  # shares a tablet with `beside`, so the two are never parted
+    home: int | None = None  # the table that the teacher arranged for the child, from lesson to lesson
+    placed: bool = False  # the teacher has settled who sits here today, so evening out leaves the child be
+    provisional: bool = False  # made by a tap in this lesson, and nothing has come of it yet
+    list_key: str | None = None  # by which a class list that is given again finds the child
 
     @property
     def seated_at(self) -> int | None:
@@ -77,6 +83,7 @@ def find_room(connection: Connection, code: str) -> RoomRecord | None:
     parsed = {
         "settings": msgspec.json.decode(row["settings"], type=Settings),
         "table_settings": msgspec.json.decode(row["table_settings"], type=dict[int, TableSettings]),
+        "kept_deck": msgspec.json.decode(row["kept_deck"] or "null", type=GivenDeck | None),
     }
     return RoomRecord(**{**row, **parsed})
 

@@ -1,6 +1,6 @@
 """The tables, as the newest migration leaves them. Only types that SQLite and PostgreSQL share are used."""
 
-from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Index, Integer, MetaData, Table, Text
+from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Index, Integer, MetaData, Table, Text, false
 
 metadata = MetaData()
 
@@ -31,6 +31,8 @@ rooms = Table(
     Column("active_at", BigInteger, nullable=False),
     Column("teacher", Integer, nullable=False, server_default="1"),
     Column("node", Text),  # with `epoch`, the room's lease
+    Column("kept_deck", Text),
+    Column("counted_from", BigInteger, nullable=False, server_default="0"),
 )
 
 # The only table that holds children's names.
@@ -51,6 +53,10 @@ players = Table(
     Column("partner", Integer),
     Column("beside", Integer),
     Column("same_tablet", Boolean, nullable=False),
+    Column("home", Integer),
+    Column("list_key", Text),
+    Column("placed", Boolean, nullable=False, server_default=false()),
+    Column("provisional", Boolean, nullable=False, server_default=false()),
 )
 
 # A round's id is the version of its first view. `on_table` marks the round that a table now shows.
