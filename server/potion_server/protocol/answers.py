@@ -98,6 +98,7 @@ class ServerInfo(Struct):
     first_teacher: bool
     shared: bool
     checks: Sequence[TabletCheck]
+    teacher: str  # the name of the colleague who is signed in; the first teacher has none
 
 
 class Key(Struct):

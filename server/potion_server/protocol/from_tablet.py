@@ -99,5 +99,9 @@ class Pair(Struct, tag="pair"):
     picture: str | None = None
 
 
+class Leave(Struct, tag="leave"):
+    pass
+
+
 MoveMessage = Shout | Call | Flip | Brew | Pass
-FromTablet = Join | MoveMessage | Pong | Clear | Refresh | Again | Beside | Pair
+FromTablet = Join | MoveMessage | Pong | Clear | Refresh | Again | Beside | Pair | Leave

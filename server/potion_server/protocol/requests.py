@@ -18,6 +18,8 @@ class NewRoom(_Body):
 
 class RoomChange(NewRoom):
     locked: bool | None = None
+    everywhere: bool = False  # tables give up their own values of these settings
+    own_deck: bool | None = None  # plays the deck that was kept, or forgets it
 
 
 class NewDemo(_Body):

@@ -82,6 +82,14 @@ class OpenCall(Struct):
     total_ms: int
 
 
+class NextRound(Struct):
+    """What a start would play now. A round that is over still shows its own game."""
+
+    game: str
+    colour: bool
+    claim: ClaimStyle
+
+
 class WallView(Struct, tag="table", kw_only=True):
     """The defaults are the lobby's."""
 
@@ -114,4 +122,5 @@ class WallView(Struct, tag="table", kw_only=True):
 
 class TableView(WallView, tag="table", kw_only=True):
     players: Sequence[TablePlayer]
+    next_round: NextRound
     unmute_in_ms: int | None = None

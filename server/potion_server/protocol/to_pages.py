@@ -56,6 +56,7 @@ class RoomTable(Struct):
     own: TableSettings
     deal_every_ms: int | None
     view: TableView
+    arranged: bool  # by the teacher, so it comes back with its children
 
 
 class SeatAskedFor(Struct):
@@ -75,6 +76,9 @@ class TeacherView(Heading):
     tables: Sequence[RoomTable]
     requests: Sequence[SeatAskedFor]
     notices: Sequence[Notice]
+    brewed: int
+    potions_total: int
+    kept_deck: DeckSize | None
 
 
 class ProjectorView(Heading):

@@ -15,13 +15,14 @@ from potion_server.protocol.table_view import Potion, TableView
 PictureState = Literal["free", "waiting", "taken"]
 
 
-class DoorPicture(Struct):
+class DoorPicture(Struct, omit_defaults=True):
     picture: str
     state: PictureState
+    name: str | None = None
 
 
 class Door(Struct):
-    """Anyone with the code can ask for it, so it holds no names."""
+    """Anyone with the code can ask for it, so it has names only while the teacher lets children in."""
 
     lesson: int
     locked: bool

@@ -5,7 +5,7 @@ from dataclasses import replace
 from potion_server.protocol.from_tablet import Join
 from potion_server.protocol.pictures import PICTURES
 from potion_server.protocol.to_tablet import Door, DoorPicture, Welcome
-from potion_server.room.changes import joining
+from potion_server.room.changes import children, joining
 from potion_server.room.commands import begin_lesson_if_idle
 from potion_server.room.room import Room, in_turn
 from potion_server.runtime.credentials import new_secret
@@ -16,16 +16,17 @@ from potion_server.words.refusal import Refusal
 
 
 @in_turn
-async def door(room: Room) -> Door:
+async def door(room: Room, with_names: bool = False) -> Door:
     await begin_lesson_if_idle(room)
     roster = room.roster
+    names = joining.awaited_names(roster) if with_names and room.watchers else {}
     return Door(
         lesson=roster.lesson,
         locked=roster.locked,
         listed=any(player.listed for player in roster.players.values()),
         game=roster.settings.game,
         options=roster.settings.options,
-        pictures=[DoorPicture(picture, roster.picture_state(picture)) for picture in PICTURES],
+        pictures=[DoorPicture(each, roster.picture_state(each), names.get(each)) for each in PICTURES],
     )
 
 
@@ -58,6 +59,14 @@ async def answer_request(room: Room, request_id: int, approve: bool, network: Ne
         room.attendance.requests.pop(request_id, None)
     else:
         room.attendance.turn_down(request.player)
+
+
+@in_turn
+async def leave(room: Room, player: int) -> None:
+    """A tablet gives back a seat that is not its child's."""
+    await room.save(children.give_back(room.roster, player))
+    if player in room.attendance.seats:
+        room.attendance.evict(player, Refusal("bad_token", 403))
 
 
 @in_turn

@@ -35,7 +35,8 @@ def summary(room: Room, network: Network) -> RoomSummary:
 
 
 def teacher_view(room: Room, network: Network, disk_trouble: str | None) -> TeacherView:
-    record = room.record
+    record = room.roster
+    homes = {player.home for player in record.players.values()}
     return TeacherView(
         *_heading(room, network),
         lesson=record.lesson,
@@ -43,12 +44,19 @@ def teacher_view(room: Room, network: Network, disk_trouble: str | None) -> Teac
         players=list(_players(room)),
         tables=[
             RoomTable(
-                n, record.table_settings.get(n, {}), host.snapshot.company.settings.deal_every_ms, host.view()
+                n,
+                record.table_settings.get(n, {}),
+                host.snapshot.company.settings.deal_every_ms,
+                host.view(),
+                n in homes,
             )
             for n, host in room.hosts.items()
         ],
         requests=[SeatAskedFor(id, request.player) for id, request in room.attendance.requests.items()],
         notices=list(dict.fromkeys(_notices(room, network, disk_trouble))),
+        brewed=_total(room)[0],
+        potions_total=_total(room)[1],
+        kept_deck=_size_of(Settings(deck=record.kept_deck)),
     )
 
 
@@ -57,8 +65,8 @@ def projector_view(room: Room, network: Network) -> ProjectorView:
     return ProjectorView(
         *_heading(room, network),
         options=room.record.settings.options,
-        brewed=sum(view.brews[-1].n for view in tables if view.brews),
-        potions_total=sum(view.potions_total for view in tables),
+        brewed=_total(room)[0],
+        potions_total=_total(room)[1],
         tables=tables,
     )
 
@@ -68,10 +76,18 @@ def _heading(room: Room, network: Network) -> tuple[str, str, str, bool]:
     return record.code, record.name, network.join_url(record.code), record.locked
 
 
+def _total(room: Room) -> tuple[int, int]:
+    states = [host.snapshot.state for host in room.hosts.values() if host.snapshot.state]
+    return sum(len(state.wins) for state in states), sum(state.potions_total for state in states)
+
+
 def _shown(settings: Settings) -> ShownSettings:
+    return ShownSettings(**{**msgspec.structs.asdict(settings), "deck": _size_of(settings)})
+
+
+def _size_of(settings: Settings) -> DeckSize | None:
     deck = settings.own_deck
-    size = DeckSize(len(deck.potions), len(deck.cards), deck.has_colours) if deck else None
-    return ShownSettings(**{**msgspec.structs.asdict(settings), "deck": size})
+    return DeckSize(len(deck.potions), len(deck.cards), deck.has_colours) if deck else None
 
 
 def _players(room: Room) -> Iterator[RoomPlayer]:

@@ -11,6 +11,7 @@ from potion_engine.rules import CLOSE_RACE_MS
 from potion_engine.sight import SeenCard, seen_cards
 from potion_engine.state import OpenPotion, Race, Standing, Win
 from potion_server.protocol.table_view import (
+    NextRound,
     OpenCall,
     Partner,
     PlacedPotion,
@@ -57,6 +58,7 @@ class Viewer:
             players=people.players,
             brews=people.brews,
             races=people.races,
+            next_round=NextRound(settings.game, settings.colour, settings.claim),
         )
         if state is None:
             return lobby()

@@ -55,7 +55,7 @@ async def door(request: Request) -> Response:
     await services(request).code_guessing.answer(address_of(request), room is not None)
     if room is None:
         raise Refusal("no_such_room", 404)
-    return json_response(await admitting.door(room))
+    return json_response(await admitting.door(room, with_names="names" in request.query_params))
 
 
 async def sign_in(request: Request) -> Response:

@@ -27,6 +27,7 @@ async def server(request: Request) -> Response:
         services(request).clock.now_ms(),
     )
     database, first = store.database, teacher_of(request) == FIRST_TEACHER
+    colleagues = {each.id: each.name for each in await store.read(list_colleagues)}
     return json_response(
         ServerInfo(
             version=version("potion-rush"),
@@ -38,8 +39,9 @@ async def server(request: Request) -> Response:
             languages=[Language(code, texts.say(code, "common.language")) for code in texts.languages()],
             data_folder=database.name if first and not database.shared else None,
             first_teacher=first,
-            shared=bool(database.shared or network.public_url or await store.read(list_colleagues)),
+            shared=bool(database.shared or network.public_url or colleagues),
             checks=[TabletCheck(c.address, c.browser, now_ms - c.at_ms) for c in services(request).checks],
+            teacher=colleagues.get(teacher_of(request), ""),
         )
     )
 

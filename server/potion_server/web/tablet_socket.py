@@ -148,6 +148,8 @@ class TabletSession:
             return partial(room.change, sharing.sit_beside, seat.player, message.picture)
         elif isinstance(message, said.Pair):
             return partial(room.change, sharing.pair, seat.player, message.picture)
+        elif isinstance(message, said.Leave):
+            return partial(admitting.leave, room, seat.player)
         elif isinstance(message, said.Again) and host:
             if not room.record.settings.children_start:
                 raise Refusal("teacher_starts", 403)

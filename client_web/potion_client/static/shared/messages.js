@@ -13,6 +13,7 @@
  *   number, after_glow: number, median_ms: number | null, slow_median_ms: number | null, name: string,
  *   points: number, brewed: number, late: number, numbers: NumberFigures[], bonds: Bond[], lessons:
  *   LessonFigures[], id: number, picture: string}} Child
+ * @typedef {{names: string[]}} ClassList
  * @typedef {{type: "clear", at: number}} Clear
  * @typedef {{id: number, name: string, classes: number}} Colleague
  * @typedef {{teachers: Colleague[]}} ColleagueList
@@ -24,7 +25,7 @@
  * @typedef {{}} Done
  * @typedef {{lesson: number, locked: boolean, listed: boolean, game: string, options: Options, pictures:
  *   DoorPicture[]}} Door
- * @typedef {{picture: string, state: "free" | "taken" | "waiting"}} DoorPicture
+ * @typedef {{picture: string, state: "free" | "taken" | "waiting", name?: string | null}} DoorPicture
  * @typedef {{terms: number[], sign: string, result: number}} Equation
  * @typedef {{attempts: number, right: number, wrong: number, wrong_by_kind: Record<string, number>, missed:
  *   number, after_glow: number, median_ms: number | null, slow_median_ms: number | null}} Figures
@@ -47,6 +48,7 @@
  *   number, after_glow: number, median_ms: number | null, slow_median_ms: number | null, name: string,
  *   points: number, brewed: number, late: number, numbers: NumberFigures[], bonds: Bond[], lessons:
  *   LessonFigures[]}} Learner
+ * @typedef {{type: "leave"}} Leave
  * @typedef {{id: number, started_at: number}} LessonEntry
  * @typedef {{lesson: number, attempts: number, right: number, wrong: number, wrong_by_kind: Record<string,
  *   number>, missed: number, after_glow: number, median_ms: number | null, slow_median_ms: number | null}}
@@ -59,6 +61,7 @@
  *   Potion | null, cards: Card[], equation: Equation | null, off_by: number | null}} Mistake
  * @typedef {{added: number}} NamesAdded
  * @typedef {{names: string[]}} NamesRead
+ * @typedef {{game: string, colour: boolean, claim: "call" | "shout"}} NextRound
  * @typedef {{kind: string, detail: string | number | null}} Notice
  * @typedef {{number: number, attempts: number, right: number, wrong: number, wrong_by_kind: Record<string,
  *   number>, missed: number, after_glow: number, median_ms: number | null, slow_median_ms: number | null}}
@@ -100,7 +103,8 @@
  *   "offline")[]}} RoomPlayer
  * @typedef {{code: string, name: string, join_url: string, locked: boolean, settings: Settings, players:
  *   RoomPlayer[]}} RoomSummary
- * @typedef {{table: number, own: TableSettings, deal_every_ms: number | null, view: TableView}} RoomTable
+ * @typedef {{table: number, own: TableSettings, deal_every_ms: number | null, view: TableView, arranged:
+ *   boolean}} RoomTable
  * @typedef {{id: number, lesson: number, number: number, started_at: number, tables: number[], covered:
  *   boolean}} RoundEntry
  * @typedef {{id: number, player: number}} SeatAskedFor
@@ -108,7 +112,7 @@
  *   SeenCard
  * @typedef {{version: string, base_url: string, fixed: boolean, reachable: boolean, address: string | null,
  *   addresses: Adapter[], languages: Language[], data_folder: string | null, first_teacher: boolean, shared:
- *   boolean, checks: TabletCheck[]}} ServerInfo
+ *   boolean, checks: TabletCheck[], teacher: string}} ServerInfo
  * @typedef {{game: string, colour: boolean, claim: "call" | "shout", level: string, shuffle: boolean,
  *   potions: number | null, time_limit_ms: number | null, deal_every_ms: number | null, floor_ms: number,
  *   glow: boolean, bots: ("gentle" | "sharp" | "steady")[], table_size: number | "auto" | null,
@@ -138,13 +142,13 @@
  *   TablePlayer[], brews: RecentBrew[], races: RecentRace[], round: number | null, potions: PlacedPotion[],
  *   cards: SeenCard[], cards_left: number, potions_left: number, potions_total: number, glow: number[], held:
  *   boolean, time_left_ms: number | null, floor: number | null, call: OpenCall | null, turn: number | null,
- *   turning_back: boolean, ended: "no_brews" | "no_potions" | "teacher" | "time" | null, unmute_in_ms: number
- *   | null}} TableView
+ *   turning_back: boolean, ended: "no_brews" | "no_potions" | "teacher" | "time" | null, next_round:
+ *   NextRound, unmute_in_ms: number | null}} TableView
  * @typedef {{address: string, browser: string, ago_ms: number}} TabletCheck
  * @typedef {{player: number, url: string}} TeacherSeat
  * @typedef {{code: string, name: string, join_url: string, locked: boolean, lesson: number, settings:
- *   ShownSettings, players: RoomPlayer[], tables: RoomTable[], requests: SeatAskedFor[], notices: Notice[]}}
- *   TeacherView
+ *   ShownSettings, players: RoomPlayer[], tables: RoomTable[], requests: SeatAskedFor[], notices: Notice[],
+ *   brewed: number, potions_total: number, kept_deck: DeckSize | null}} TeacherView
  * @typedef {{language: string, entries: Record<string, string | Record<string, string>>}} Texts
  * @typedef {{type: "verdict", id: string, result: "brewed" | "late" | "ok" | "refused" | "wrong", reason?:
  *   string | null}} Verdict
@@ -163,8 +167,8 @@
  *   string | null, brewed: number, late: number, tries: number, found: Found[], last_late: Equation | null,
  *   mistake: Mistake | null}} You
  * @typedef {Welcome | Waiting | TableView | You | Verdict | Ping | Probe | Complaint} ToTablet
- * @typedef {Join | Shout | Call | Flip | Brew | Pass | Pong | Clear | Refresh | Again | Beside | Pair}
- *   FromTablet
+ * @typedef {Join | Shout | Call | Flip | Brew | Pass | Pong | Clear | Refresh | Again | Beside | Pair |
+ *   Leave} FromTablet
  */
 
 export {};

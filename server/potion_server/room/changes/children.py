@@ -37,6 +37,16 @@ def release(roster: Roster, player_id: int) -> Roster:
     return roster.with_players(replace(roster.player(player_id), lesson=0, token_digest=None))
 
 
+def give_back(roster: Roster, player_id: int) -> Roster:
+    """Undoes a tap on the wrong picture. A seat that the tap itself made goes with it."""
+    player = roster.player(player_id)
+    if roster.is_in_play(player.seated_at):
+        raise Refusal("round_in_play", 409)
+    if player.provisional and not player.listed:
+        return erase(roster, player_id)
+    return evened_in_lobby(release(roster.with_players(replace(player, table=None)), player_id))
+
+
 def erase(roster: Roster, player_id: int) -> Roster:
     gone = roster.player(player_id)
     players = {

@@ -15,6 +15,14 @@ def holder_of(roster: Roster, token: str) -> Player | None:
     return next((player for player in roster.players.values() if player.token_digest == wanted), None)
 
 
+def awaited_names(roster: Roster) -> dict[str, str]:
+    """By picture, the names of the seats that any tablet may now take, and would then be told."""
+    awaited = (
+        child for child in roster.children.values() if child.name and not needs_approval(roster, child)
+    )
+    return {child.picture: child.name for child in awaited if not child.removed}
+
+
 def returning(roster: Roster, token: str, lesson: int | None) -> Player:
     player = holder_of(roster, token)
     if player is None:
@@ -30,7 +38,7 @@ def arriving(roster: Roster, name: str | None, picture: str | None, beside: int 
     if player is None:
         if roster.locked:
             raise Refusal("locked", 403)
-        player = roster.new_player(name, picture)
+        player = replace(roster.new_player(name, picture), provisional=True)
     elif name and not player.listed:
         player = replace(player, name=name)
     if beside in roster.players and beside != player.id:
