@@ -46,7 +46,7 @@ def _in_every_game(state: Round, event: ev.Change) -> Round:
         case ev.Erred():
             return _erred(state, event)
         case ev.Joined():
-            standing = Standing(event.bot, event.present, event.muted, since_ms=now_ms, tried_ms=now_ms)
+            standing = Standing(event.bot, event.present, event.muted, now_ms, now_ms, partner=event.partner)
             return state._replace(players={**state.players, event.player: standing})
         case ev.PresenceChanged():
             return _with_player(state, event.player, present=event.present, since_ms=now_ms)
@@ -66,14 +66,15 @@ def _in_every_game(state: Round, event: ev.Change) -> Round:
         case ev.Resumed():
             return state._replace(phase="playing", resumed_at=state.changed_at)
         case ev.Ended():
-            return state._replace(phase="over", ending=event.why)
+            return state._replace(phase="over", ending=event.why, ended_at=state.changed_at)
     return state
 
 
 def _brewed(state: Round, event: ev.Brewed) -> Round:
     cards = dict(state.spread.cards)
     won = state.spread.potions[event.potion.id]
-    win = Win(len(state.wins) + 1, event.player, won, tuple(cards.pop(card.id) for card in event.cards))
+    used = tuple(cards.pop(card.id) for card in event.cards)
+    win = Win(len(state.wins) + 1, event.player, won, used, state.played_ms)
     refill = [OpenPotion(potion, won.place, state.played_ms) for potion in state.potion_pile[:1]]
     kept = [opened for opened in state.spread.potions.values() if opened is not won]
     potions = {opened.potion.id: opened for opened in sorted(kept + refill, key=lambda each: each.place)}

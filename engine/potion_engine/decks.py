@@ -1,10 +1,11 @@
 """The levels, decks built from their potions' recipes, and a deck made ready to deal."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import cycle, islice
 from random import Random
 
+from potion_engine.brewing import possible_brews
 from potion_engine.cards import (
     ADD,
     CARD_COLOURS,
@@ -48,11 +49,25 @@ def build_deck(level: str, potions: int, rng: Random, focus: Mapping[int, float]
     plan = LEVELS[level]
     chosen, cards = [], []
     colours = cycle(rng.sample(POTION_COLOURS, len(POTION_COLOURS)))
-    for number, colour in zip(_choose_numbers(plan, potions, rng, focus or {}), colours, strict=False):
+    for number, colour in zip(
+        _choose_numbers(plan.numbers, potions, rng, focus or {}), colours, strict=False
+    ):
         count = rng.choice(plan.counts)
         chosen.append(DeckPotion(number, count, colour, op=plan.op))
         cards += _cards_for(plan, number, count, colour, rng)
     return Deck(tuple(chosen), tuple(cards))
+
+
+def practice_deck(deck: Deck, potions: int, rng: Random, focus: Mapping[int, float], colour: bool) -> Deck:
+    """Like `build_deck`, but from this deck's own potions, each with cards of the deck that brew it."""
+    all_potions, all_cards = make_piles(deck, None)
+    chosen, cards = [], []
+    for number in _choose_numbers(sorted({each.number for each in all_potions}), potions, rng, focus):
+        potion = rng.choice([each for each in all_potions if each.number == number])
+        if brew := next(possible_brews([potion], rng.sample(all_cards, len(all_cards)), colour), None):
+            chosen.append(DeckPotion(number, potion.count, potion.colour, potion.points, potion.op))
+            cards += [DeckCard(card.value, card.colour) for card in brew.cards]
+    return Deck(tuple(chosen), tuple(cards)) if chosen else deck
 
 
 def make_piles(deck: Deck, rng: Random | None) -> tuple[tuple[Potion, ...], tuple[Card, ...]]:
@@ -76,13 +91,13 @@ def make_piles(deck: Deck, rng: Random | None) -> tuple[tuple[Potion, ...], tupl
     )
 
 
-def _choose_numbers(plan: Level, potions: int, rng: Random, focus: Mapping[int, float]) -> list[int]:
-    weights = {number: weight for number, weight in focus.items() if number in plan.numbers and weight > 0}
+def _choose_numbers(among: Sequence[int], potions: int, rng: Random, focus: Mapping[int, float]) -> list[int]:
+    weights = {number: weight for number, weight in focus.items() if number in among and weight > 0}
     leaning = []
     if weights:
         leaning = rng.choices(list(weights), list(weights.values()), k=round(potions * FOCUS_SHARE))
     # Taking turns through the numbers practises each about as often as the others.
-    in_turn = cycle(rng.sample(plan.numbers, len(plan.numbers)))
+    in_turn = cycle(rng.sample(among, len(among)))
     numbers = leaning + list(islice(in_turn, potions - len(leaning)))
     rng.shuffle(numbers)
     return numbers

@@ -7,8 +7,8 @@ from potion_engine.brewing import Brew, Miss, try_claim
 from potion_engine.fast_state import FastState, applied, own
 from potion_engine.game import Claim, Cues, Decision, Game, NotNow, Timer
 from potion_engine.moves import BREWED, LATE, OK, Call, FastMove, Shout, Verdict, refused, wrong
-from potion_engine.rules import GLOW_AFTER_MS, HOLD_AT_CARDS, Rules
-from potion_engine.state import Round, Spread
+from potion_engine.rules import GLOW_AFTER_MS, HOLD_AT_CARDS, LATE_FOR_MS, Rules
+from potion_engine.state import Round, Spread, Win
 
 
 class Fast(Game):
@@ -28,6 +28,8 @@ class Fast(Game):
         move = claim.move
         if not self.takes(state, move) or (isinstance(move, Call) and state.rules.claim != "call"):
             return refused("wrong_game")
+        if _since_the_end_ms(state, claim.stamp) > LATE_FOR_MS:
+            return refused("not_playing")
         if _fell_in_pause(state, claim.stamp):
             return refused("paused")
         if state.players[claim.player].muted:
@@ -116,6 +118,8 @@ def _judge_shout(state: Round, claim: Claim, shout: Shout) -> Decision:
             return refused("not_playing"), []
         return BREWED, credit(ev.Brewed, as_it_stands, now)
     if isinstance(as_seen, Brew):
+        if any(_took_from(win, as_seen) and _is_long_past(state, win, claim.stamp) for win in state.wins):
+            return refused("stale"), []
         return LATE, credit(ev.CameLate, as_seen, seen)
     mutes = _mutes(state, shout, claim.stamp)
     return wrong(as_seen.fault), [
@@ -133,7 +137,7 @@ def _judge_call(state: Round, claim: Claim, call: Call, at: int) -> Decision:
     meant = try_claim(state.spread.open_potions, number, (), tapped, state.spread.colour)
     assert isinstance(meant, Miss)
     seen_open = any(potion.number == number for potion in claim.seen.open_potions)
-    if _tapped_a_won_potion(state, call) or (seen_open and meant.potion is None):
+    if _win_tapped(state, call) or (seen_open and meant.potion is None):
         return refused("gone"), []
     if meant.potion is None:
         return wrong(meant.fault), [
@@ -147,8 +151,22 @@ def _mutes(state: Round, move: FastMove, stamp: int) -> bool:
         return True
     # Had this claim arrived in order, the later brew would have lifted its mute.
     overtaken = own(state).last_brew_stamp > stamp
-    return state.phase != "over" and not overtaken and not _tapped_a_won_potion(state, move)
+    win = _win_tapped(state, move)
+    pardoned = win is not None and not _is_long_past(state, win, stamp)
+    return state.phase != "over" and not overtaken and not pardoned
 
 
-def _tapped_a_won_potion(state: Round, move: FastMove) -> bool:
-    return any(win.potion.potion.id == move.potion for win in state.wins)
+def _win_tapped(state: Round, move: FastMove) -> Win | None:
+    return next((win for win in state.wins if win.potion.potion.id == move.potion), None)
+
+
+def _took_from(win: Win, brew: Brew) -> bool:
+    return win.potion.potion == brew.potion or any(laid.card in brew.cards for laid in win.cards)
+
+
+def _is_long_past(state: Round, win: Win, stamp: int) -> bool:
+    return state.play_time(stamp) + _since_the_end_ms(state, stamp) - win.won_ms > LATE_FOR_MS
+
+
+def _since_the_end_ms(state: Round, stamp: int) -> int:
+    return 0 if state.ended_at is None else max(0, stamp - state.ended_at)

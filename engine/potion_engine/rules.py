@@ -24,6 +24,8 @@ IDLE_TURN_MS = 45_000
 ABSENT_TURN_MS = 2000
 
 CLOSE_RACE_MS = 500
+# How long a table that has changed, or ended, can still be answered as it was.
+LATE_FOR_MS = 20_000
 
 
 @dataclass(frozen=True, slots=True)

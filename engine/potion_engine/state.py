@@ -74,6 +74,7 @@ class Standing(NamedTuple):
     wrong_in_a_row: int = 0
     mistake: Erred | None = None
     last_late: Brew | None = None  # even one that `found` does not credit again
+    partner: int | None = None
 
     @property
     def won(self) -> list[Potion]:
@@ -90,6 +91,7 @@ class Win:
     player: int
     potion: OpenPotion
     cards: tuple[LaidCard, ...]
+    won_ms: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -138,6 +140,7 @@ class Round(NamedTuple):
     paused_at: int = 0
     resumed_at: int = 0
     own: object = None  # the game's own part
+    ended_at: int | None = None
 
     @property
     def present_children(self) -> list[int]:

@@ -55,6 +55,36 @@ def test_a_claim_beaten_to_the_last_potion_is_still_late():
     assert table.state.races[0].rivals == ((BO, 120),)
 
 
+@pytest.mark.parametrize(("number", "cards"), [(7, "5 2"), (9, "4 5")], ids=["potion", "card"])
+@pytest.mark.parametrize(("wait_ms", "verdict"), [(20_000, "late"), (20_001, "refused stale")])
+def test_an_old_table_earns_credit_for_20_seconds_and_then_costs_nothing(number, cards, wait_ms, verdict):
+    table = fast_table("7/2 9/2", "4 3 5 2", pile="1")
+    table.wait(5000)
+    seen = table.state.spread
+    table.shout(MIA, 7, "4 3")
+    table.wait(wait_ms)
+    assert table.shout(BO, number, cards, seen=seen) == verdict
+    assert (table.muted, len(table.state.players[BO].found)) == (set(), verdict == "late")
+
+
+@pytest.mark.parametrize(("wait_ms", "verdict"), [(20_000, "late"), (20_001, "refused not_playing")])
+def test_credit_ends_20_seconds_after_the_round(wait_ms, verdict):
+    table = fast_table("7/2", "4 3")
+    seen = table.state.spread
+    table.shout(MIA, 7, "4 3")
+    table.wait(wait_ms)
+    assert table.shout(BO, 7, "4 3", seen=seen) == verdict
+
+
+@pytest.mark.parametrize(("wait_ms", "muted"), [(20_000, set()), (20_001, {BO})])
+def test_a_wrong_tap_on_a_won_potion_is_pardoned_for_20_seconds(wait_ms, muted):
+    table = fast_table("7/2 9/2", "4 3 5 1", pile="1")
+    table.shout(MIA, 7, "4 3")
+    table.wait(wait_ms)
+    table.shout(BO, 7, "5 1", tapped=1)
+    assert table.muted == muted
+
+
 def test_late_is_credited_once_for_a_potion_and_not_to_its_brewer():
     table = fast_table("7/2 9/2", "4 3", pile="1")
     seen = table.state.spread

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from potion_engine.seating import alike_sizes, balance, seat_in_order, table_sizes
+from potion_engine.seating import alike_sizes, balance, seat_in_order, sizes_around, table_sizes
 
 
 @pytest.mark.parametrize(
@@ -34,6 +34,30 @@ def test_everyone_is_seated_at_even_tables_and_nobody_alone(tables, friends, wan
     assert plan.keys() == set(range(len(tables)))
     assert max(sizes) - min(sizes) <= 1
     assert min(sizes) >= 2
+
+
+@given(
+    st.lists(st.integers(1, 6), min_size=2, max_size=16),
+    st.sampled_from(["auto", None, 2, 3, 4, 6]),
+    st.randoms(),
+)
+def test_those_on_one_tablet_are_never_parted_and_nobody_is_left_alone(tablets, wanted, rng):
+    ids = iter(range(sum(tablets)))
+    together = [group for size in tablets if len(group := [next(ids) for _ in range(size)]) > 1]
+    seats = {child: rng.choice([None, 1, 2, 3, 4]) for child in range(sum(tablets))}
+    friends = [rng.sample(list(seats), 2) for _ in range(3)]
+    sizes = sizes_around(together, len(seats), lambda children: table_sizes(children, wanted))
+    plan = balance(seats, friends, sizes, together)
+    assert all(len({plan[child] for child in group}) == 1 for group in together)
+    assert sorted(Counter(plan.values()).values()) == sorted(sizes)
+    assert min(sizes) >= 2
+
+
+def test_four_tablets_of_three_make_four_tables():
+    together = [[n, n + 1, n + 2] for n in (0, 3, 6, 9)]
+    assert (
+        sizes_around(together, 12, lambda children: table_sizes(children, "auto", 12 - children)) == [3] * 4
+    )
 
 
 def test_a_newcomer_moves_nobody_when_there_is_room():

@@ -70,9 +70,17 @@ async def test_a_table_keeps_its_level(room):
 
 async def test_the_teachers_own_deck_is_kept_when_there_is_nothing_to_lean_on(room):
     await room.api("PATCH", body={"settings": {"deck": deck("50/2", "20 30")}})
-    await store_round(room, [erred(1, 50, 20, 20)])
+    await store_round(room, [erred(1, 8, 4, 5)])
     assert (await room.api("POST", "/practise"))["numbers"] == []
     assert (await decks(room))[1] == {50: 1}
+
+
+async def test_practice_with_an_own_deck_leans_on_its_numbers_and_has_no_others(room):
+    await room.api("PATCH", body={"settings": {"deck": deck("50/2 60/3 99/2", "20 30 10")}})
+    await store_round(room, [erred(1, 50, 20, 20), erred(1, 8, 4, 5)])
+    assert (await room.api("POST", "/practise"))["numbers"] == [50]
+    played = (await decks(room))[1]
+    assert (played.keys(), played[50] >= LEANING) == ({50, 60}, True)
 
 
 async def test_old_lessons_count_only_when_asked_for(room):

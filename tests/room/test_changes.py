@@ -7,7 +7,7 @@ import pytest
 
 from potion_server.protocol.requests import ChildChange, RoomChange
 from potion_server.protocol.settings import Settings
-from potion_server.room.changes import children, joining, lessons, seating, sharing
+from potion_server.room.changes import arranging, children, joining, lessons, seating, sharing
 from potion_server.room.changes.settings import change_room
 from potion_server.room.roster import Roster
 from potion_server.storage.rooms import Player
@@ -31,7 +31,7 @@ def seats(roster):
 
 
 def arrive(roster, picture, beside=None):
-    return joining.sit_down(roster, joining.arriving(roster, None, picture, beside), f"{picture}'s token")
+    return joining.sit_down(roster, joining.arriving(roster, None, picture), f"{picture}'s token", beside)
 
 
 def removed(roster, player, is_removed=True):
@@ -48,7 +48,7 @@ def test_a_latecomer_joins_the_smallest_table_and_nobody_moves():
 
 def test_a_picture_in_use_needs_the_teacher_until_its_seat_is_released():
     before = roster("fox owl")
-    owl = joining.arriving(before, None, "owl", None)
+    owl = joining.arriving(before, None, "owl")
     assert joining.needs_approval(before, owl)
     assert not joining.needs_approval(children.release(before, OWL), owl)
 
@@ -61,12 +61,12 @@ def test_undoing_a_removal_in_play_gives_back_the_table():
 
 def test_children_on_one_tablet_move_together():
     before = arrive(roster("fox owl | bee cat", "over"), "dog", beside=FOX)
-    after = seating.move(before, FOX, 2)
-    assert (seats(after), after.hand_seated) == ("owl | fox bee cat dog", True)
+    after = arranging.move(before, FOX, 2)
+    assert seats(after) == "owl | fox bee cat dog"
 
 
 def test_a_move_takes_only_its_two_tables_back_to_the_lobby():
-    after = seating.move(roster("fox owl | bee | cat", "over"), FOX, 2)
+    after = arranging.move(roster("fox owl | bee | cat", "over"), FOX, 2)
     assert after.tables == {1: "lobby", 2: "lobby", 3: "over"}
 
 
@@ -94,7 +94,7 @@ def test_an_erased_child_leaves_no_trace_and_their_id_is_not_used_again():
 
 
 def test_a_new_lesson_frees_every_seat_but_keeps_an_unfinished_round_together():
-    after = lessons.next_lesson(replace(roster("fox owl | bee cat"), tables={1: "over", 2: "paused"}))
+    after = lessons.next_lesson(replace(roster("fox owl | bee cat"), tables={1: "over", 2: "paused"}), 0)
     assert (after.lesson, seats(after), after.tables) == (2, "bee cat", {1: "lobby", 2: "paused"})
     assert {after.picture_state(player.picture) for player in after.players.values()} == {"waiting"}
 
@@ -102,7 +102,7 @@ def test_a_new_lesson_frees_every_seat_but_keeps_an_unfinished_round_together():
 @pytest.mark.parametrize(
     "change",
     [
-        lambda playing: seating.move(playing, FOX, 2),
+        lambda playing: arranging.move(playing, FOX, 2),
         lambda playing: seating.reseat(playing, [], Random(1)),
         lambda playing: sharing.pair(playing, FOX, "dog"),
         lambda playing: sharing.sit_beside(playing, FOX, "bee"),

@@ -2,6 +2,8 @@ import asyncio
 import time
 from dataclasses import dataclass
 
+from potion_server.runtime.clock import Gap
+
 AUTUMN_MORNING_MS = 1_790_000_000_000
 
 
@@ -30,6 +32,7 @@ class MovableClock:
         self._began = time.perf_counter()
         self._skipped_ms = 0
         self._timers = set()
+        self.last_gap = None
 
     def now_ms(self):
         return self._skipped_ms + (int((time.perf_counter() - self._began) * 1000) if self._running else 0)
@@ -44,10 +47,15 @@ class MovableClock:
         return timer
 
     def advance(self, ms):
-        """One jump, as when a laptop wakes: a timer that is set because of it counts from the new time."""
+        """Time that passes, in one jump: a timer that is set because of it counts from the new time."""
         self._skipped_ms += ms
         for timer in sorted(self._timers, key=lambda timer: timer.due_ms):
             self._arm(timer)
+
+    def sleep(self, ms):
+        """As when the laptop's lid is shut."""
+        self.last_gap = Gap(self.now_ms(), self.now_ms() + ms)
+        self.advance(ms)
 
     def _arm(self, timer):
         if timer.real:

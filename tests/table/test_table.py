@@ -107,7 +107,10 @@ def test_a_reopened_table_does_not_count_the_time_away():
     assert (state.running, state.play_time(600_000)) == (True, 2000)
 
 
-def test_the_slow_games_first_turn_moves_on_each_round():
-    hosted = Hosted(game="slow")
-    rounds = [events(hosted.step(START, Obey("end"))) for _ in range(3)]
-    assert [next(e.player for e in each if isinstance(e, ev.TurnBegan)) for each in rounds] == [MIA, BO, MIA]
+def test_a_slow_game_that_can_brew_nothing_lays_its_pile_a_little_at_a_time():
+    hosted = Hosted(game="slow", deck=deck("300/3", "1 " * 200))
+    steps = [events(hosted.step(START))]
+    while hosted.table.wakes_at() is not None:
+        steps.append(events(hosted.step()))
+    dealt = [sum(isinstance(event, ev.Dealt) for event in step) for step in steps]
+    assert (sum(dealt), max(dealt), steps[-1][-1]) == (200, 48, ev.Ended("no_brews"))

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 
-from potion_engine.decks import LEVELS
 from potion_server.learning.tally import Tally, by_number
 
 MOST_NUMBERS = 3
@@ -22,9 +21,9 @@ def missed_numbers(tally: Tally, children: Collection[int] | None = None) -> Wei
     }
 
 
-def focus_within(missed: Weights, level: str) -> Weights:
+def focus_within(missed: Weights, numbers: Collection[int]) -> Weights:
     """The few most missed. A deck that leant on every number would lean on none."""
-    worst = [number for number in worst_first(missed) if number in LEVELS[level].numbers][:MOST_NUMBERS]
+    worst = [number for number in worst_first(missed) if number in numbers][:MOST_NUMBERS]
     return {number: missed[number] for number in worst if missed[number] >= missed[worst[0]] / 2}
 
 

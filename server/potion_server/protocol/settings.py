@@ -1,6 +1,6 @@
 """A room's settings, and the round that they call for."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from random import Random
 from typing import Annotated, Any, Literal, TypedDict
 
@@ -18,7 +18,7 @@ from potion_engine.cards import (
     Deck,
     PotionColour,
 )
-from potion_engine.decks import LEVELS, build_deck, make_piles
+from potion_engine.decks import LEVELS, build_deck, make_piles, practice_deck
 from potion_engine.events import Started
 from potion_engine.fast import FAST
 from potion_engine.games import GAMES
@@ -98,6 +98,11 @@ class Settings(Choices, frozen=True):
         return msgspec.convert(self.deck, Deck, from_attributes=True) if self.deck else None
 
     @property
+    def numbers(self) -> Collection[int]:
+        """Those of the potions that can come up."""
+        return {potion.number for potion in self.deck.potions} if self.deck else LEVELS[self.level].numbers
+
+    @property
     def bots_by_id(self) -> dict[int, Strength]:
         return {-index: strength for index, strength in enumerate(self.bots, start=1)}
 
@@ -128,10 +133,12 @@ class Settings(Choices, frozen=True):
         return self.changed({**own, "deck": None} if "level" in own else own) if own else self
 
     def new_round(self, rng: Random, focus: Mapping[int, float] | None = None) -> Started:
-        own_deck = None if focus else self.own_deck
-        deck = own_deck or build_deck(
-            self.level, self.potions or GAMES[self.game].default_potions, rng, focus
-        )
+        deck, potions = self.own_deck, self.potions or GAMES[self.game].default_potions
+        # A deck that is built lists its cards recipe by recipe, so it is always shuffled.
+        shuffled = self.shuffle or deck is None or bool(focus)
+        if deck is None:
+            deck = build_deck(self.level, potions, rng, focus)
+        elif focus:
+            deck = practice_deck(deck, potions, rng, focus, self.colour)
         rules = msgspec.convert(self, Rules, from_attributes=True).for_a_new_round()
-        # A level's deck lists its cards recipe by recipe, so it is always shuffled.
-        return Started(rules, *make_piles(deck, rng if self.shuffle or not own_deck else None))
+        return Started(rules, *make_piles(deck, rng if shuffled else None))

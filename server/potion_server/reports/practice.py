@@ -1,6 +1,6 @@
 """A round whose deck leans on what the class, or one table's children, missed."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import partial
 
 from potion_server.learning.history import load_history, recent, table_rounds
@@ -18,15 +18,17 @@ from potion_server.words.texts import say
 
 def children_at(roster: Roster, table: int) -> set[int]:
     seats = (player for player in roster.seated if player.table == table)
-    return {id for player in seats for id in (player.id, player.partner) if id is not None}
+    return {child.id for player in seats for child in (player, roster.partner_of(player)) if child}
 
 
 def previews(tally: Tally, roster: Roster, language: str) -> list[Practice]:
     """What `start_practice` would do for the class, and then for each table."""
-    levels = {table: roster.settings_at(table).level for table in roster.tables}
-    planned = [_describe(None, missed_numbers(tally), levels.values(), language)]
-    for table, level in levels.items():
-        planned.append(_describe(table, missed_numbers(tally, children_at(roster, table)), [level], language))
+    decks = {table: roster.settings_at(table).numbers for table in roster.tables}
+    planned = [_describe(None, missed_numbers(tally), decks.values(), language)]
+    for table, numbers in decks.items():
+        planned.append(
+            _describe(table, missed_numbers(tally, children_at(roster, table)), [numbers], language)
+        )
     return planned
 
 
@@ -34,7 +36,7 @@ async def start_practice(
     room: Room, store: Store, table: int | None, scope: Scope, language: str
 ) -> Practice:
     """Goes by the latest lessons unless the scope names others. With nothing missed, it plays as usual."""
-    await commands.open_for_teacher(room)
+    await commands.check_lesson(room)
     roster, tables = room.roster, commands.tables_meant(room, table)
     # Tables are made of those who are here, so the whole class would later arrive at a single one.
     if not any(room.attendance.seats[p.id].connected for p in roster.seated if p.table in tables):
@@ -44,13 +46,15 @@ async def start_practice(
     tally = await read_tally(store, roster.id, rounds, roster.children)
     missed = missed_numbers(tally, None if table is None else children_at(roster, table))
     started = await commands.start(room, table, missed)
-    return _describe(table, missed, [room.roster.settings_at(number).level for number in started], language)
+    return _describe(table, missed, [room.roster.settings_at(number).numbers for number in started], language)
 
 
-def _describe(table: int | None, missed: Weights, levels: Iterable[str], language: str) -> Practice:
+def _describe(
+    table: int | None, missed: Weights, decks: Iterable[Collection[int]], language: str
+) -> Practice:
     from babel.lists import format_list  # slow to import
 
-    focuses = [focus_within(missed, level) for level in levels]
+    focuses = [focus_within(missed, deck) for deck in decks]
     numbers = [number for number in worst_first(missed) if any(number in focus for focus in focuses)]
     if numbers:
         outcome, named = "leans" if all(focuses) else "leans_at_some", numbers

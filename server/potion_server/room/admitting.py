@@ -5,8 +5,9 @@ from dataclasses import replace
 from potion_server.protocol.from_tablet import Join
 from potion_server.protocol.pictures import PICTURES
 from potion_server.protocol.to_tablet import Door, DoorPicture, Welcome
+from potion_server.room.attendance import SeatRequest
 from potion_server.room.changes import children, joining
-from potion_server.room.commands import begin_lesson_if_idle
+from potion_server.room.commands import begin_lesson_if_due
 from potion_server.room.room import Room, in_turn
 from potion_server.runtime.credentials import new_secret
 from potion_server.runtime.network import Network
@@ -17,7 +18,7 @@ from potion_server.words.refusal import Refusal
 
 @in_turn
 async def door(room: Room, with_names: bool = False) -> Door:
-    await begin_lesson_if_idle(room)
+    await begin_lesson_if_due(room)
     roster = room.roster
     names = joining.awaited_names(roster) if with_names and room.watchers else {}
     return Door(
@@ -32,7 +33,7 @@ async def door(room: Room, with_names: bool = False) -> Door:
 
 @in_turn
 async def join(room: Room, link: Link, message: Join, network: Network) -> None:
-    await begin_lesson_if_idle(room)
+    await begin_lesson_if_due(room)
     roster = room.roster
     if message.token:
         player = joining.returning(roster, message.token, message.lesson)
@@ -40,13 +41,13 @@ async def join(room: Room, link: Link, message: Join, network: Network) -> None:
         if holder and holder.serial > link.serial:
             # This join was stuck in the Wi-Fi, and its tablet has dialled again since.
             raise Refusal("replaced")
-        await _seat(room, link, player, message.token, network)
+        await _seat(room, link, player, message.token, message.beside, network)
         return
-    player = joining.arriving(roster, message.name, message.picture, message.beside)
+    player = joining.arriving(roster, message.name, message.picture)
     if joining.needs_approval(roster, player):
-        room.attendance.ask_the_teacher(player.id, link)
+        room.attendance.ask_the_teacher(player.id, link, message.beside)
     else:
-        await _seat(room, link, player, new_secret(), network)
+        await _seat(room, link, player, new_secret(), message.beside, network)
 
 
 @in_turn
@@ -55,10 +56,18 @@ async def answer_request(room: Room, request_id: int, approve: bool, network: Ne
     if request is None:
         raise Refusal("no_such_request", 404)
     if approve:
-        await _seat(room, request.link, room.roster.player(request.player), new_secret(), network)
-        room.attendance.requests.pop(request_id, None)
+        await _grant(room, request_id, request, network)
     else:
         room.attendance.turn_down(request.player)
+
+
+@in_turn
+async def admit_waiting(room: Room, network: Network) -> None:
+    """Seats those who asked the teacher, and need no longer."""
+    for request_id, request in list(room.attendance.requests.items()):
+        player = room.roster.player(request.player)
+        if not player.removed and not joining.needs_approval(room.roster, player):
+            await _grant(room, request_id, request, network)
 
 
 @in_turn
@@ -78,9 +87,17 @@ async def reserve_seat(room: Room, teacher: bool) -> tuple[int, str]:
     return player.id, token
 
 
-async def _seat(room: Room, link: Link, player: Player, token: str, network: Network) -> None:
+async def _grant(room: Room, request_id: int, request: SeatRequest, network: Network) -> None:
+    player = room.roster.player(request.player)
+    await _seat(room, request.link, player, new_secret(), request.beside, network)
+    room.attendance.requests.pop(request_id, None)
+
+
+async def _seat(
+    room: Room, link: Link, player: Player, token: str, beside: int | None, network: Network
+) -> None:
     before = room.roster
-    roster = joining.sit_down(before, player, token)
+    roster = joining.sit_down(before, player, token, beside)
     # Coming back changes nothing stored, so it works even while the disk does not.
     if roster.players != before.players:
         await room.save(replace(roster, address=roster.address or network.base_url))

@@ -22,6 +22,7 @@ class SeatRequest(NamedTuple):
 
     player: int
     link: Link
+    beside: int | None
 
 
 class Attendance:
@@ -82,10 +83,10 @@ class Attendance:
             self.detach(link)
             link.close(why)
 
-    def ask_the_teacher(self, player: int, link: Link) -> None:
+    def ask_the_teacher(self, player: int, link: Link, beside: int | None) -> None:
         self.turn_down(player)  # one request for each seat, so that they cannot pile up
         if not link.closed:
-            self.requests[self._room_clock.next_version()] = SeatRequest(player, link)
+            self.requests[self._room_clock.next_version()] = SeatRequest(player, link, beside)
             link.send(Waiting())
 
     def turn_down(self, player: int) -> None:

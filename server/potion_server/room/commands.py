@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Mapping
+from dataclasses import replace
 
 from potion_engine.flow import Command
 from potion_server.learning.practice import Weights, focus_within
@@ -13,16 +14,21 @@ from potion_server.words.refusal import Refusal
 
 @in_turn
 async def start(room: Room, table: int | None = None, missed: Weights | None = None) -> list[int]:
-    """Returns the tables that started. With `missed`, each leans on those numbers that its level has."""
-    await begin_lesson_if_idle(room)
-    await room.save(
-        seating.for_a_start(room.roster, room.attendance.absent) if table is None else room.roster
-    )
-    roster, now = room.roster, room.clock.unix_ms()
-    orders = {
-        number: Start(roster.lesson, now, focus_within(missed or {}, roster.settings_at(number).level))
-        for number in tables_meant(room, table)
-    }
+    """Returns the tables that started. With `missed`, each leans on those numbers that its deck has."""
+    await begin_lesson_if_due(room)
+    roster = seating.for_a_start(room.roster, room.attendance.absent, table)
+    if table is None and not roster.in_play:
+        roster = replace(roster, counted_from=room.clock.next_version())
+    await room.save(roster)
+    roster, now, meant = room.roster, room.clock.unix_ms(), tables_meant(room, table)
+    occupied = {player.table for player in roster.seated}
+    orders = {}
+    for number in [number for number in meant if number in occupied] or meant:
+        settings = roster.settings_at(number)
+        rounds_before = room.counts.rounds[number, settings.game]
+        orders[number] = Start(
+            roster.lesson, now, rounds_before, focus_within(missed or {}, settings.numbers)
+        )
     return await _order_all(room, orders)
 
 
@@ -36,18 +42,24 @@ async def new_lesson(room: Room) -> None:
     for host in room.hosts.values():
         if host.snapshot.in_play:
             await host.order(Obey("end"))
-    await room.save(lessons.next_lesson(room.roster))
+    await _begin_lesson(room)
+
+
+async def begin_lesson_if_due(room: Room) -> None:
+    """For a job that is running in its turn."""
+    if lessons.is_lesson_over(room.roster, room.clock.unix_ms(), bool(room.attendance.holders)):
+        await _begin_lesson(room)
+        for player in room.attendance.seats:
+            room.attendance.turn_down(player)
+
+
+check_lesson = in_turn(begin_lesson_if_due)
+
+
+async def _begin_lesson(room: Room) -> None:
+    await room.save(lessons.next_lesson(room.roster, room.clock.next_version()))
     for player in room.attendance.seats:
         room.attendance.evict(player, Refusal("new_lesson", 409))
-
-
-async def begin_lesson_if_idle(room: Room) -> None:
-    """For a job that is running in its turn."""
-    if not room.attendance.holders and lessons.is_lesson_over(room.roster, room.clock.unix_ms()):
-        await room.save(lessons.next_lesson(room.roster))
-
-
-open_for_teacher = in_turn(begin_lesson_if_idle)
 
 
 def tables_meant(room: Room, table: int | None) -> list[int]:

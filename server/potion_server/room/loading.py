@@ -11,6 +11,7 @@ from potion_server.room.room import Room
 from potion_server.room.roster import Roster
 from potion_server.runtime.clock import Clock
 from potion_server.storage import nodes, rooms, rounds
+from potion_server.storage.counts import load_counts
 from potion_server.storage.lease import SoleLease
 from potion_server.storage.store import Store
 from potion_server.table.orders import CatchUp
@@ -40,7 +41,8 @@ async def load_room(code: str, store: Store, lease: SoleLease, clock: Clock, rng
 
     record, verdicts = await store.write(take)
     players, tables = await store.read(read)
-    room = Room(Roster.of(record, players), verdicts, tables, store, clock, rng)
+    counts = await store.read(partial(load_counts, room=record))
+    room = Room(Roster.of(record, players), verdicts, tables, counts, store, clock, rng)
     # Nobody must see a round as it was before it was reopened.
     await asyncio.gather(*(host.order(CatchUp()) for host in room.hosts.values()), return_exceptions=True)
     return room

@@ -30,7 +30,8 @@ async def reseat(room: Room, rng: Random, order: Sequence[int] | None = None) ->
 
 
 async def seat_like_with_like(room: Room, store: Store, rng: Random) -> None:
-    seats = {who_is(child.id, child.partner): child.id for child in room.roster.seated_children}
+    roster = room.roster
+    seats = {who_is(c.id, c.partner if roster.partner_of(c) else None): c.id for c in roster.seated_children}
     await reseat(room, rng, [seats[who] for who in await rank_seats(store, room.record.id, seats)])
 
 

@@ -36,7 +36,7 @@ def summary(room: Room, network: Network) -> RoomSummary:
 
 def teacher_view(room: Room, network: Network, disk_trouble: str | None) -> TeacherView:
     record = room.roster
-    homes = {player.home for player in record.players.values()}
+    homes = record.homes
     return TeacherView(
         *_heading(room, network),
         lesson=record.lesson,
@@ -54,8 +54,8 @@ def teacher_view(room: Room, network: Network, disk_trouble: str | None) -> Teac
         ],
         requests=[SeatAskedFor(id, request.player) for id, request in room.attendance.requests.items()],
         notices=list(dict.fromkeys(_notices(room, network, disk_trouble))),
-        brewed=_total(room)[0],
-        potions_total=_total(room)[1],
+        brewed=_brewed(room),
+        potions_total=room.counts.potions,
         kept_deck=_size_of(Settings(deck=record.kept_deck)),
     )
 
@@ -65,8 +65,8 @@ def projector_view(room: Room, network: Network) -> ProjectorView:
     return ProjectorView(
         *_heading(room, network),
         options=room.record.settings.options,
-        brewed=_total(room)[0],
-        potions_total=_total(room)[1],
+        brewed=_brewed(room),
+        potions_total=room.counts.potions,
         tables=tables,
     )
 
@@ -76,9 +76,10 @@ def _heading(room: Room, network: Network) -> tuple[str, str, str, bool]:
     return record.code, record.name, network.join_url(record.code), record.locked
 
 
-def _total(room: Room) -> tuple[int, int]:
-    states = [host.snapshot.state for host in room.hosts.values() if host.snapshot.state]
-    return sum(len(state.wins) for state in states), sum(state.potions_total for state in states)
+def _brewed(room: Room) -> int:
+    """By children, whether or not they are still at their tables. A bot's id is negative."""
+    teachers = {id for id, player in room.roster.players.items() if player.teacher}
+    return sum(count for player, count in room.counts.brews.items() if player > 0 and player not in teachers)
 
 
 def _shown(settings: Settings) -> ShownSettings:
@@ -136,6 +137,8 @@ def _notices(room: Room, network: Network, disk_trouble: str | None) -> Iterator
     for number, host in room.hosts.items():
         if trouble := host.snapshot.trouble:
             yield Notice(trouble.code, number if "table" in trouble.details else None)
+        if host.snapshot.slept:
+            yield Notice("slept")
     if room.record.address not in (None, network.base_url):
         yield Notice("address_changed", room.record.address)
     if room.old_browser:

@@ -3,11 +3,13 @@
 import asyncio
 import re
 from collections.abc import Callable, Coroutine
+from contextlib import suppress
 from functools import partial
 from random import Random
 from typing import Any
 
 from potion_server.protocol.settings import Settings
+from potion_server.room.commands import check_lesson
 from potion_server.room.loading import load_room
 from potion_server.room.room import Room
 from potion_server.runtime.clock import Clock, sleep
@@ -117,3 +119,7 @@ class Registry:
             await sleep(self._clock, PUT_AWAY_AFTER_MS / 2)
             for code in [code for code, room in self.loaded.items() if self._is_unused(room)]:
                 await self._alone(code, partial(self._put_away, code))
+            # A tablet that was left on must be sent to the door before the class comes in.
+            for room in [room for room in self.loaded.values() if room.attendance.holders]:
+                with suppress(Refusal):
+                    await check_lesson(room)

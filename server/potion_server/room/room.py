@@ -11,6 +11,7 @@ from potion_engine.moves import Verdict
 from potion_server.room.attendance import Attendance
 from potion_server.room.roster import Roster
 from potion_server.runtime.clock import Clock
+from potion_server.storage.counts import Counts
 from potion_server.storage.nodes import NotHere
 from potion_server.storage.rooms import RoomRecord, save_room
 from potion_server.storage.rounds import Step, StepWrite, save_steps
@@ -23,6 +24,8 @@ from potion_server.words.refusal import Refusal
 
 P = ParamSpec("P")
 T = TypeVar("T")
+
+LOOK_AT_THE_CLOCK_MS = 1000
 
 
 class Watcher:
@@ -39,6 +42,7 @@ class Room:
         roster: Roster,
         verdicts: Mapping[int, dict[str, Verdict]],
         tables: Mapping[int, Table],
+        counts: Counts,
         store: Store,
         clock: Clock,
         rng: Random,
@@ -46,19 +50,27 @@ class Room:
         self._stored = roster
         self._store = store
         self._rng = rng
+        self.counts = counts
         self.clock = RoomClock(clock, roster.epoch)
         given = {player: verdicts.get(player, {}) for player in roster.players}
         self.attendance = Attendance(roster.code, given, clock, self.clock, self._presence_changed)
         self.old_browser: str | None = None
         self.watchers: set[Watcher] = set()
         self.closed: Refusal | None = None  # what to tell whoever still asks
-        self._venue = Venue(self.clock, self.attendance.seats, self._save_step, partial(self.changed, False))
+        self._venue = Venue(
+            self.clock,
+            self.attendance.seats,
+            self._save_step,
+            partial(self.changed, False),
+            not roster.practice,
+        )
         self.hosts = {
             n: Host(n, tables[n], company, self._venue) for n, company in roster.companies(tables).items()
         }
         self._jobs: asyncio.Queue[tuple[Callable[[], Awaitable[Any]], asyncio.Future[Any]]] = asyncio.Queue()
         self._task = asyncio.create_task(self._run(), name="room")
         self._tell_hosts()
+        self._watch_the_clock()
 
     @property
     def record(self) -> RoomRecord:
@@ -67,9 +79,9 @@ class Room:
     @property
     def roster(self) -> Roster:
         """The class as it is stored, with its tables as they stand now."""
-        return replace(
-            self._stored, tables={number: host.snapshot.phase for number, host in self.hosts.items()}
-        )
+        tables = {number: host.snapshot.phase for number, host in self.hosts.items()}
+        moved = frozenset(player for host in self.hosts.values() for player in host.snapshot.moved)
+        return replace(self._stored, tables=tables, moved=moved)
 
     def host_of(self, player: int) -> Host | None:
         known = self._stored.players.get(player)
@@ -98,12 +110,13 @@ class Room:
         for number, host in self.hosts.items():
             if (host.snapshot.phase, roster.tables.get(number)) == ("over", "lobby"):
                 await host.order(BackToLobby())
-        before, roster = self._stored.players, replace(roster, active_at=self.clock.unix_ms())
+        before, roster = self._stored.players, roster.as_stored(self.clock.unix_ms())
         changed = [player for id, player in roster.players.items() if before.get(id) != player]
         erased = before.keys() - roster.players.keys()
         await self._kept(self._store.write(partial(save_room, record=roster, changed=changed, erased=erased)))
 
         self._stored = roster
+        self.counts.count_from(roster.counted_from)
         self.attendance.follow(roster.players)
         for player in changed:
             if player.removed:
@@ -132,6 +145,7 @@ class Room:
         self._let_tablets_go(self.closed)
 
     def _let_tablets_go(self, why: Refusal) -> None:
+        self._clock_timer.cancel()
         self.attendance.dismiss(why)
         self.changed()
 
@@ -147,6 +161,12 @@ class Room:
     async def _save_step(self, table: int, version: int, step: Step) -> None:
         write = StepWrite(self.record.id, self.record.epoch, table, version, step)
         await self._kept(self._store.write_with_others(save_steps, write))
+        self.counts.add_step(table, step)
+
+    def _watch_the_clock(self) -> None:
+        self._clock_timer = self.clock.call_at(self.clock.now() + LOOK_AT_THE_CLOCK_MS, self._watch_the_clock)
+        for host in self.hosts.values():
+            host.look_at_the_clock()
 
     async def _run(self) -> None:
         while True:
@@ -163,12 +183,8 @@ class Room:
             host.refresh()
         self.changed()
 
-    def _tables_in_use(self) -> set[int]:
-        playing = {number for number, host in self.hosts.items() if host.snapshot.in_play}
-        return {player.table for player in self._stored.seated if player.table} | playing or {1}
-
     def _tell_hosts(self) -> None:
-        companies = self._stored.companies(sorted(self._tables_in_use() | self.hosts.keys()))
+        companies = self._stored.companies(sorted(self.roster.tables_in_use | self.hosts.keys()))
         self.hosts = {
             number: self.hosts.get(number) or Host(number, Table(self._rng), company, self._venue)
             for number, company in companies.items()
@@ -177,7 +193,7 @@ class Room:
             self.hosts[number].seat(company)
 
     async def _close_empty_tables(self) -> None:
-        for number in self.hosts.keys() - self._tables_in_use():
+        for number in self.hosts.keys() - self.roster.tables_in_use:
             if self.hosts[number].snapshot.phase != "lobby":
                 await self.hosts[number].order(BackToLobby())
             await self.hosts.pop(number).stop()

@@ -19,6 +19,7 @@ class Roster(RoomRecord):
     players: Mapping[int, Player] = field(default_factory=dict)
     # Play decides these. A change to the class can only take a table that is over back to the lobby.
     tables: Mapping[int, Phase] = field(default_factory=lambda: {1: "lobby"})
+    moved: frozenset[int] = frozenset()  # who has made a move in a round that is on a table, partners too
 
     @classmethod
     def of(cls, record: RoomRecord, players: Iterable[Player]) -> "Roster":
@@ -44,11 +45,37 @@ class Roster(RoomRecord):
     def seated_children(self) -> list[Player]:
         return [player for player in self.seated if not player.teacher]
 
+    @property
+    def homes(self) -> set[int]:
+        """The tables that the teacher arranged, whether their children are here or not."""
+        return {player.home for player in self.players.values() if player.home}
+
+    @property
+    def tables_in_use(self) -> set[int]:
+        """A finished round stays for a child who was removed from it, since that can be undone."""
+        playing = {number for number, phase in self.tables.items() if phase in IN_PLAY}
+        scored = {p.table for p in self.players.values() if p.table and self.tables.get(p.table) == "over"}
+        return {player.table for player in self.seated if player.table} | playing | scored or {1}
+
+    def plays_its_own(self, table: int | None) -> bool:
+        """Whether the table's game differs by more than its pace, so that it would not suit just anyone."""
+        return bool(self.table_settings.get(table or 0, {}).keys() - {"deal_every_ms"})
+
     def is_in_play(self, table: int | None) -> bool:
         return table is not None and self.tables.get(table) in IN_PLAY
 
     def is_claimed(self, player: Player) -> bool:
-        return player.lesson == self.lesson
+        """By a tablet, in this lesson. Half of a pair is claimed for as long as the pair's seat is."""
+        seats = (p for p in self.players.values() if p.partner == player.id and not p.removed)
+        return any(each.lesson == self.lesson for each in (player, *seats))
+
+    def is_unused(self, player: Player) -> bool:
+        """Whether a tap made this child, and nothing has come of it."""
+        return player.provisional and not player.listed and player.id not in self.moved
+
+    def partner_of(self, player: Player) -> Player | None:
+        partner = self.players.get(player.partner or 0)
+        return partner if partner and not partner.removed else None
 
     def settings_at(self, table: int) -> Settings:
         return self.settings.at_table(self.table_settings.get(table, {}))
@@ -56,8 +83,8 @@ class Roster(RoomRecord):
     def companies(self, tables: Iterable[int]) -> dict[int, Company]:
         members: dict[int | None, dict[int, Member]] = defaultdict(dict)
         for player in self.seated:
-            partner, beside = (self.players.get(id or 0) for id in (player.partner, player.beside))
-            members[player.table][player.id] = Member(player, partner, beside)
+            beside = self.players.get(player.beside or 0)
+            members[player.table][player.id] = Member(player, self.partner_of(player), beside)
         return {table: Company(self.settings_at(table), members[table]) for table in tables}
 
     def check_table(self, table: int) -> None:
@@ -94,6 +121,29 @@ class Roster(RoomRecord):
         return replace(
             self, players=players, next_player=max([self.next_player, *(id + 1 for id in players)])
         )
+
+    def without_player(self, gone: int) -> "Roster":
+        players = {
+            id: replace(
+                player,
+                partner=None if player.partner == gone else player.partner,
+                beside=None if player.beside == gone else player.beside,
+            )
+            for id, player in self.players.items()
+            if id != gone
+        }
+        return replace(self, players=players)
+
+    def as_stored(self, unix_ms: int) -> "Roster":
+        """With what play has made lasting, and without the settings of tables that have gone for good."""
+        used = (
+            replace(p, provisional=False)
+            for id, p in self.players.items()
+            if p.provisional and id in self.moved
+        )
+        known = self.tables_in_use | self.homes
+        settings = {table: own for table, own in self.table_settings.items() if own and table in known}
+        return replace(self.with_players(*used), table_settings=settings, active_at=unix_ms)
 
     def back_in_lobby(self, tables: Iterable[int | None]) -> "Roster":
         """Those of these tables whose round is over."""

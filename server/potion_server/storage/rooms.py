@@ -28,7 +28,6 @@ class RoomRecord:
     table_settings: Mapping[int, TableSettings] = field(default_factory=dict)
     practice: bool = False  # the room is kept for a teacher's demo
     locked: bool = False
-    hand_seated: bool = False  # the teacher has arranged the tables, so they are no longer evened out
     lesson: int = 1
     epoch: int = -1  # goes up each time that a node takes the room or gives it up
     node: str | None = None
@@ -58,6 +57,10 @@ class Player:
     placed: bool = False  # the teacher has settled who sits here today, so evening out leaves the child be
     provisional: bool = False  # made by a tap in this lesson, and nothing has come of it yet
     list_key: str | None = None  # by which a class list that is given again finds the child
+
+    def risen(self) -> "Player":
+        """Away from any table. One who was removed has no home to come back to either."""
+        return replace(self, table=None, placed=False, home=None if self.removed else self.home)
 
     @property
     def seated_at(self) -> int | None:

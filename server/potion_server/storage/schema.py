@@ -23,7 +23,6 @@ rooms = Table(
     Column("table_settings", Text, nullable=False),
     Column("practice", Boolean, nullable=False),
     Column("locked", Boolean, nullable=False),
-    Column("hand_seated", Boolean, nullable=False),
     Column("lesson", Integer, nullable=False),
     Column("epoch", Integer, nullable=False),
     Column("next_player", Integer, nullable=False),

@@ -35,6 +35,7 @@ class Venue(NamedTuple):
     seats: Mapping[int, Seat]
     save: Callable[[int, int, Step], Awaitable[None]]  # given the table's number and the version to show
     on_change: Callable[[], None]
+    has_a_dealer: bool  # someone who can resume a round
 
 
 class _Moved(NamedTuple):
@@ -59,6 +60,8 @@ class Host:
         self._viewer = Viewer()
         self._version = 0
         self._trouble: Refusal | None = None
+        self._stepped_at = venue.clock.now()
+        self._slept = False
         self._inbox: list[_Moved | _Ordered] = []
         self._unanswered: dict[tuple[int, str], _Moved] = {}
         # By player: where the last `you` went, and its makings.
@@ -78,6 +81,11 @@ class Host:
     def line_cleared(self) -> None:
         # Most answers to a probe change nothing, since another rival is still awaited.
         if self._table.wakes_at() != self._wakes_at:
+            self._woken.set()
+
+    def look_at_the_clock(self) -> None:
+        """A table with no timer must learn of a gap too."""
+        if self._trouble is None and self._venue.clock.stood_still_from(self._stepped_at) is not None:
             self._woken.set()
 
     def refresh(self) -> None:
@@ -142,6 +150,7 @@ class Host:
                 if step:
                     await self._venue.save(self._number, version, step)
                 self._table.mark_stored(version)
+                self._slept = self._slept and self._table.is_paused
                 self._version, self._trouble, rulings = version, None, step.rulings
             except Exception as error:
                 self._halt(error)
@@ -165,11 +174,15 @@ class Host:
     ) -> tuple[Step, list[Refusal | None]]:
         links = self._links(company)
         sitters = {
-            player: Sitter(links[player].line if player in links else None, member.player.partner)
+            player: Sitter(links[player].line if player in links else None, member.partner_id)
             for player, member in company.members.items()
         }
         inbox = [item[0] for item in batch]
-        outcome = self._table.step(company.settings, sitters, inbox, self._venue.clock.now(), version)
+        at = self._venue.clock.now()
+        if (began := self._venue.clock.stood_still_from(self._stepped_at)) is not None:
+            self._slept |= self._table.leave_out(began, None if self._venue.has_a_dealer else at)
+        self._stepped_at = at
+        outcome = self._table.step(company.settings, sitters, inbox, at, version)
         for player, stamp in outcome.probes:
             links[player].send(Probe(stamp))
         return outcome.step, outcome.refusals
@@ -191,7 +204,7 @@ class Host:
         round_id, state, _ = self._table.stored or (None, None, 0)
         connected = tuple(self._links(company))
         self.snapshot = Snapshot(
-            self._number, company, connected, self._version, round_id, state, self._trouble
+            self._number, company, connected, self._version, round_id, state, self._trouble, self._slept
         )
 
     def _announce(self, company: Company, needs_view: bool) -> None:

@@ -24,6 +24,7 @@ class Start:
 
     lesson: int
     unix_ms: int
+    rounds_before: int = 0  # of this game, at this table
     focus: Mapping[int, float] | None = None
 
 

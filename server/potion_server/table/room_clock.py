@@ -18,6 +18,11 @@ class RoomClock:
     def now(self) -> int:
         return self._clock.now_ms() + self._offset
 
+    def stood_still_from(self, since: int) -> int | None:
+        """When the machine stopped, if it has stopped and come back since that time."""
+        gap = self._clock.last_gap
+        return gap.began_ms + self._offset if gap and gap.ended_ms + self._offset > since else None
+
     def unix_ms(self) -> int:
         return self._clock.unix_ms()
 

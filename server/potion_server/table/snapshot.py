@@ -17,6 +17,10 @@ class Member(NamedTuple):
     partner: Player | None = None
     beside: Player | None = None
 
+    @property
+    def partner_id(self) -> int | None:
+        return self.partner.id if self.partner else None
+
 
 class Company(NamedTuple):
     """What a room tells one of its tables. `members` are by id, in the order that they sat down."""
@@ -35,12 +39,19 @@ class Snapshot(NamedTuple):
     round_id: int | None = None
     state: Round | None = None
     trouble: Refusal | None = None  # why play is halted; the next order tries again
+    slept: bool = False  # it is paused because the machine stood still
 
     @property
     def phase(self) -> Phase:
         if self.state is None:
             return "lobby"
         return "paused" if self.trouble and self.state.phase == "playing" else self.state.phase
+
+    @property
+    def moved(self) -> list[int]:
+        """Those who have made a move in the round, and their partners."""
+        standings = self.state.players.items() if self.state else ()
+        return [child for id, each in standings if each.tries for child in (id, each.partner) if child]
 
     @property
     def in_play(self) -> bool:

@@ -1,6 +1,5 @@
 """One table's play, step by step: bots and the arbiter around the engine. No socket, and no waiting."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 from typing import NamedTuple
@@ -19,6 +18,9 @@ from potion_server.storage.rounds import RoundRecord, Ruling, Step, StoredEvent
 from potion_server.table.ledger import Ledger, Progress
 from potion_server.table.orders import BackToLobby, Obey, Order, Start, Tap
 from potion_server.words.refusal import Refusal
+
+# A slow game whose cards brew nothing lays its whole pile. Other tables get their turn in between.
+MOST_TIMED_EVENTS_AT_ONCE = 24
 
 
 class Sitter(NamedTuple):
@@ -41,7 +43,6 @@ class Table:
         self._arbiter: Arbiter[tuple[Claim, str | None]] = Arbiter()  # a bot's claim has no move's id
         self._probes: list[tuple[int, int]] = []
         self._bots: dict[int, Bot] = {}
-        self._rounds_played: Counter[str] = Counter()
         self._owes_a_pause = False
         self._settled: Round | None = None
         self._changes_at: int | None = None  # when the settled state next changes by itself
@@ -66,6 +67,10 @@ class Table:
     @property
     def stored(self) -> Progress | None:
         return self._ledger.stored
+
+    @property
+    def is_paused(self) -> bool:
+        return self._in_play and self._ledger.state.phase == "paused"
 
     def step(
         self,
@@ -106,6 +111,16 @@ class Table:
         self._arbiter.take_all()
         self._bots, self._owes_a_pause = {}, True
         self._ledger.roll_back()
+
+    def leave_out(self, began: int, resume_at: int | None) -> bool:
+        """Pauses as of the start of a time in which nothing ran. Returns whether play was going on."""
+        if not self._in_play or not self._ledger.state.running or self._owes_a_pause:
+            return False
+        # A tap that was stamped at the very last reading of the clock came before the pause.
+        self._ledger.record(ev.Paused(), max(began + 1, self._ledger.state.changed_at))
+        if resume_at is not None:
+            self._ledger.record(ev.Resumed(), resume_at)
+        return True
 
     def pending_move(self, player: int) -> str | None:
         pending = self._arbiter.pending(player)
@@ -158,14 +173,13 @@ class Table:
         if self._in_play:
             raise Refusal("already_playing", 409)
         settings = self._settings
-        level = None if settings.deck and not order.focus else settings.level
+        level = None if settings.deck else settings.level
         record = RoundRecord(version, order.lesson, settings.game, level, order.unix_ms)
         self._clear(at)
         self._ledger.begin(record, settings.new_round(self._rng, order.focus), at)
         game = game_of(self._ledger.state)
-        for player in game.turn_order(list(self._sitters), self._rounds_played[game.name]):
+        for player in game.turn_order(list(self._sitters), order.rounds_before):
             self._enter(player, at)
-        self._rounds_played[game.name] += bool(self._sitters)
         self._record(
             [ev.Joined(player, bot=strength) for player, strength in settings.bots_by_id.items()], at
         )
@@ -249,7 +263,10 @@ class Table:
     def _settle(self, at: int) -> None:
         if self._settled is self._ledger.state and (self._changes_at is None or at < self._changes_at):
             return
-        while event := flow.due_event(self._ledger.state, at):
+        for _ in range(MOST_TIMED_EVENTS_AT_ONCE):
+            event = flow.due_event(self._ledger.state, at)
+            if event is None:
+                break
             if isinstance(event, ev.Ended) and self._arbiter.wakes_at() is not None:
                 # Whoever tapped before the end still counts.
                 self._judge_all(at)

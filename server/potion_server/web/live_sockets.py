@@ -41,7 +41,7 @@ async def _keep_sending(socket: WebSocket, view_of: _ViewOf) -> None:
     with suppress(WebSocketDisconnect, RuntimeError):
         try:
             room = await room_of(socket)
-            await commands.open_for_teacher(room)
+            await commands.check_lesson(room)
             await _send_changes(socket, room, view_of)
         except Refusal as refusal:
             await socket.close(4000 + refusal.status, refusal.code)

@@ -10,8 +10,9 @@ from starlette.routing import BaseRoute, Route
 from potion_server.protocol.answers import DemoBegun, MadeRoom, RoomList
 from potion_server.protocol.requests import DealerCommand, NewDemo, NewRoom, RoomChange
 from potion_server.protocol.settings import Settings
-from potion_server.room import commands, managing, overview
-from potion_server.room.changes.settings import change_room, change_table
+from potion_server.room import admitting, commands, managing, overview
+from potion_server.room.changes.arranging import change_table
+from potion_server.room.changes.settings import change_room
 from potion_server.storage.rooms import list_rooms
 from potion_server.web.qr import qr_response
 from potion_server.web.services import json_response, read_json, room_of, services, teacher_of
@@ -35,6 +36,7 @@ async def room(request: Request) -> Response:
         return json_response()
     if request.method == "PATCH":
         await found.change(change_room, await read_json(request, RoomChange))
+        await admitting.admit_waiting(found, services(request).network)
     return json_response(overview.summary(found, services(request).network))
 
 
@@ -55,7 +57,9 @@ async def table_settings(request: Request) -> Response:
 
 
 async def new_lesson(request: Request) -> Response:
-    await commands.new_lesson(await room_of(request))
+    found = await room_of(request)
+    await commands.new_lesson(found)
+    await admitting.admit_waiting(found, services(request).network)
     return json_response()
 
 

@@ -4,7 +4,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from potion_server.protocol.requests import ChildChange
-from potion_server.room.changes.seating import evened_in_lobby, move
+from potion_server.room.changes import sharing, tablets
+from potion_server.room.changes.arranging import move
+from potion_server.room.changes.seating import evened_in_lobby, reunited
 from potion_server.room.roster import Roster
 from potion_server.words.names import clean_name
 from potion_server.words.refusal import Refusal
@@ -20,11 +22,10 @@ def change_child(roster: Roster, player_id: int, change: ChildChange) -> Roster:
         if roster.owner_of(change.picture):
             raise Refusal("picture_taken", 409)
         player = replace(player, picture=change.picture)
-    if change.removed is not None and change.removed != player.removed:
-        # Undoing it in the same round gives back the table, the score and any mute.
-        table = player.table if roster.is_in_play(player.table) else None
-        player = replace(player, removed=change.removed, table=table)
-    return evened_in_lobby(roster.with_players(player))
+    if change.removed is not None:
+        # Nobody moves, and the child keeps their table, so that Undo gives back the seat and the score.
+        player = replace(player, removed=change.removed)
+    return reunited(roster.with_players(replace(player, provisional=False)))
 
 
 def release_offline(roster: Roster, offline: Iterable[int]) -> Roster:
@@ -34,29 +35,22 @@ def release_offline(roster: Roster, offline: Iterable[int]) -> Roster:
 
 def release(roster: Roster, player_id: int) -> Roster:
     """Takes the seat from its tablet, for another to take by its picture."""
-    return roster.with_players(replace(roster.player(player_id), lesson=0, token_digest=None))
+    freed = replace(roster.player(player_id), lesson=0, token_digest=None)
+    return sharing.out_of_pairs(roster, player_id).with_players(freed)
 
 
 def give_back(roster: Roster, player_id: int) -> Roster:
     """Undoes a tap on the wrong picture. A seat that the tap itself made goes with it."""
     player = roster.player(player_id)
-    if roster.is_in_play(player.seated_at):
+    # Or a new picture would be a way out of a mute, and a brew would lose its owner.
+    if roster.is_in_play(player.seated_at) and player_id in roster.moved:
         raise Refusal("round_in_play", 409)
-    if player.provisional and not player.listed:
+    roster = sharing.unpaired(roster, player_id)
+    if roster.is_unused(player):
         return erase(roster, player_id)
-    return evened_in_lobby(release(roster.with_players(replace(player, table=None)), player_id))
+    roster = tablets.leave(roster, player_id)
+    return evened_in_lobby(release(roster.with_players(roster.player(player_id).risen()), player_id))
 
 
 def erase(roster: Roster, player_id: int) -> Roster:
-    gone = roster.player(player_id)
-    players = {
-        id: replace(
-            player,
-            partner=None if player.partner == gone.id else player.partner,
-            beside=None if player.beside == gone.id else player.beside,
-            same_tablet=player.same_tablet and player.beside != gone.id,
-        )
-        for id, player in roster.players.items()
-        if player is not gone
-    }
-    return evened_in_lobby(replace(roster, players=players))
+    return evened_in_lobby(tablets.leave(roster, player_id).without_player(player_id))

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from potion_server.room.changes import sharing, tablets
 from potion_server.room.changes.seating import with_newcomer
 from potion_server.room.roster import Roster
 from potion_server.runtime.credentials import digest
@@ -32,7 +33,7 @@ def returning(roster: Roster, token: str, lesson: int | None) -> Player:
     return player
 
 
-def arriving(roster: Roster, name: str | None, picture: str | None, beside: int | None) -> Player:
+def arriving(roster: Roster, name: str | None, picture: str | None) -> Player:
     """The child whom a tablet with no token stands for, as they will be once seated."""
     name, player = clean_name(name or ""), roster.owner_of(picture)
     if player is None:
@@ -41,8 +42,6 @@ def arriving(roster: Roster, name: str | None, picture: str | None, beside: int 
         player = replace(roster.new_player(name, picture), provisional=True)
     elif name and not player.listed:
         player = replace(player, name=name)
-    if beside in roster.players and beside != player.id:
-        player = replace(player, beside=beside, same_tablet=True)
     return player
 
 
@@ -52,13 +51,17 @@ def needs_approval(roster: Roster, player: Player) -> bool:
     return is_known and (roster.locked or roster.picture_state(player.picture) == "taken")
 
 
-def sit_down(roster: Roster, player: Player, token: str) -> Roster:
+def sit_down(roster: Roster, player: Player, token: str, beside: int | None = None) -> Roster:
+    """`beside` is another child on the same tablet."""
     if player.removed:
         raise Refusal("removed", 403)
     # A child who comes on a tablet of their own stops being half of a pair.
-    unpaired = (replace(p, partner=None) for p in roster.players.values() if p.partner == player.id)
-    claimed = replace(player, token_digest=digest(token), lesson=roster.lesson)
-    return with_newcomer(roster.with_players(*unpaired), claimed)
+    roster = sharing.out_of_pairs(roster.with_players(player), player.id)
+    if player.token_digest != digest(token):
+        roster = tablets.leave(roster, player.id)
+    roster = tablets.join(roster, player.id, beside)
+    claimed = replace(roster.player(player.id), token_digest=digest(token), lesson=roster.lesson)
+    return with_newcomer(roster.with_players(claimed), claimed)
 
 
 def at_the_teachers_device(roster: Roster, teacher: bool) -> Player:

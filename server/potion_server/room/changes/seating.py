@@ -1,90 +1,150 @@
-"""Seating children at tables. Players move only between rounds."""
+"""Seating children at tables, around those that the teacher arranged. Players move only between rounds."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
+from itertools import count, islice
 from random import Random
 
 from potion_engine import seating
+from potion_server.room.changes import arranging, tablets
 from potion_server.room.roster import Roster
 from potion_server.storage.rooms import Player
 from potion_server.words.refusal import Refusal
 
+_Plan = Mapping[int, int]
+_Sizer = Callable[[int, seating.TableSize, int], list[int]]
+_Dealer = Callable[[Sequence[int], Sequence[int]], _Plan]
+
 
 def with_newcomer(roster: Roster, newcomer: Player) -> Roster:
-    """Before the first round tables are evened out as children come. Later, one joins the smallest."""
+    """Before the first round tables are evened out as children come. Later, nobody else moves."""
     if newcomer.table is not None:
-        return roster.with_players(newcomer)
-    sizes = Counter(player.table for player in roster.seated_children)
-    friend = roster.players.get(newcomer.beside or 0)
-    smallest = min(roster.tables, key=lambda table: sizes[table])
-    table = min(roster.tables) if newcomer.teacher else (friend and friend.table) or smallest
+        return reunited(roster.with_players(newcomer))
     sat = 1 + max((player.sat for player in roster.players.values()), default=0)
-    return evened_in_lobby(roster.with_players(replace(newcomer, table=table, sat=sat)))
+    seated = replace(newcomer, table=_table_for(roster, newcomer), sat=sat)
+    return evened_in_lobby(roster.with_players(seated))
 
 
 def evened_in_lobby(roster: Roster) -> Roster:
-    return roster if roster.hand_seated or set(roster.tables.values()) != {"lobby"} else evened(roster)
+    return evened(roster) if set(roster.tables.values()) == {"lobby"} else roster
 
 
 def evened(roster: Roster) -> Roster:
-    return _balanced(roster, seating.table_sizes(len(roster.seated_children), roster.settings.table_size))
+    return _seated_afresh(roster, seating.table_sizes)
 
 
-def for_a_start(roster: Roster, absent: Collection[int]) -> Roster:
-    """Before all tables start together."""
-    return roster if roster.in_play or roster.hand_seated else evened(_without(roster, absent))
+def reunited(roster: Roster) -> Roster:
+    """A child who took up a friend's tablet goes to the friend's table, once their own round is over."""
+    for first, *others in tablets.seated_groups(roster):
+        playing = next((child for child in others if roster.is_in_play(child.table)), first)
+        table = first.table if roster.is_in_play(first.table) else playing.table
+        strays = [child for child in (first, *others) if not roster.is_in_play(child.table)]
+        roster = roster.with_players(*(replace(child, table=table) for child in strays))
+    return roster
+
+
+def for_a_start(roster: Roster, absent: Collection[int], table: int | None) -> Roster:
+    """Tables are evened out only when all start together."""
+    if table is not None or roster.in_play:
+        return reunited(roster)
+    away = [id for id in absent if not roster.players[id].placed]
+    return arranging.with_settings_claimed(evened(_without(roster, away)))
 
 
 def reseat(
     roster: Roster, absent: Collection[int], rng: Random, order: Sequence[int] | None = None
 ) -> Roster:
-    """Makes new tables of neighbours in `order`, or by lot without one."""
+    """Makes new tables of neighbours in `order`, or by lot without one. One that plays its own game stays."""
     if roster.in_play:
         raise Refusal("round_in_play", 409)
-    roster, size = _without(roster, absent), roster.settings.table_size
+    kept = {n: own for n, own in roster.table_settings.items() if roster.plays_its_own(n)}
+    roster = arranging.dissolved(_without(roster, absent), kept)
     roster = roster.with_players(
         *(replace(p, beside=None) for p in roster.players.values() if not p.same_tablet)
     )
-    children = [child.id for child in roster.seated_children]
-    rng.shuffle(children)
-    sizes = seating.table_sizes(len(children), size)
-    if order is not None:
-        place = {player: index for index, player in enumerate(order)}
-        children.sort(key=lambda child: place.get(child, (len(place) - 1) / 2))
-        sizes = seating.alike_sizes(len(children), size)
-    roster = _balanced(_moved(roster, seating.seat_in_order(children, sizes, rng)), sizes)
+    place = {player: index for index, player in enumerate(order or ())}
+
+    def deal(children: Sequence[int], sizes: Sequence[int]) -> _Plan:
+        by_lot = rng.sample(children, len(children))
+        by_lot.sort(key=lambda child: place.get(child, (len(place) - 1) / 2))
+        return seating.seat_in_order(by_lot, sizes, rng)
+
+    roster = _seated_afresh(roster, seating.table_sizes if order is None else seating.alike_sizes, deal)
     # Evening the tables out at the next start would undo like with like.
-    return replace(roster.back_in_lobby(roster.tables), hand_seated=order is not None)
+    placed = (replace(child, placed=order is not None) for child in roster.seated_children)
+    return roster.with_players(*placed).back_in_lobby(roster.tables)
 
 
-def move(roster: Roster, player_id: int, table: int) -> Roster:
-    """Those who share the child's tablet move too. One past the last table opens a new one."""
-    player = roster.player(player_id)
-    if not 1 <= table <= max(roster.tables) + 1:
-        raise Refusal("no_such_table", 404, table=table)
-    if roster.is_in_play(player.table) or roster.is_in_play(table):
-        raise Refusal("round_in_play", 409)
-    first = player.beside if player.same_tablet else player.id
-    moved = (
-        replace(other, table=table, beside=other.beside if other.same_tablet else None)
-        for other in roster.players.values()
-        if other.id in (player.id, first) or (other.same_tablet and other.beside == first)
-    )
-    return replace(roster.with_players(*moved).back_in_lobby([player.table, table]), hand_seated=True)
+def _table_for(roster: Roster, newcomer: Player) -> int:
+    if newcomer.teacher:
+        return min(roster.tables)
+    sizes = Counter(child.table for child in roster.seated_children)
+    friend = roster.players.get(newcomer.beside or 0)
+    for mate in tablets.with_mates(roster, newcomer)[1:]:
+        if mate.seated_at:
+            return mate.seated_at
+    if newcomer.home and (sizes[newcomer.home] or roster.plays_its_own(newcomer.home)):
+        return newcomer.home
+    if friend and friend.seated_at:
+        return friend.seated_at
+    return min(roster.tables, key=lambda n: (not roster.is_in_play(n), roster.plays_its_own(n), sizes[n]))
 
 
-def _without(roster: Roster, absent: Collection[int]) -> Roster:
-    return roster.with_players(*(replace(roster.players[id], table=None) for id in absent))
+def _seated_afresh(roster: Roster, sizer: _Sizer, deal: _Dealer | None = None) -> Roster:
+    """Shares out those whose table is not settled, over the numbers that are nobody's home."""
+    roster = _without(roster, [id for id, player in roster.players.items() if player.removed])
+    settled = _settled(roster)
+    free = [child for child in roster.seated_children if child.id not in settled]
+    everyone, wanted = len(free) + len(settled), roster.settings.table_size
+    open_to_all = [table for table in settled.values() if not roster.plays_its_own(table)]
+    if open_to_all and (len(free) == 1 or len(seating.table_sizes(everyone, wanted)) == 1):
+        return _moved(roster, {**settled, **_as_guests(roster, free, Counter(open_to_all))})
+
+    together = [
+        [c.id for c in group] for group in tablets.seated_groups(roster) if group[0].id not in settled
+    ]
+    sizes = seating.sizes_around(together, len(free), lambda some: sizer(some, wanted, everyone - some))
+    taken = {*roster.homes, *settled.values()}
+    numbers = list(islice((n for n in count(1) if n not in taken), len(sizes)))
+    position = {number: index for index, number in enumerate(numbers, start=1)}
+    seats = {child.id: position.get(child.table or 0) for child in free}
+    friends = [(child.id, child.beside) for child in free if child.beside and not child.same_tablet]
+    plan = seating.balance(deal(list(seats), sizes) if deal else seats, friends, sizes, together)
+    return _moved(roster, {**settled, **{child: numbers[index - 1] for child, index in plan.items()}})
 
 
-def _balanced(roster: Roster, sizes: Sequence[int]) -> Roster:
+def _settled(roster: Roster) -> dict[int, int]:
+    """The table of each seated child who does not take part in evening out."""
     children = roster.seated_children
-    friends = [(child.id, child.beside) for child in children if child.beside]
-    return _moved(roster, seating.balance({child.id: child.table for child in children}, friends, sizes))
+    settled = {c.id: table for c in children if (table := c.table if c.placed else c.home)}
+    for group in tablets.seated_groups(roster):
+        tables = [settled[c.id] for c in sorted(group, key=lambda c: not c.placed) if c.id in settled]
+        settled |= {child.id: table for child in group for table in tables[:1]}
+    here, belong = Counter(settled.values()), Counter(child.home for child in roster.children.values())
+    for child in children:
+        # The only one who has come of an ordinary table would have nobody to race.
+        is_left_alone = not child.placed and here[child.home or 0] == 1 < belong[child.home]
+        if is_left_alone and settled[child.id] == child.home and not roster.plays_its_own(child.home):
+            del settled[child.id]
+    return settled
 
 
-def _moved(roster: Roster, plan: Mapping[int, int]) -> Roster:
+def _as_guests(roster: Roster, children: Sequence[Player], sizes: Counter[int]) -> _Plan:
+    plan: dict[int, int] = {}
+    for child in children:
+        mates = (plan[mate.id] for mate in tablets.with_mates(roster, child) if mate.id in plan)
+        _, _, smallest = min((size, table != child.table, table) for table, size in sizes.items())
+        plan[child.id] = next(mates, smallest)
+        sizes[plan[child.id]] += 1
+    return plan
+
+
+def _without(roster: Roster, leaving: Collection[int]) -> Roster:
+    return roster.with_players(*(roster.players[id].risen() for id in leaving))
+
+
+def _moved(roster: Roster, plan: _Plan) -> Roster:
     """Follows the plan. A teacher who plays is in none, and goes to the first table if theirs is gone."""
     players, tables = roster.players, set(plan.values()) or {1}
     stranded = {id: min(tables) for id, p in players.items() if p.teacher and p.table not in (None, *tables)}

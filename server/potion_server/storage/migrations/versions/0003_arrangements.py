@@ -21,6 +21,7 @@ def upgrade() -> None:
         """UPDATE players SET placed = TRUE
         WHERE "table" IS NOT NULL AND room_id IN (SELECT id FROM rooms WHERE hand_seated)"""
     )
+    op.execute("ALTER TABLE rooms DROP COLUMN hand_seated")
     connection = op.get_bind()
     give_home = sa.text(
         """UPDATE players SET home = "table" WHERE room_id = :room AND "table" = :table AND NOT teacher"""

@@ -1,0 +1,43 @@
+"""Children who share a tablet. They are never parted, from lesson to lesson, until one takes another."""
+
+from dataclasses import replace
+
+from potion_engine.seating import groups_of
+from potion_server.room.roster import Roster
+from potion_server.storage.rooms import Player
+
+
+def groups(roster: Roster) -> list[list[Player]]:
+    links = [(p.id, p.beside) for p in roster.players.values() if p.same_tablet and p.beside]
+    return [[roster.players[id] for id in group] for group in groups_of(roster.children, links)]
+
+
+def seated_groups(roster: Roster) -> list[list[Player]]:
+    """Those of each tablet who are at a table, where they are several, in the order that they sat down."""
+    seated = ([child for child in group if child.seated_at] for group in groups(roster))
+    return [sorted(group, key=lambda child: child.sat) for group in seated if len(group) > 1]
+
+
+def with_mates(roster: Roster, player: Player) -> list[Player]:
+    """The child, and then all who share their tablet."""
+    group = next((group for group in groups(roster) if any(each.id == player.id for each in group)), [])
+    return [player, *(mate for mate in group if mate.id != player.id)]
+
+
+def leave(roster: Roster, player_id: int) -> Roster:
+    """The others stay together, even if this child was all that linked them."""
+    player, *mates = with_mates(roster, roster.player(player_id))
+    if not mates:
+        return roster
+    return roster.with_players(
+        *(replace(each, beside=None, same_tablet=False) for each in (player, mates[0])),
+        *(replace(each, beside=mates[0].id, same_tablet=True) for each in mates[1:]),
+    )
+
+
+def join(roster: Roster, player_id: int, beside: int | None) -> Roster:
+    already = {each.id for each in with_mates(roster, roster.player(player_id))}
+    if beside not in roster.children or beside in already:
+        return roster
+    roster = leave(roster, player_id)
+    return roster.with_players(replace(roster.player(player_id), beside=beside, same_tablet=True))
