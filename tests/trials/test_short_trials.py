@@ -6,12 +6,16 @@ import sys
 
 from harness.results import misses
 from harness.trials import soak
-from tests.trials import bad_wifi, fuzz, kills
+from tests.trials import bad_wifi, fuzz, kills, school_days
 from tests.trials.caps import Tally
 
 
 async def test_kills_lose_nothing(tmp_path):
     assert not misses(await kills.trial(tmp_path, kills=2))
+
+
+async def test_a_class_stays_in_order_whatever_anyone_does(tmp_path, no_crashes):
+    assert not misses(await school_days.trial(tmp_path, seeds=2))
 
 
 async def test_games_end_and_tablets_agree_on_bad_wifi(tmp_path):

@@ -41,6 +41,8 @@ class VirtualLoop(asyncio.SelectorEventLoop):
 
 
 class LoopClock:
+    last_gap = None
+
     def now_ms(self):
         # Without the nudge, a timer could fire a rounding error before its millisecond.
         return int(asyncio.get_running_loop().time() * 1000 + 0.001)

@@ -1,0 +1,261 @@
+"""All that a teacher or a child can do to a class, each chosen by lot, and what they then expect."""
+
+import asyncio
+from contextlib import AsyncExitStack, suppress
+
+from harness.client import Room
+from harness.decks import deck
+from harness.tablet import right_shout
+from potion_server.protocol.pictures import PICTURES
+from potion_server.table.orders import CatchUp
+from tests.support.clock import MovableClock
+from tests.support.server import running_server
+
+HOUR_MS = 3_600_000
+DECK = deck("2/2 " * 8, "1 " * 40)
+
+
+class Refused(Exception):
+    pass
+
+
+class School(AsyncExitStack):
+    """One class on a real server. `device_of`, `level_of` and `brewed` are what its people expect."""
+
+    def __init__(self, folder, rng):
+        super().__init__()
+        self.rng, self.folder, self.clock = rng, folder, MovableClock()
+        self.room = self.live = None
+        self.tablets, self.device_of, self.level_of, self.brewed = {}, {}, {}, 0
+
+    async def open(self):
+        await self.aclose()
+        self.server = await self.enter_async_context(running_server(self.folder, self.clock))
+        if self.room is None:
+            size = self.rng.choice(["auto", 2, 3])
+            self.room = await self.server.room(
+                deck=DECK, deal_every_ms=None, table_size=size, children_start=True
+            )
+        self.room = Room(self.server, self.room.code)
+
+    async def look(self):
+        """The teacher's view, once every table has caught up."""
+        room = await self.server.services.registry.find(self.room.code)
+        await room.ask(lambda: asyncio.gather(*(host.order(CatchUp()) for host in room.hosts.values())))
+        self.live = await self.room.live()
+        return self.live
+
+    @property
+    def is_in_play(self):
+        return any(table["view"]["phase"] in ("playing", "paused") for table in self.live["tables"])
+
+    def any_child(self):
+        return self.rng.choice([*(each["id"] for each in self.live["players"]), 999])
+
+    def any_table(self):
+        return self.rng.randint(1, self.live["tables"][-1]["table"] + 1)
+
+    def any_picture(self):
+        return self.rng.choice(PICTURES[:24])
+
+    def any_tablet(self):
+        here = [
+            each["id"] for each in self.live["players"] if each["connected"] and each["id"] in self.tablets
+        ]
+        if not here:
+            raise Refused
+        return self.tablets[self.rng.choice(here)]
+
+    def mates_of(self, child):
+        return {child, *(id for id, device in self.device_of.items() if device == self.device_of.get(child))}
+
+    def forget_levels(self, children):
+        self.level_of = {id: level for id, level in self.level_of.items() if id not in children}
+
+    async def teacher(self, method, path="", body=None):
+        response = await self.server.http.request(method, self.room.path + path, json=body)
+        assert response.status_code < 500, response.text
+        if not response.is_success:
+            raise Refused
+
+    async def say(self, tablet, type, **fields):
+        errors = len(tablet.of_type("error"))
+        await tablet.send(type, **fields)
+        # Messages are answered in order, so the complaint about this one comes last.
+        await tablet.send("no such message")
+        if (await tablet.next("error", errors))["error"] not in ("bad_message", "bad_token"):
+            await tablet.next("error", errors + 1)
+            raise Refused
+
+    async def sit(self, **join):
+        tablet = await self.room.connect()
+        await tablet.send("join", protocol=1, **join)
+        await tablet.wait(lambda: tablet.you or tablet.of_type("error") or tablet.of_type("waiting"))
+        if tablet.of_type("waiting"):
+            (request,) = (await self.look())["requests"]
+            await self.teacher("POST", f"/requests/{request['id']}", {"approve": self.rng.random() < 0.5})
+            await tablet.wait(lambda: tablet.you or tablet.of_type("error"))
+        if not tablet.you:
+            raise Refused
+        self.tablets[tablet.player] = tablet
+        return tablet.player
+
+
+async def join(school):
+    child = await school.sit(picture=school.any_picture())
+    school.device_of[child] = object()
+
+
+async def join_on_a_friends_tablet(school):
+    friend = school.any_tablet().player
+    child = await school.sit(picture=school.any_picture(), beside=friend)
+    school.device_of[child] = school.device_of[friend] if child != friend else object()
+    school.forget_levels(school.mates_of(child))
+
+
+async def come_back(school):
+    away = [each for each in school.live["players"] if not each["connected"] and each["id"] in school.tablets]
+    for child in school.rng.sample(away, len(away) * 3 // 4):
+        with suppress(Refused):
+            await school.sit(token=school.tablets[child["id"]].token)
+
+
+async def go_offline(school):
+    tablet = school.any_tablet()
+    await tablet.close()
+    await school.room.live(
+        lambda live: not any(p["connected"] for p in live["players"] if p["id"] == tablet.player)
+    )
+
+
+async def pair(school):
+    picture = school.rng.choice([None, school.any_picture()])
+    await school.say(school.any_tablet(), "pair", picture=picture)
+    for child in school.live["players"]:
+        if child["picture"] == picture:
+            school.device_of[child["id"]] = object()
+
+
+async def sit_beside(school):
+    await school.say(school.any_tablet(), "beside", picture=school.any_picture())
+
+
+async def not_me(school):
+    tablet = school.any_tablet()
+    await school.say(tablet, "leave")
+    school.device_of[tablet.player] = object()
+
+
+async def play_again(school):
+    await school.say(school.any_tablet(), "again")
+
+
+async def brew(school):
+    tablet = school.any_tablet()
+    table = (await tablet.fresh())["table"]
+    await school.teacher("POST", "/commands", {"do": "deal", "table": table})
+    with suppress(Refused):
+        await school.teacher("POST", "/commands", {"do": "deal", "table": table})
+    if shout := right_shout(await tablet.fresh()):
+        school.brewed += await tablet.move("shout", **shout) == "brewed"
+
+
+async def start_all(school):
+    await school.teacher("POST", "/commands", {"do": "start"})
+    school.brewed *= school.is_in_play
+
+
+async def end_all(school):
+    await school.teacher("POST", "/commands", {"do": "end"})
+
+
+async def command(school):
+    do = school.rng.choice(["start", "pause", "resume", "resume", "end"])
+    await school.teacher("POST", "/commands", {"do": do, "table": school.any_table()})
+
+
+async def move(school):
+    child, table = school.any_child(), school.any_table()
+    await school.teacher("PATCH", f"/players/{child}", {"table": table})
+    school.forget_levels(school.mates_of(child))
+
+
+async def remove_or_undo(school):
+    child = school.any_child()
+    await school.teacher("PATCH", f"/players/{child}", {"removed": school.rng.random() < 0.4})
+    school.forget_levels({child})
+
+
+async def erase(school):
+    await school.teacher("DELETE", f"/players/{school.any_child()}")
+
+
+async def give_a_table_a_level(school):
+    table, level = school.any_table(), school.rng.choice(["to-5", "make-10", None])
+    await school.teacher("PUT", f"/tables/{table}", {"level": level} if level else {})
+    at_it = {each["id"] for each in school.live["players"] if each["table"] == table and not each["removed"]}
+    school.forget_levels(
+        [id for id, (number, _) in school.level_of.items() if number == table or id in at_it]
+    )
+    school.forget_levels(
+        [
+            id
+            for id in school.level_of
+            if not any(p["id"] == id and p["table"] for p in school.live["players"])
+        ]
+    )
+    if level and len(school.live["tables"]) > 1:
+        school.level_of |= {id: (table, level) for id in at_it if school.mates_of(id) == {id}}
+
+
+async def resize_tables(school):
+    size = school.rng.choice(["auto", 2, 3, None])
+    await school.teacher("PATCH", body={"settings": {"table_size": size}})
+    if size != school.live["settings"]["table_size"]:
+        school.level_of = {}
+
+
+async def reseat(school):
+    await school.teacher("POST", "/seating", {"by": school.rng.choice(["shuffle", "alike"])})
+
+
+async def lock_or_unlock(school):
+    await school.teacher("PATCH", body={"locked": school.rng.random() < 0.3})
+
+
+async def free_seats(school):
+    await school.teacher("POST", "/release", {"player": school.rng.choice([None, school.any_child()])})
+
+
+async def give_a_list(school):
+    await school.teacher("POST", "/roster", {"names": school.rng.sample(["Mia", "Bo", "Lev", "Ada"], 2)})
+
+
+async def new_lesson(school):
+    await school.teacher("POST", "/lessons")
+    school.brewed = 0
+
+
+async def a_night_passes(school):
+    school.clock.sleep(18 * HOUR_MS)
+    await school.room.live(lambda live: live["lesson"] > school.live["lesson"])
+    school.brewed *= school.is_in_play
+
+
+async def minutes_pass(school):
+    school.clock.advance(130_000)
+
+
+async def restart(school):
+    await school.open()
+
+
+WEIGHTS = {
+    **dict.fromkeys((join, brew), 8),
+    **dict.fromkeys((come_back, end_all, move, start_all), 5),
+    **dict.fromkeys((join_on_a_friends_tablet, pair, command, remove_or_undo, give_a_table_a_level), 3),
+    **dict.fromkeys((go_offline, sit_beside, not_me, play_again, reseat, free_seats, minutes_pass), 2),
+    **dict.fromkeys(
+        (erase, resize_tables, lock_or_unlock, give_a_list, new_lesson, a_night_passes, restart), 1
+    ),
+}

@@ -1,0 +1,107 @@
+"""What must hold whatever teacher and children do, day after day: `python -m tests.trials.school_days`."""
+
+import asyncio
+import tempfile
+from collections import Counter
+from pathlib import Path
+from random import Random
+
+from harness.results import at_least, none_of, report
+from tests.trials.school_actions import WEIGHTS, Refused, School, join
+
+SEEDS = 60
+ACTIONS = 150
+FIRST_TO_JOIN = 10
+UNDO_EVERY = 10
+
+
+def arrangement(live):
+    """All of a class but its tablets' links."""
+    players = [{**each, "connected": 0, "link": 0, "lag_ms": 0, "help": 0} for each in live["players"]]
+    tables = [
+        (table["table"], table["own"], table["arranged"], view["phase"], view["round"], scores)
+        for table in live["tables"]
+        for view in [table["view"]]
+        for scores in [{each["id"]: (each["score"], each["muted"]) for each in view["players"]}]
+    ]
+    return players, tables, live["settings"], live["locked"], live["brewed"]
+
+
+def check_seats(live):
+    present = [each for each in live["players"] if not each["removed"]]
+    shown = [(each["id"], table["table"]) for table in live["tables"] for each in table["view"]["players"]]
+    seated = {each["id"]: each["table"] for each in present if each["table"]}
+    assert sorted(shown) == sorted(seated.items()), "a child is shown at the wrong tables"
+    assert all(each["table"] for each in present if each["connected"]), "a tablet has no table"
+    places = Counter([*seated, *(each["partner"] for each in live["players"] if each["partner"])])
+    assert set(places.values()) <= {1}, "a child has two seats"
+    return seated
+
+
+def check_expectations(school, seated):
+    tables = {table["table"]: table for table in school.live["tables"]}
+    resting = {id for id, n in seated.items() if tables[n]["view"]["phase"] == "lobby"}
+    for child in resting:
+        assert len({seated[id] for id in school.mates_of(child) & resting}) == 1, "tablet-mates are apart"
+    for child in seated.keys() & school.level_of.keys():
+        own = tables[seated[child]]["own"]
+        assert own.get("level") == school.level_of[child][1], f"child {child} has lost their level"
+
+
+async def check_undo(school):
+    for child in school.rng.sample(school.live["players"], min(1, len(school.live["players"]))):
+        if not child["removed"]:
+            before = arrangement(school.live)
+            for removed in (True, False):
+                await school.teacher("PATCH", f"/players/{child['id']}", {"removed": removed})
+            assert arrangement(await school.look()) == before, "Undo did not restore"
+
+
+async def play(school, done):
+    await school.open()
+    await school.look()
+    drawn = school.rng.choices(list(WEIGHTS), list(WEIGHTS.values()), k=ACTIONS)
+    for count, action in enumerate([join] * FIRST_TO_JOIN + drawn):
+        before = arrangement(school.live)
+        done.append(action.__name__)
+        try:
+            await action(school)
+        except Refused:
+            done[-1] = "refused"
+            assert arrangement(await school.look()) == before, (
+                f"a refused {action.__name__} changed the class"
+            )
+        else:
+            await school.look()
+        check_expectations(school, check_seats(school.live))
+        wall = await school.room.live(socket="projector")
+        assert school.live["brewed"] == wall["brewed"] == school.brewed, "the totals differ"
+        if count % UNDO_EVERY == 0:
+            await check_undo(school)
+
+
+async def trial(folder, seeds=SEEDS):
+    faults, counts = [], Counter()
+    for seed in range(seeds):
+        done = []
+        try:
+            async with School(folder / str(seed), Random(seed)) as school:
+                await play(school, done)
+        except AssertionError as fault:
+            faults.append(f"seed {seed}, action {len(done)}, after {done[-3:]}: {fault}")
+        counts.update(done)
+    return [
+        at_least("actions that were carried out", counts.total() - counts["refused"], seeds * ACTIONS // 2),
+        at_least("actions that were refused", counts["refused"], seeds),
+        at_least("restarts and nights", counts["restart"] + counts["a_night_passes"], seeds),
+        none_of("classes that went wrong", faults),
+    ]
+
+
+def main():
+    with tempfile.TemporaryDirectory() as folder:
+        report(asyncio.run(trial(Path(folder))))
+
+
+if __name__ == "__main__":
+    main()
