@@ -133,7 +133,8 @@ async def _slow_game_with_a_pair(server, witness):
         assert await turn((3, 5), "brew", number=9) == "wrong sum"
     await room.do("end")
     await room.api("GET", "/report.json")
-    await room.api("PATCH", body={"settings": {"deck": None}})
+    await room.api("PATCH", body={"settings": {"deck": None}, "everywhere": True})
+    await witness.look(room)
     await room.api("POST", "/practise", {})
     await room.do("end")
     await room.api("POST", "/practise", {"table": 1})
@@ -144,6 +145,9 @@ async def _seating(server, witness):
     room = await server.room("Owls")
     await server.stranger.get(f"/join/{room.code}/door")
     await room.api("POST", "/roster", {"names": ["Lev"]})
+    async with room.watching() as page:
+        await page.recv()
+        await server.stranger.get(f"/join/{room.code}/door?names=1")
     mia, bo = await witness.tablet(room, picture="fox"), await witness.tablet(room, picture="owl")
     await mia.send("beside", picture="owl")
     await mia.wait(lambda: mia.you["beside"])
@@ -163,6 +167,9 @@ async def _seating(server, witness):
     own = {"game": "fast", "level": "to-5", "colour": True, "claim": "call", "deal_every_ms": 3000}
     await room.api("PUT", "/tables/2", own)
     await room.api("POST", "/teacher-seat")
+    mistaken = await witness.tablet(room, picture="bee")
+    await mistaken.send("leave")
+    await mistaken.next("error")
     await bo.close()
     await room.live(lambda live: any(player["help"] for player in live["players"]))
     await witness.look(room)

@@ -46,6 +46,14 @@ async def test_freeing_the_offline_seats_puts_nobody_in_two_pairs(server, is_awa
     assert holders == [bo.player if is_away else mia.player]
 
 
+async def test_moving_either_of_a_pair_moves_their_one_seat(server):
+    room = await server.room()
+    mia, _ = await room.tablets(2)
+    await pair(mia, "owl")
+    await room.api("PATCH", "/players/3", {"table": 2})
+    assert [player["table"] for player in (await room.live())["players"]] == [2, 1, None]
+
+
 async def test_a_removed_partner_is_out_of_the_next_round_until_that_is_undone(server):
     room = await server.staged_room("7/2", "4 3")
     mia = await room.tablet(name="Mia")

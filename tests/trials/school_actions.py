@@ -177,7 +177,8 @@ async def command(school):
 async def move(school):
     child, table = school.any_child(), school.any_table()
     await school.teacher("PATCH", f"/players/{child}", {"table": table})
-    school.forget_levels(school.mates_of(child))
+    holder = next((each["id"] for each in school.live["players"] if each["partner"] == child), child)
+    school.forget_levels(school.mates_of(holder))
 
 
 async def remove_or_undo(school):

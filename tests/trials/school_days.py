@@ -16,13 +16,14 @@ UNDO_EVERY = 10
 
 
 def arrangement(live):
-    """All of a class but its tablets' links."""
+    """All of a class but its tablets' links, and an emptied table, which goes at the next change."""
     players = [{**each, "connected": 0, "link": 0, "lag_ms": 0, "help": 0} for each in live["players"]]
     tables = [
         (table["table"], table["own"], table["arranged"], view["phase"], view["round"], scores)
         for table in live["tables"]
         for view in [table["view"]]
         for scores in [{each["id"]: (each["score"], each["muted"]) for each in view["players"]}]
+        if scores
     ]
     return players, tables, live["settings"], live["locked"], live["brewed"]
 
@@ -54,7 +55,8 @@ async def check_undo(school):
             before = arrangement(school.live)
             for removed in (True, False):
                 await school.teacher("PATCH", f"/players/{child['id']}", {"removed": removed})
-            assert arrangement(await school.look()) == before, "Undo did not restore"
+            after = arrangement(await school.look())
+            assert after == before, f"Undo did not restore {[*set(map(str, before)) ^ set(map(str, after))]}"
 
 
 async def play(school, done):

@@ -141,7 +141,7 @@ class Roster(RoomRecord):
             for id, p in self.players.items()
             if p.provisional and id in self.moved
         )
-        known = self.tables_in_use | self.homes
+        known = self.tables_in_use | self.homes | {player.table for player in self.players.values()}
         settings = {table: own for table, own in self.table_settings.items() if own and table in known}
         return replace(self.with_players(*used), table_settings=settings, active_at=unix_ms)
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from potion_server.protocol.requests import ChildChange
 from potion_server.room.changes import sharing, tablets
 from potion_server.room.changes.arranging import move
-from potion_server.room.changes.seating import evened_in_lobby, reunited
+from potion_server.room.changes.seating import evened_in_lobby
 from potion_server.room.roster import Roster
 from potion_server.words.names import clean_name
 from potion_server.words.refusal import Refusal
@@ -25,7 +25,7 @@ def change_child(roster: Roster, player_id: int, change: ChildChange) -> Roster:
     if change.removed is not None:
         # Nobody moves, and the child keeps their table, so that Undo gives back the seat and the score.
         player = replace(player, removed=change.removed)
-    return reunited(roster.with_players(replace(player, provisional=False)))
+    return roster.with_players(replace(player, provisional=False))
 
 
 def release_offline(roster: Roster, offline: Iterable[int]) -> Roster:

@@ -20,7 +20,7 @@ _Dealer = Callable[[Sequence[int], Sequence[int]], _Plan]
 def with_newcomer(roster: Roster, newcomer: Player) -> Roster:
     """Before the first round tables are evened out as children come. Later, nobody else moves."""
     if newcomer.table is not None:
-        return reunited(roster.with_players(newcomer))
+        return _reunited(roster.with_players(newcomer))
     sat = 1 + max((player.sat for player in roster.players.values()), default=0)
     seated = replace(newcomer, table=_table_for(roster, newcomer), sat=sat)
     return evened_in_lobby(roster.with_players(seated))
@@ -34,7 +34,7 @@ def evened(roster: Roster) -> Roster:
     return _seated_afresh(roster, seating.table_sizes)
 
 
-def reunited(roster: Roster) -> Roster:
+def _reunited(roster: Roster) -> Roster:
     """A child who took up a friend's tablet goes to the friend's table, once their own round is over."""
     for first, *others in tablets.seated_groups(roster):
         playing = next((child for child in others if roster.is_in_play(child.table)), first)
@@ -47,7 +47,7 @@ def reunited(roster: Roster) -> Roster:
 def for_a_start(roster: Roster, absent: Collection[int], table: int | None) -> Roster:
     """Tables are evened out only when all start together."""
     if table is not None or roster.in_play:
-        return reunited(roster)
+        return _reunited(roster)
     away = [id for id in absent if not roster.players[id].placed]
     return arranging.with_settings_claimed(evened(_without(roster, away)))
 
