@@ -27,6 +27,7 @@ class School(AsyncExitStack):
         self.rng, self.folder, self.clock = rng, folder, MovableClock()
         self.room = self.live = None
         self.tablets, self.device_of, self.level_of, self.brewed = {}, {}, {}, 0
+        self.held_apart = set()  # took up a friend's tablet in the middle of a round
 
     async def open(self):
         await self.aclose()
@@ -111,6 +112,8 @@ async def join_on_a_friends_tablet(school):
     child = await school.sit(picture=school.any_picture(), beside=friend)
     school.device_of[child] = school.device_of[friend] if child != friend else object()
     school.forget_levels(school.mates_of(child))
+    if school.is_in_play:
+        school.held_apart.add(child)
 
 
 async def come_back(school):
@@ -162,7 +165,8 @@ async def brew(school):
 
 async def start_all(school):
     await school.teacher("POST", "/commands", {"do": "start"})
-    school.brewed *= school.is_in_play
+    if not school.is_in_play:
+        school.brewed, school.held_apart = 0, set()
 
 
 async def end_all(school):
@@ -252,9 +256,9 @@ async def restart(school):
 
 
 WEIGHTS = {
-    **dict.fromkeys((join, brew), 8),
+    **dict.fromkeys((join, join_on_a_friends_tablet, brew), 7),
     **dict.fromkeys((come_back, end_all, move, start_all), 5),
-    **dict.fromkeys((join_on_a_friends_tablet, pair, command, remove_or_undo, give_a_table_a_level), 3),
+    **dict.fromkeys((pair, command, remove_or_undo, give_a_table_a_level), 3),
     **dict.fromkeys((go_offline, sit_beside, not_me, play_again, reseat, free_seats, minutes_pass), 2),
     **dict.fromkeys(
         (erase, resize_tables, lock_or_unlock, give_a_list, new_lesson, a_night_passes, restart), 1

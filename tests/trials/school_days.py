@@ -41,9 +41,9 @@ def check_seats(live):
 
 def check_expectations(school, seated):
     tables = {table["table"]: table for table in school.live["tables"]}
-    resting = {id for id, n in seated.items() if tables[n]["view"]["phase"] == "lobby"}
-    for child in resting:
-        assert len({seated[id] for id in school.mates_of(child) & resting}) == 1, "tablet-mates are apart"
+    for child in seated:
+        mates = school.mates_of(child) & seated.keys()
+        assert len({seated[id] for id in mates}) == 1 or mates & school.held_apart, "tablet-mates are apart"
     for child in seated.keys() & school.level_of.keys():
         own = tables[seated[child]]["own"]
         assert own.get("level") == school.level_of[child][1], f"child {child} has lost their level"
