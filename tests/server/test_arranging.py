@@ -56,7 +56,7 @@ async def test_nobody_else_sits_at_an_easier_table_whose_children_are_away(serve
     easier = (await tables(room))[2]
     await next_lesson(room, [tablet for tablet in tablets if tablet.player not in easier])
     await room.start()
-    assert await own_settings(room) == {1: {}, 3: {}}
+    assert (await own_settings(room), (await room.live())["arranged"]) == ({1: {}, 3: {}}, [2])
     await room.do("end")
 
     # The teacher opens a table with that number, and the absent keep their level under another.

@@ -199,16 +199,8 @@ async def give_a_table_a_level(school):
     table, level = school.any_table(), school.rng.choice(["to-5", "make-10", None])
     await school.teacher("PUT", f"/tables/{table}", {"level": level} if level else {})
     at_it = {each["id"] for each in school.live["players"] if each["table"] == table and not each["removed"]}
-    school.forget_levels(
-        [id for id, (number, _) in school.level_of.items() if number == table or id in at_it]
-    )
-    school.forget_levels(
-        [
-            id
-            for id in school.level_of
-            if not any(p["id"] == id and p["table"] for p in school.live["players"])
-        ]
-    )
+    # An absent child's table may since have taken another number, but never this one from them.
+    school.forget_levels(at_it | {id for id, (number, _) in school.level_of.items() if number == table})
     if level and len(school.live["tables"]) > 1:
         school.level_of |= {id: (table, level) for id in at_it if school.mates_of(id) == {id}}
 
@@ -255,12 +247,27 @@ async def restart(school):
     await school.open()
 
 
-WEIGHTS = {
-    **dict.fromkeys((join, join_on_a_friends_tablet, brew), 7),
-    **dict.fromkeys((come_back, end_all, move, start_all), 5),
-    **dict.fromkeys((pair, command, remove_or_undo, give_a_table_a_level), 3),
-    **dict.fromkeys((go_offline, sit_beside, not_me, play_again, reseat, free_seats, minutes_pass), 2),
-    **dict.fromkeys(
-        (erase, resize_tables, lock_or_unlock, give_a_list, new_lesson, a_night_passes, restart), 1
-    ),
+BETWEEN_ROUNDS = {
+    move: 6,
+    give_a_table_a_level: 5,
+    start_all: 4,
+    pair: 3,
+    reseat: 2,
+    sit_beside: 1,
+    play_again: 1,
 }
+IN_A_ROUND = {brew: 20, end_all: 10, command: 5}
+AT_ANY_TIME = {
+    **dict.fromkeys((join, join_on_a_friends_tablet), 4),
+    **dict.fromkeys((remove_or_undo, new_lesson, restart), 2),
+    **dict.fromkeys((go_offline, not_me, free_seats, minutes_pass, a_night_passes), 1),
+    **dict.fromkeys((erase, resize_tables, lock_or_unlock, give_a_list), 0.7),
+}
+
+
+def next_action(school):
+    """Anything may be tried, but most often what can be done now."""
+    fitting, unfitting = (IN_A_ROUND, BETWEEN_ROUNDS) if school.is_in_play else (BETWEEN_ROUNDS, IN_A_ROUND)
+    weights = {**AT_ANY_TIME, **fitting, **dict.fromkeys(unfitting, 0.5)}
+    weights[come_back] = 3 if any(each["connected"] for each in school.live["players"]) else 100
+    return school.rng.choices(list(weights), list(weights.values()))[0]

@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 
 from harness.results import at_least, none_of, report
-from tests.trials.school_actions import WEIGHTS, Refused, School, join
+from tests.trials.school_actions import Refused, School, join, next_action
 
 SEEDS = 60
 ACTIONS = 150
@@ -47,6 +47,7 @@ def check_expectations(school, seated):
     for child in seated.keys() & school.level_of.keys():
         own = tables[seated[child]]["own"]
         assert own.get("level") == school.level_of[child][1], f"child {child} has lost their level"
+        school.level_of[child] = seated[child], own["level"]
 
 
 async def check_undo(school):
@@ -62,8 +63,8 @@ async def check_undo(school):
 async def play(school, done):
     await school.open()
     await school.look()
-    drawn = school.rng.choices(list(WEIGHTS), list(WEIGHTS.values()), k=ACTIONS)
-    for count, action in enumerate([join] * FIRST_TO_JOIN + drawn):
+    for count in range(ACTIONS):
+        action = join if count < FIRST_TO_JOIN else next_action(school)
         before = arrangement(school.live)
         done.append(action.__name__)
         try:

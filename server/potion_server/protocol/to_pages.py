@@ -79,6 +79,7 @@ class TeacherView(Heading):
     brewed: int
     potions_total: int
     kept_deck: DeckSize | None
+    arranged: Sequence[int]  # the numbers of the arranged tables, those whose children are away too
 
 
 class ProjectorView(Heading):

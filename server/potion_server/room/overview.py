@@ -56,6 +56,7 @@ def teacher_view(room: Room, network: Network, disk_trouble: str | None) -> Teac
         notices=list(dict.fromkeys(_notices(room, network, disk_trouble))),
         brewed=_brewed(room),
         potions_total=room.counts.potions,
+        arranged=sorted(homes),
         kept_deck=_size_of(Settings(deck=record.kept_deck)),
     )
 

@@ -148,7 +148,7 @@
  * @typedef {{player: number, url: string}} TeacherSeat
  * @typedef {{code: string, name: string, join_url: string, locked: boolean, lesson: number, settings:
  *   ShownSettings, players: RoomPlayer[], tables: RoomTable[], requests: SeatAskedFor[], notices: Notice[],
- *   brewed: number, potions_total: number, kept_deck: DeckSize | null}} TeacherView
+ *   brewed: number, potions_total: number, kept_deck: DeckSize | null, arranged: number[]}} TeacherView
  * @typedef {{language: string, entries: Record<string, string | Record<string, string>>}} Texts
  * @typedef {{type: "verdict", id: string, result: "brewed" | "late" | "ok" | "refused" | "wrong", reason?:
  *   string | null}} Verdict

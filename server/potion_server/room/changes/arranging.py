@@ -18,7 +18,7 @@ def move(roster: Roster, player_id: int, table: int) -> Roster:
     """Those who share the child's tablet or seat move too. A number that is not in use opens a new table."""
     holder = next((each for each in roster.players.values() if each.partner == player_id), None)
     player, *mates = tablets.with_mates(roster, holder or roster.player(player_id))
-    if not 1 <= table <= max(roster.tables) + 1:
+    if not 1 <= table <= max(roster.tables.keys() | roster.homes) + 1:
         raise Refusal("no_such_table", 404, table=table)
     if any(map(roster.is_in_play, [table, player.table, *(mate.table for mate in mates)])):
         raise Refusal("round_in_play", 409)
