@@ -39,7 +39,7 @@ def roster() -> None:
 @roster.command("check")
 @click.argument("file", type=_FILE)
 def check_roster(file: Path) -> None:
-    """Print the children's names in a class list (text, CSV or xlsx), one a line."""
+    """Print the children's names in a class list (text, CSV, xlsx or a web page), one a line."""
     from potion_server.sheets.rosters import read_roster
 
     _check(file, lambda data, _: read_roster(data))

@@ -3,6 +3,7 @@
 import codecs
 import re
 
+from potion_server.sheets.code_pages import from_code_page
 from potion_server.words.refusal import Refusal
 
 # UTF-32's mark begins with UTF-16's, so it comes first.
@@ -16,14 +17,6 @@ _MARKS = (
 _SAMPLE_BYTES = 65536
 _CONTROLS = re.compile("[\x00-\x08\x0e-\x1f]")
 _PRINTING_BYTES = bytes(range(9, 256))
-_HIGH_LETTER = rb"[\xc0-\xff\xa8\xb8\xaa\xba\xaf\xbf\xb2\xb3]"
-_HIGH_BESIDE_HIGH = re.compile(rb"%b(?=%b)" % (_HIGH_LETTER, _HIGH_LETTER))
-_HIGH_BESIDE_ASCII = re.compile(rb"[\xc0-\xff](?=[A-Za-z])|[A-Za-z](?=[\xc0-\xff])")
-# What other code pages turn into: a capital or a stray sign in mid-word, or letters that Russian lacks.
-_GARBLED = re.compile(
-    r"[a-zß-ÿа-я][À-ÖØ-ÞŠŒŽŸА-Я]|[^\W\d][€‚„†‡‰‹›™˜¡¢£¤¥¦§©¬®¯±¶¸¼½¾][^\W\d]"
-    r"|[^\W\d]Ÿ|[ЂЃЉЊЌЋЏƒˆŒŠ€‚„†‡‰][\xa0-\xaf]|[^\W\d][¨¯¬¤]"
-)
 
 
 def decode(data: bytes) -> str:
@@ -32,7 +25,7 @@ def decode(data: bytes) -> str:
         text = data.decode(encoding or "utf-8")
     except UnicodeDecodeError:
         if encoding in (None, "utf-8-sig") and not _is_binary(data.decode("latin-1")):
-            return _without_padding(_from_code_page(data.removeprefix(codecs.BOM_UTF8)))
+            return _without_padding(_not_unicode(data.removeprefix(codecs.BOM_UTF8)))
         raise Refusal("file_not_a_table") from None
     if _is_binary(text):
         raise Refusal("file_not_a_table")
@@ -51,19 +44,13 @@ def _unmarked_utf16(sample: bytes) -> str | None:
     return "utf-16-le" if odd > even else "utf-16-be"
 
 
-def _from_code_page(data: bytes) -> str:
-    """A Russian word is all high bytes. A Western one has a few among its ASCII letters."""
+def _not_unicode(data: bytes) -> str:
     as_utf8 = data.decode("utf-8", errors="replace")
     broken = as_utf8.count("\ufffd")
     readable = len(as_utf8) - len(as_utf8.encode("ascii", errors="ignore")) - broken
     if readable > broken:
         raise Refusal("file_mixed_encodings", row=as_utf8.count("\n", 0, as_utf8.index("\ufffd")) + 1)
-    russian = len(_HIGH_BESIDE_HIGH.findall(data)) > len(_HIGH_BESIDE_ASCII.findall(data))
-    text = data.decode("cp1251" if russian else "cp1252", errors="replace")
-    accented = [word for word in re.split(r"[ \t\r\n,;]+", text[:_SAMPLE_BYTES]) if not word.isascii()]
-    if "\ufffd" in text or 2 * sum(bool(_GARBLED.search(word)) for word in accented) > len(accented):
-        raise Refusal("file_encoding")
-    return text
+    return from_code_page(data)
 
 
 def _is_binary(text: str) -> bool:

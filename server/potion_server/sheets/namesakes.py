@@ -5,12 +5,16 @@ from collections import defaultdict
 from dataclasses import dataclass
 from itertools import pairwise, takewhile
 
+from potion_server.protocol.class_lists import LeftOut
+
 
 @dataclass(frozen=True, slots=True)
 class Listed:
     row: int
     name: str  # the given name, or with no `family` the whole name
     family: str = ""
+    left_out: LeftOut | None = None
+    registered: str = ""  # the whole name on the register, where the child prefers another
 
 
 def display_names(children: list[Listed]) -> list[str]:

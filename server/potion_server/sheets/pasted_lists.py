@@ -5,16 +5,19 @@ from collections.abc import Callable
 from dataclasses import replace
 from itertools import dropwhile
 
+from potion_server.protocol.class_lists import LeftOut
 from potion_server.sheets import roster_words as known
+from potion_server.sheets.enrolment import without_repeats
 from potion_server.sheets.namesakes import Listed
 from potion_server.sheets.roster_cells import (
     bare_name,
     could_be_name,
     has_marker,
     is_data,
-    is_not_a_child,
     is_title,
+    why_not_a_child,
 )
+from potion_server.sheets.side_by_side import parts_of
 from potion_server.sheets.table import Row, Table, fold
 from potion_server.words.refusal import Refusal
 
@@ -24,19 +27,71 @@ _SAMPLE_ROWS = 60
 
 
 def read_pasted(table: Table) -> list[Listed]:
-    rows = _without_titles(table.rows)
-    if not rows or _is_foreign_header(rows):
+    if side_by_side := parts_of(list(table.rows)):
+        heading, parts = side_by_side
+        labels = (
+            [Listed(heading.number, cell, left_out="label") for cell in heading.filled] if heading else []
+        )
+        return [*labels, *(child for part in parts if part for child in _read(part, "", is_part=True))]
+    return _read(list(table.rows), table.delimiter)
+
+
+def read_columns(table: Table, columns: list[int]) -> list[Listed]:
+    """Every name in the columns that the teacher chose."""
+    heading = heading_row(table)
+
+    def why_not(row: Row, name: str) -> LeftOut | None:
+        if heading and row.number <= heading.number:
+            return "label"
+        return "hidden" if row.hidden else why_not_a_child(name)
+
+    return [
+        Listed(row.number, name, left_out=why_not(row, name))
+        for column in columns
+        for row in table.rows
+        if row.cell(column) and not is_data(name := bare_name(row.cell(column)))
+    ]
+
+
+def heading_row(table: Table) -> Row | None:
+    """The row that heads the columns, though none of its words means a name."""
+    if side_by_side := parts_of(list(table.rows)):
+        return side_by_side[0]
+    rows = _without_titles(list(table.rows))
+    return rows[0] if rows and _is_foreign_header(rows) else None
+
+
+def _read(all_rows: list[Row], delimiter: str, *, is_part: bool = False) -> list[Listed]:
+    rows = _without_titles(all_rows)
+    if not is_part and (not rows or _is_foreign_header(rows)):
         raise Refusal("roster_no_name_column")
-    rows = [replace(row, cells=tuple(cell and bare_name(cell) for cell in row.cells)) for row in rows]
-    rows = [row for row in rows if row.filled and not _is_remark(row)]
-    if _is_running_text(rows, table.delimiter):
+    titles = all_rows[: len(all_rows) - len(rows)]
+    left_out = [Listed(row.number, row.filled[0], left_out="label") for row in titles]
+    kept = []
+    for row in (replace(row, cells=tuple(cell and bare_name(cell) for cell in row.cells)) for row in rows):
+        if remark := _remark(row):
+            left_out.append(remark)
+        elif row.filled:
+            kept.append(row)
+    if is_part and all(is_data(cell) for row in kept for cell in row.filled):
+        return left_out
+    hidden = {row.number for row in kept if row.hidden}
+    children = [
+        replace(child, left_out="hidden") if child.row in hidden else child
+        for child in _children(kept, delimiter, is_part=is_part)
+    ]
+    return [*left_out, *without_repeats(children, kept, Row(0, ()))]
+
+
+def _children(rows: list[Row], delimiter: str, *, is_part: bool) -> list[Listed]:
+    if not is_part and _is_running_text(rows, delimiter):
         return [Listed(row.number, name) for row in rows for name in _names_along(row)]
-    if all(len(row.filled) == 1 for row in rows) or _has_commas_in_names(rows, table.delimiter):
+    if all(len(row.filled) == 1 for row in rows) or _has_commas_in_names(rows, delimiter):
         return _one_a_line(rows)
     return _from_columns(rows)
 
 
-def _without_titles(rows: tuple[Row, ...]) -> list[Row]:
+def _without_titles(rows: list[Row]) -> list[Row]:
     def is_marked(row: Row) -> bool:
         return has_marker(" ".join(row.filled[:2]))
 
@@ -72,13 +127,19 @@ def _is_foreign_header(rows: list[Row]) -> bool:
     return False
 
 
-def _is_remark(row: Row) -> bool:
+def _remark(row: Row) -> Listed | None:
+    """The row as one that is left out, if it is no child's."""
     texts = [cell for cell in row.filled if not is_data(cell)]
-    return bool(texts) and (is_not_a_child(texts[0]) or (len(texts) > 1 and _is_role(texts[-1])))
+    if not texts:
+        return None
+    why = why_not_a_child(texts[0])
+    if not why and len(texts) > 1:
+        why = "adult" if _is_role(texts[-1]) else "left" if fold(texts[-1]) in known.PLAINLY_GONE else None
+    return Listed(row.number, texts[0], left_out=why) if why else None
 
 
 def _is_role(cell: str) -> bool:
-    return fold(cell) in known.ADULT & known.ADULT_OPENINGS
+    return fold(cell) in known.SIGNERS
 
 
 def _is_running_text(rows: list[Row], delimiter: str) -> bool:

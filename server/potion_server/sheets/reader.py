@@ -6,6 +6,7 @@ from collections.abc import Callable
 from potion_server.sheets.decoding import decode
 from potion_server.sheets.delimited import read_delimited
 from potion_server.sheets.table import Table
+from potion_server.sheets.web_page import read_web_page
 from potion_server.sheets.workbook import read_workbook
 from potion_server.words.refusal import Refusal
 
@@ -22,8 +23,10 @@ _SIGNATURES = (
     (b"GIF8", "file_is_picture"),
     (b"\x1f\x8b", "file_is_archive"),
 )
-# Some gradebooks save a web page or XML and call it .xls.
-_MARKUP = re.compile(r'\s*(<(\?xml|!doctype|html|table|head|meta)\b|\[?\s*\{\s*"|\[\s*")', re.IGNORECASE)
+_MARKUP = re.compile(
+    r'\s*(<(\?xml|!doctype|html|table|head|meta)\b|mime-version:|\[?\s*\{\s*"|\[\s*")', re.IGNORECASE
+)
+_TABLE_TAG = re.compile(r"<(ss:)?table[\s>]", re.IGNORECASE)
 
 
 def read_tables(data: bytes, is_heading: Callable[[str], bool] = lambda cell: False) -> list[Table]:
@@ -31,7 +34,7 @@ def read_tables(data: bytes, is_heading: Callable[[str], bool] = lambda cell: Fa
     if len(data) > MAX_FILE_BYTES:
         raise too_large_a_file()
     _refuse_other_formats(data)
-    tables = read_workbook(data) if data.startswith(_ZIP) else [_read_text(decode(data), is_heading)]
+    tables = read_workbook(data) if data.startswith(_ZIP) else _read_text(decode(data), is_heading)
     if not any(table.rows for table in tables):
         raise Refusal("file_empty")
     return tables
@@ -50,7 +53,11 @@ def _refuse_other_formats(data: bytes) -> None:
             raise Refusal(code)
 
 
-def _read_text(text: str, is_heading: Callable[[str], bool]) -> Table:
+def _read_text(text: str, is_heading: Callable[[str], bool]) -> list[Table]:
+    # A page that a script wrote may begin with any tag, or with a title in plain text.
+    is_page = _TABLE_TAG.search(text if text.lstrip("\ufeff \t\r\n").startswith("<") else text[:200])
+    if is_page and (tables := read_web_page(text)):
+        return tables
     if _MARKUP.match(text[:200]):
         raise Refusal("file_is_markup")
-    return read_delimited(text, is_heading)
+    return [read_delimited(text, is_heading)]

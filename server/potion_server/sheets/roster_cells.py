@@ -2,8 +2,9 @@
 
 import re
 
+from potion_server.protocol.class_lists import LeftOut
 from potion_server.sheets import roster_words as known
-from potion_server.sheets.table import fold, words
+from potion_server.sheets.table import Row, fold, words
 
 _MARKER = re.compile(
     r"""^(?: [#№(]?\ ?\d{1,3} (?:\ ?[.):–—-]+\ ?|\ ) (?=[^\d\s])
@@ -38,21 +39,45 @@ def could_be_name(cell: str) -> bool:
     return bool(_NAME.fullmatch(cell)) and fold(cell) not in known.NOT_NAMES
 
 
-def is_not_a_child(cell: str) -> bool:
-    """A total, a teacher, a heading in mid-list, or a gradebook's own row."""
+def why_not_a_child(cell: str) -> LeftOut | None:
+    """For a teacher, a leaver, a total, a heading in mid-list, or a gradebook's own row."""
     all_words = words(cell)
     if not all_words:
-        return is_data(cell)
+        return "label" if is_data(cell) else None
+    beside = words(_label_beside(cell))
+    if (
+        (all_words[0] in known.ADULT_OPENINGS and len(all_words) > 1)
+        or known.ADULT.intersection(beside)
+        or is_for_signing(cell)
+    ):
+        return "adult"
+    if "".join(beside) in known.GONE or known.PLAINLY_GONE.intersection(all_words[1:]):
+        return "left"
     long_words = [word for word in all_words if len(word) > 2]
-    return (
+    is_label = (
         cell.endswith(":")
-        or fold(cell) in known.LABELS
-        or fold(cell.partition(":")[0]) in known.LABELS | _title_words(cell)
+        or "".join(all_words) in known.LABELS
+        or "".join(all_words) in known.LEAVERS
+        or known.SEXES.issuperset(all_words)
+        or any(fold(cell.partition(":")[0]) in labels for labels in (known.LABELS, _title_words(cell)))
         or all_words[0] in known.LABEL_OPENINGS
-        or (all_words[0] in known.ADULT_OPENINGS and len(all_words) > 1)
-        or bool(known.ADULT.intersection(words(_label_beside(cell))))
         or (bool(long_words) and _title_words(cell).issuperset(long_words))
     )
+    return "label" if is_label else None
+
+
+def is_for_signing(cell: str) -> bool:
+    """As are "Form teacher", "Signed: Jo Lee" and a name beside a line to sign on."""
+    label = words(re.split("[:_]", cell)[0])
+    is_title = not known.SIGNERS.isdisjoint(label) and all(
+        word in known.STAFF or word in known.SIGNING or word in known.OF_A_TITLE for word in label
+    )
+    return is_title or not known.SIGNING.isdisjoint(label[:1]) or ("___" in cell and "/" in cell)
+
+
+def heads_leavers(row: Row) -> bool:
+    """Whether this is the "Leavers" under which the rest of a list stands."""
+    return len(row.filled) == 1 and fold(row.filled[0]) in known.LEAVERS
 
 
 def is_title(cell: str) -> bool:
@@ -68,5 +93,5 @@ def _title_words(cell: str) -> frozenset[str]:
 
 def _label_beside(cell: str) -> str:
     """The "teacher" of "Class teacher: Jo Lee", "Jo Lee (teacher)" and "Jo Lee - teacher"."""
-    label = re.search(r"^[^:(]+(?=:)|(?<=\()[^\s()]+(?=\)$)|(?<= [–—-] )\S+$", cell)
+    label = re.search(r"^[^:(]+(?=:)|(?<=\()[^\s()]+(?=( [\d./-]+)?\)$)|(?<= [–—-] )\S+$", cell)
     return label[0] if label else ""

@@ -21,6 +21,7 @@ class Row:
     number: int  # as a spreadsheet shows it, from 1
     cells: tuple[str, ...]
     typed: str = ""  # the line itself, in a text file
+    hidden: bool = False  # by a filter, or by hand
 
     def cell(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
@@ -45,15 +46,14 @@ class RowCollector:
         self._filled_cells = 0
         self._characters = 0
 
-    def add(self, number: int, texts: list[str], typed: str = "") -> None:
+    def add(self, number: int, texts: list[str], typed: str = "", *, hidden: bool = False) -> None:
         if not any(texts):
             return
         self._characters += sum(map(len, texts))
         if self._characters > _MAX_CHARACTERS:
             raise too_large_a_table()
-        row = Row(
-            number, tuple(_tidy(text[:_CELL_LENGTH]) if text else "" for text in texts[:MAX_COLUMNS]), typed
-        )
+        cells = tuple(_tidy(text[:_CELL_LENGTH]) if text else "" for text in texts[:MAX_COLUMNS])
+        row = Row(number, cells, typed, hidden)
         filled = len(row.filled)
         self._filled_cells += filled
         if (
@@ -76,6 +76,8 @@ def too_large_a_table() -> Refusal:
 
 def words(text: str) -> list[str]:
     """The words of a heading or keyword, without case, accents, digits or punctuation."""
+    if text.isascii():
+        return re.findall("[a-z]+", text[:_FOLDED_LENGTH].lower())
     letters = unicodedata.normalize("NFKD", text[:_FOLDED_LENGTH].replace("№", " ").casefold())
     return re.findall(r"[^\W\d_]+", "".join(char for char in letters if not unicodedata.combining(char)))
 

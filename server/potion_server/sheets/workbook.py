@@ -7,6 +7,8 @@ import zipfile
 from collections.abc import Iterator
 from typing import Any
 
+from defusedxml.ElementTree import iterparse
+
 from potion_server.sheets.table import RowCollector, Table, too_large_a_table
 from potion_server.words.refusal import Refusal
 
@@ -19,6 +21,7 @@ _MAX_PLACES = 1_500_000
 # Styles hold nothing that we need, and odd ones are the commonest reason for openpyxl to fail.
 _NEEDLESS_PARTS = re.compile(r"xl/(styles\.xml|theme/|media/|drawings/)|docProps/")
 _FORMULA_WITHOUT_VALUE = re.compile(rb"</f>(<v ?/>|<v></v>)?</c>")
+_HIDDEN = re.compile(rb"""hidden=["'](1|true)""")
 _OTHER_ARCHIVES = (
     ("word/", "file_is_document"),
     ("Index/", "file_is_numbers"),
@@ -46,7 +49,7 @@ class _MeteredFile(io.BytesIO):
 
     def __init__(self, archive: bytes) -> None:
         super().__init__(archive)
-        self._left_bytes = 3 * len(archive)  # openpyxl reads each part twice at most
+        self._left_bytes = 4 * len(archive)  # a part is read twice by openpyxl, and once for hidden rows
 
     def read(self, size: int | None = -1, /) -> bytes:
         chunk = super().read(size)
@@ -95,16 +98,18 @@ def _refuse_other_archives(data: bytes, names: list[str]) -> None:
 def _tables(archive: bytes) -> list[Table]:
     # A workbook made by a script has formulas that were never worked out. They must not pass as empty cells.
     formulas = _sheets(archive, values=False) if _FORMULA_WITHOUT_VALUE.search(archive) else {}
+    may_hide_rows = bool(_HIDDEN.search(archive))
     tables = []
     rows = RowCollector()
     places = 0
     for name, sheet in _sheets(archive, values=True).items():
+        hidden = _hidden_rows(sheet) if may_hide_rows else set()
         for number, texts in enumerate(_texts(sheet, formulas.get(name)), start=1):
             places += len(texts) or 1
             if places > _MAX_PLACES:
                 raise too_large_a_table()
             if texts:
-                rows.add(number, texts)
+                rows.add(number, texts, hidden=number in hidden)
         tables.append(Table(rows.take(), sheet=name))
     return [table for table in tables if table.rows]
 
@@ -119,6 +124,20 @@ def _sheets(archive: bytes, *, values: bool) -> dict[str, Any]:
     for sheet in sheets.values():
         sheet.reset_dimensions()  # many programs declare them wrongly
     return sheets
+
+
+def _hidden_rows(sheet: Any) -> set[int]:
+    """openpyxl tells which they are only when it loads a whole workbook, at a cost that has no bound."""
+    hidden = set()
+    number = 0
+    with sheet._get_source() as source:
+        for _, element in iterparse(source):
+            if element.tag.endswith("}row"):
+                number = int(float(element.get("r", number + 1)))
+                if element.get("hidden") in ("1", "true"):
+                    hidden.add(number)
+                element.clear()
+    return hidden
 
 
 def _texts(sheet: Any, formulas: Any) -> Iterator[list[str]]:
