@@ -21,6 +21,15 @@ def xlsx(*rows, **sheets) -> bytes:
     return saved(workbook)
 
 
+def with_hidden(rows, *numbers) -> bytes:
+    workbook = openpyxl.Workbook()
+    for row in rows:
+        workbook.active.append(row)
+    for number in numbers:
+        workbook.active.row_dimensions[number].hidden = True
+    return saved(workbook)
+
+
 def saved(workbook) -> bytes:
     file = io.BytesIO()
     workbook.save(file)

@@ -5,16 +5,20 @@ import random
 import pytest
 
 from potion_server.sheets.deck_reading import read_deck
-from potion_server.sheets.rosters import read_roster
+from potion_server.sheets.rosters import read_for_preview, read_roster
 from potion_server.words.refusal import Refusal
 from tests.sheets.files import unzipped, xlsx, zipped
 from tests.sheets.test_decks import CARDS, POTIONS, SAME_DECK
+from tests.sheets.test_roster_kinds import KINDS
 from tests.sheets.test_rosters import UMA_AND_TEO
 
 TEXTS = [text for text in (*UMA_AND_TEO.values(), *SAME_DECK.values()) if isinstance(text, str)]
+TEXTS += [text for examples in KINDS.values() for text in examples]
 SPLINTERS = [
     *'",;\t\n\r|:(=0 \x00\uffff\u202e²٣ё',
     "sep=",
+    "<td rowspan=2>",
+    "<![",
     "Name",
     "1. ",
     "9" * 30,
@@ -46,8 +50,19 @@ def any_workbook(rng: random.Random) -> bytes:
     return zipped(WORKBOOK | {part: mutated(WORKBOOK[part], rng)})
 
 
-@pytest.mark.parametrize(("make", "runs"), [(any_text, 1200), (any_workbook, 50)])
-@pytest.mark.parametrize("read", [read_deck, read_roster])
+def read_from_each_source(data: bytes):
+    reading = read_for_preview(data)
+    return [reading, *(read_for_preview(data, source.id) for source in reading.sources[-2:])]
+
+
+@pytest.mark.parametrize(
+    ("make", "runs", "read"),
+    [
+        *((any_text, 1000, read) for read in (read_deck, read_roster)),
+        *((any_workbook, 50, read) for read in (read_deck, read_roster)),
+        (any_text, 200, read_from_each_source),
+    ],
+)
 def test_a_mangled_file_is_read_or_refused(make, runs, read):
     rng = random.Random(7)
     messages = []

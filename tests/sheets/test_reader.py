@@ -54,10 +54,42 @@ def test_one_short_western_name_is_enough_to_tell_the_encoding(name, encoding):
 
 @pytest.mark.parametrize(
     ("text", "encoding"),
-    [("Марина\nАртём", "koi8_r"), ("Марина\nАртём", "cp866"), ("Günter\nRené", "mac_roman")],
+    [
+        ("Imię;Nazwisko\nPaweł;Żak\nMałgosia;Śliwa", "cp1250"),
+        ("Paweł\nOla", "cp1250"),
+        ("Jméno;Příjmení\nJiří;Dvořák\nAnežka;Černá", "cp1250"),
+        ("Név\nSzőke Győző\nSzűcs Enikő", "cp1250"),
+        ("Ime;Prezime\nĐuro;Perić\nNeža;Kovač", "cp1250"),
+        ("Imię;Nazwisko\nStaś;Wąsik\nMałgosia;Śliwa", "iso8859_2"),
+        ("Adı;Soyadı\nAyşe;Yılmaz\nÇağla;Doğan", "cp1254"),
+        ("Vardas;Pavardė\nUgnė;Žukaitė\nRūta;Šimkutė", "cp1257"),
+        ("Όνομα\nΕλένη\nΓιώργος", "cp1253"),
+        ("Марина\nАртём", "koi8_r"),
+        ("Марина\nАртём", "cp866"),
+        ("Günter\nRené", "mac_roman"),
+        ("First name,Last name\nZoë,Hart\nTom,Webb\nSiobhán,Kerr", "cp1252"),
+        ("Nombre;Curso\nIñigo;1º\nMª José;2º", "cp1252"),
+    ],
 )
-def test_another_code_page_is_refused_rather_than_garbled(text, encoding):
-    assert refusal_of(read_tables, text.encode(encoding)).code == "file_encoding"
+def test_code_pages_are_told_apart(text, encoding):
+    assert rows_of(text.encode(encoding)) == rows_of(text)
+
+
+def test_the_code_page_is_told_from_an_accent_far_down_a_long_file():
+    text = ("Tom;" + "x" * 60 + "\n") * 2000 + "Paweł;Śliwa\nMałgosia;Żak"
+    assert rows_of(text.encode("cp1250"))[2001] == ["Paweł", "Śliwa"]
+
+
+def test_text_that_is_garbled_in_every_code_page_is_refused():
+    assert refusal_of(read_tables, b"a\x81\x98b\xffc\xd7d\xdbe").code == "file_encoding"
+
+
+def test_a_web_page_gives_its_cells_where_a_spreadsheet_would_put_them():
+    page = """<!doctype html><style>td { color: red }</style><script>"<td>no</td>"</script><h1>Not a row</h1>
+    <TABLE><tr><th rowspan=2>a<th colspan="2">b&amp;<b>c</b><th>d<br>e
+    <tr><td>f<td>&nbsp;<td>&#1071;<script>no</script></table><![if !x]><table><tr><td>g"""
+    (table,) = read_tables(page.encode())
+    assert [row.cells for row in table.rows] == [("a", "b&c", "", "d e"), ("", "f", "", "Я"), ("g",)]
 
 
 def test_a_row_in_another_encoding_is_named():
@@ -81,7 +113,7 @@ REFUSED = {
     "file_is_pdf": [b"%PDF-1.7\n"],
     "file_is_picture": [b"\x89PNG\r\n", b"\xff\xd8\xff\xe0"],
     "file_is_archive": [zipped({"users.csv": "Name"})],
-    "file_is_markup": [b"<html><table><tr><td>Uma", b'[{"name": "Uma"}]'],
+    "file_is_markup": [b"<html><p>Uma", b"<html><table></table>", b'[{"name": "Uma"}]'],
     "file_not_a_table": [bytes(range(256)), b"\x7fELF\x02\x01\x01" + bytes(40) + b"\x03"],
     "workbook_damaged": [
         SMALL[:-200],
@@ -95,6 +127,11 @@ REFUSED = {
     "table_too_large": [
         b"a\n" * 5001,
         b"a," * 1001,
+        b"<table>" + b"<tr><td>a" * 5001,
+        b"<table><tr>" + b"<td>" * 1001,
+        b"<table><tr><td>a" + b"<b>" * 300_000,
+        b"<table><tr><td " + b"a " * 20_000,
+        b"<table>" + b"<tr><td colspan=999999999>" * 1600,
         (b"a," * 500 + b"\n") * 201,
         edited(SMALL, '<row r="2"', '<row r="2000000000"'),
         edited(SMALL, "</sheetData>", "<row/>" * 300_000 + "</sheetData>"),

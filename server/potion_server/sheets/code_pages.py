@@ -10,7 +10,7 @@ _CODE_PAGES = (
     *("iso8859-2", "koi8-r", "cp866", "mac-roman"),
 )
 _SAMPLE_BYTES = 65536
-# chardet knows prose, and takes a lone Zoë among English names for Lithuanian unless the usual page is favoured.
+# chardet knows prose, and often misreads a lone accent among English names unless the usual page is favoured.
 _HEAD_START = 1.15
 _TOO_SHORT_TO_JUDGE_BYTES = 12
 _HIGH_LETTER = rb"[\xc0-\xff\xa8\xb8\xaa\xba\xaf\xbf\xb2\xb3]"

@@ -30,7 +30,7 @@ def not_enrolled(header: Row, rows: list[Row], names: list[int]) -> dict[int, Le
 
 
 def without_repeats(children: list[Listed], rows: list[Row], header: Row) -> list[Listed]:
-    """An export may have a row for each of a pupil's classes or contacts. Only an id tells her from a namesake."""
+    """A pupil may have a row for each class or contact. Only an id tells those from a namesake's."""
     by_number = {row.number: row for row in rows}
     kept = [(child, by_number[child.row]) for child in children if not child.left_out]
     if len({_name(child) for child, _ in kept}) == len(kept):

@@ -130,7 +130,7 @@ def _has_initials(row: Row, columns: NameColumns) -> bool:
 
 
 def _top_marks(header: Row, rows: list[Row], columns: NameColumns) -> dict[int, LeftOut]:
-    """A "Max Score" is the gradebook's own if it is first or last, and has nothing but marks that nobody beats."""
+    """A "Max Score" is no pupil if it is first or last, and has nothing but marks that nobody beats."""
 
     def mark(cell: str) -> float:
         return float(cell.replace(",", ".")) if _NUMBER.fullmatch(cell) else -1

@@ -58,7 +58,10 @@ def heading_row(table: Table) -> Row | None:
     if side_by_side := parts_of(list(table.rows)):
         return side_by_side[0]
     rows = _without_titles(list(table.rows))
-    return rows[0] if rows and _is_foreign_header(rows) else None
+    if rows and _is_foreign_header(rows):
+        return rows[0]
+    titles = table.rows[: len(table.rows) - len(rows)]
+    return titles[-1] if titles and len(titles[-1].filled) > 1 else None
 
 
 def _read(all_rows: list[Row], delimiter: str, *, is_part: bool = False) -> list[Listed]:

@@ -9,12 +9,14 @@ CHILD = vocabulary(
     "учащихся, обучающийся, обучающегося, обучающиеся, обучающихся, ребёнок, ребёнка, дети, детей,"
     "воспитанник, воспитанника, игрок, учень, учня, Schüler, Schülers, Schülerin, Schülerinnen, Schueler,"
     "Kindes, Kinder, élève, élèves, enfant, enfants, alumno, alumna, alumnos, alumnas, alumnado, estudiante,"
-    "estudiantes, aluno, aluna, alunos, alunno, alunna, studente, leerling, uczeń, ucznia, uczennica, dziecko,"
-    "dziecka, žák, žáka, žákyně, dítě, dítěte, žiak, žiaka, tanuló, diák, učenik, učenika, učenica, elev,"
-    "elevului, öğrenci, öğrencinin, étudiant, apprenant, обучающаяся, учащаяся, студент, дитина, дитини"
+    "estudiantes, aluno, aluna, alunos, alunno, alunna, studente, leerling, uczeń, ucznia, uczennica,"
+    "dziecko, dziecka, žák, žáka, žákyně, dítě, dítěte, žiak, žiaka, tanuló, diák, učenik, učenika, učenica,"
+    "elev, elevului, öğrenci, öğrencinin, étudiant, apprenant, обучающаяся, учащаяся, студент, дитина,"
+    "дитини"
 )
 FILLERS = vocabulary(
-    "s, of, the, and, legal, official, des, der, und, in, innen, de, du, l, et, del, y, a, do, da, dell, d, required, optional"
+    "s, of, the, and, legal, official, des, der, und, in, innen, de, du, l, et, del, y, a, do, da, dell, d,"
+    "required, optional"
 )
 
 GIVEN = vocabulary(
@@ -27,8 +29,8 @@ FAMILY = vocabulary(
     "last name, last names, last, surname, surnames, family name, lname, name last, second name,"
     "last initial, фамилия, фамилии, прізвище, Nachname, Familienname, Zuname, nom famille, apellido,"
     "apellidos, primer apellido, apellido paterno, er apellido, achternaam, nazwisko, cognome, sobrenome,"
-    "apelido, efternamn, etternavn, efternavn, sukunimi, příjmení, priezvisko, vezetéknév, családnév, prezime,"
-    "priimek, nume familie, soyadı, soyad, pavardė, uzvārds, perekonnanimi, επώνυμο"
+    "apelido, efternamn, etternavn, efternavn, sukunimi, příjmení, priezvisko, vezetéknév, családnév,"
+    "prezime, priimek, nume familie, soyadı, soyad, pavardė, uzvārds, perekonnanimi, επώνυμο"
 )
 SECOND_FAMILY = vocabulary("segundo apellido, apellido materno")
 PATRONYMIC = vocabulary("отчество, по батькові, middle name, middle, patronymic")
@@ -81,8 +83,8 @@ YES = frozenset({"yes", "y", "true", "1", "x", "да", "ja", "oui", "sí", "si",
 NO = frozenset({"no", "n", "false", "0", "нет", "nein", "non", "não", "nie", "ne"})
 
 ROLE = vocabulary(
-    "role, roles, type, usertype, position, job, job title, function, designation, роль, тип, должность, Rolle,"
-    "Typ, Funktion, Benutzertyp, rol, tipo, perfil, cargo, profil, fonction, ruolo, rola, funkcja"
+    "role, roles, type, usertype, position, job, job title, function, designation, роль, тип, должность,"
+    "Rolle, Typ, Funktion, Benutzertyp, rol, tipo, perfil, cargo, profil, fonction, ruolo, rola, funkcja"
 )
 OF_A_ROLE = vocabulary(
     "user, account, member, membership, person, primary, course, class, name, пользователя, участника,"
@@ -95,25 +97,25 @@ STAFF = vocabulary(
     "proctor, counselor, counsellor, observer, coach, headteacher, head, deputy, educator, faculty, employee,"
     "librarian, secretary, manager, owner, supervisor, substitute, volunteer, paraprofessional, senco, hlta,"
     "lsa, facilitator, mentor, therapist, nurse, director, editingteacher, учитель, учителя, учительница,"
-    "педагог, преподаватель, воспитатель, руководитель, руководителя, рук, директор, директора, администратор,"
-    "завуч, заведующий, заведующая, сотрудник, психолог, логопед, тьютор, куратор, секретарь, вчитель, керівник,"
-    "Lehrer, Lehrerin, Lehrkraft, Klassenlehrer, Klassenlehrerin, Klassenleitung, Schulleitung, Schulleiter,"
-    "Schulleiterin, Erzieher, Erzieherin, enseignant, enseignante, professeur, directeur, directrice, atsem,"
-    "profesor, profesora, docente, maestro, maestra, directora, tutor, tutora, professor, professora,"
-    "insegnante, leerkracht, nauczyciel, nauczycielka, wychowawca, wychowawczyni, dyrektor, učitel, učitelka,"
-    "tanár, osztályfőnök"
+    "педагог, преподаватель, воспитатель, руководитель, руководителя, рук, директор, директора,"
+    "администратор, завуч, заведующий, заведующая, сотрудник, психолог, логопед, тьютор, куратор, секретарь,"
+    "вчитель, керівник, Lehrer, Lehrerin, Lehrkraft, Klassenlehrer, Klassenlehrerin, Klassenleitung,"
+    "Schulleitung, Schulleiter, Schulleiterin, Erzieher, Erzieherin, enseignant, enseignante, professeur,"
+    "directeur, directrice, atsem, profesor, profesora, docente, maestro, maestra, directora, tutor, tutora,"
+    "professor, professora, insegnante, leerkracht, nauczyciel, nauczycielka, wychowawca, wychowawczyni,"
+    "dyrektor, učitel, učitelka, tanár, osztályfőnök"
 )
 ADULT = STAFF | vocabulary(
     "parent, parents, guardian, guardians, carer, relative, mother, father, contact, contacts, emergency,"
     "родитель, родителя, родители, родителей, мать, матери, мама, отец, отца, папа, опекун, представитель,"
-    "представителя, батьки, Eltern, Mutter, Vater, Erziehungsberechtigte, Erziehungsberechtigter, responsable,"
-    "mère, père, madre, padre, padres, mãe, responsável, genitore, ouder, rodzic, rodzica, matka, matki,"
-    "ojciec, ojca, opiekun, opiekuna, otec, rodič, zástupce, anyja, szülő"
+    "представителя, батьки, Eltern, Mutter, Vater, Erziehungsberechtigte, Erziehungsberechtigter,"
+    "responsable, mère, père, madre, padre, padres, mãe, responsável, genitore, ouder, rodzic, rodzica,"
+    "matka, matki, ojciec, ojca, opiekun, opiekuna, otec, rodič, zástupce, anyja, szülő"
 )
 SIGNING = vocabulary(
-    "signature, signed, approved, checked, prepared, compiled, подпись, подписи, составил, составила, проверил,"
-    "проверила, утверждаю, ответственный, ответственная, исполнитель, підпис, Unterschrift, firma, firmado,"
-    "fdo, assinatura, handtekening, podpis, aláírás"
+    "signature, signed, approved, checked, prepared, compiled, подпись, подписи, составил, составила,"
+    "проверил, проверила, утверждаю, ответственный, ответственная, исполнитель, підпис, Unterschrift, firma,"
+    "firmado, fdo, assinatura, handtekening, podpis, aláírás"
 )
 # Without the words that are also people's names.
 SIGNERS = (STAFF | SIGNING) - vocabulary("ta, head, mentor, nurse, aide, proctor, рук") | vocabulary("кл")
@@ -144,13 +146,13 @@ PLAINLY_GONE = vocabulary(
     "Abgänger, radié, radiée, skreślony, skreślona, uitgeschreven"
 )
 GONE = PLAINLY_GONE | vocabulary(
-    "tobedeleted, deleted, inactive, dropped, left, archived, transferred, transferred out, transfer out, moved,"
-    "exited, former, past, graduated, alumni, removed, disabled, deactivated, cancelled, canceled, off roll,"
-    "not enrolled, not active, no longer, переведён, переведена, архив, неактивен, ушёл, ушла, inaktiv,"
-    "verzogen, Abgang, ehemalig, entlassen, sorti, sortie, parti, partie, inactif, baja, anulada, anulado,"
-    "trasladada, trasladado, traslado, retirado, retirada, inactivo, inactiva, transferido, transferida,"
-    "inativo, cancelada, cancelado, ritirato, ritirata, trasferito, trasferita, wypisany, wypisana,"
-    "nieaktywny, ukončeno, odešel, odešla"
+    "tobedeleted, deleted, inactive, dropped, left, archived, transferred, transferred out, transfer out,"
+    "moved, exited, former, past, graduated, alumni, removed, disabled, deactivated, cancelled, canceled,"
+    "off roll, not enrolled, not active, no longer, переведён, переведена, архив, неактивен, ушёл, ушла,"
+    "inaktiv, verzogen, Abgang, ehemalig, entlassen, sorti, sortie, parti, partie, inactif, baja, anulada,"
+    "anulado, trasladada, trasladado, traslado, retirado, retirada, inactivo, inactiva, transferido,"
+    "transferida, inativo, cancelada, cancelado, ritirato, ritirata, trasferito, trasferita, wypisany,"
+    "wypisana, nieaktywny, ukončeno, odešel, odešla"
 )
 LEAVERS = vocabulary(
     "leavers, left, withdrawn, former pupils, former students, off roll, выбыли, выбывшие, отчисленные,"
@@ -181,7 +183,8 @@ LABELS = vocabulary(
 TOP_MARKS = vocabulary("max score, max points, max mark, max marks, max grade, Max Punkte")
 LABEL_OPENINGS = vocabulary(
     "total, totals, subtotal, average, printed, generated, exported, created, updated, итого, итог, всего,"
-    "средний, средняя, среднее, razem, celkem, Gesamt, Summe, Anzahl, Durchschnitt, moyenne, effectif, promedio"
+    "средний, средняя, среднее, razem, celkem, Gesamt, Summe, Anzahl, Durchschnitt, moyenne, effectif,"
+    "promedio"
 )
 TITLE_WORDS = vocabulary(
     "class, classes, classroom, roster, register, group, school, kindergarten, reception, grade, класс,"
@@ -191,12 +194,12 @@ TITLE_WORDS = vocabulary(
 NUMBERED_TITLE_WORDS = vocabulary(
     "year, table, team, room, term, period, page, list, стол, команда, страница"
 )
-# Headings over children who stand side by side: "Boys" and "Girls", "Table 1" and "Table 2", "Owls" and "Foxes".
+# Headings over children who stand side by side: "Boys", "Table 1" and "Owls".
 SEXES = vocabulary(
     "boys, girls, boy, girl, male, female, males, females, мальчики, девочки, хлопці, хлопчики, дівчата,"
-    "дівчатка, Jungen, Jungs, Buben, Mädchen, garçons, filles, niños, niñas, chicos, chicas, meninos, meninas,"
-    "maschi, femmine, jongens, meisjes, chłopcy, dziewczynki, dziewczęta, dziewczyny, chlapci, dívky, fiúk,"
-    "lányok"
+    "дівчатка, Jungen, Jungs, Buben, Mädchen, garçons, filles, niños, niñas, chicos, chicas, meninos,"
+    "meninas, maschi, femmine, jongens, meisjes, chłopcy, dziewczynki, dziewczęta, dziewczyny, chlapci,"
+    "dívky, fiúk, lányok"
 )
 GROUPS = vocabulary(
     "group, table, team, set, class, year, row, house, grade, room, группа, подгруппа, стол, команда, ряд,"
@@ -204,11 +207,11 @@ GROUPS = vocabulary(
     "gruppo, groep, grupa, klasa, skupina, třída, csoport"
 )
 GROUP_NAMES = vocabulary(
-    "red, blue, green, yellow, orange, purple, pink, reds, blues, greens, yellows, morning, afternoon, am, pm,"
-    "circles, squares, triangles, stars, owls, foxes, larks, robins, wrens, otters, badgers, hedgehogs,"
-    "squirrels, rabbits, lions, tigers, bears, pandas, penguins, dolphins, bees, butterflies, ladybirds, frogs,"
-    "красные, синие, зелёные, жёлтые, rot, blau, grün, gelb, rouge, bleu, vert, jaune, rojo, azul, verde,"
-    "amarillo, cp, ce, cm, gs"
+    "red, blue, green, yellow, orange, purple, pink, reds, blues, greens, yellows, morning, afternoon, am,"
+    "pm, circles, squares, triangles, stars, owls, foxes, larks, robins, wrens, otters, badgers, hedgehogs,"
+    "squirrels, rabbits, lions, tigers, bears, pandas, penguins, dolphins, bees, butterflies, ladybirds,"
+    "frogs, красные, синие, зелёные, жёлтые, rot, blau, grün, gelb, rouge, bleu, vert, jaune, rojo, azul,"
+    "verde, amarillo, cp, ce, cm, gs"
 )
 NOT_GIVEN = vocabulary("n/a, none, null, same, нет")
 NOT_NAMES = vocabulary(

@@ -143,7 +143,7 @@ def _display_names(listed: list[Listed]) -> list[str]:
 
 
 def _shown(listed: list[Listed]) -> list[ListedName]:
-    """The children, and then those left out, each once. A filter may hide a whole school, so they come last."""
+    """The children, and then those left out. A filter may hide a whole school, so its rows come last."""
     children = [child for child in listed if not child.left_out]
     once = {(child.name, child.family, child.left_out): child for child in listed if child.left_out}
     left_out = sorted(once.values(), key=lambda child: child.left_out == "hidden")[:MAX_SEATS]

@@ -6,7 +6,8 @@ from itertools import pairwise
 
 from potion_server.sheets import roster_words as known
 from potion_server.sheets.roster_cells import bare_name, could_be_name, has_marker
-from potion_server.sheets.table import Row, words
+from potion_server.sheets.roster_headings import is_an_adults
+from potion_server.sheets.table import Row, fold, words
 
 _HEADINGS_WITHIN_ROWS = 6
 _SAMPLE_ROWS = 60
@@ -20,7 +21,7 @@ def parts_of(rows: list[Row]) -> tuple[Row | None, list[list[Row]]] | None:
     rows = _with_typed_columns(rows)
     heading = next((row for row in rows[:_HEADINGS_WITHIN_ROWS] if _heads_groups(row)), None)
     if heading:
-        rows = [row for row in rows if row.number > heading.number]
+        rows = [row for row in rows if row.number > heading.number and not _heads_groups(row)]
     sample = rows[:_SAMPLE_ROWS]
     starts = _numbered(sample) or (_filled(heading) if heading else _of_whole_names(sample))
     if not (rows and 1 < len(starts) <= _MOST_PARTS):
@@ -123,9 +124,13 @@ def _of_whole_names(rows: list[Row]) -> list[int]:
 
     wide = [row for row in rows if len(row.filled) > 1]
     # A person who types "Vale Ruiz, Ana María" means one name.
-    if len(wide) < 2 or any(", " in row.typed and ", " not in "".join(row.cells) for row in wide):
+    if len(rows) < 2 or not wide or any(", " in row.typed and ", " not in "".join(row.cells) for row in wide):
         return []
-    body = [row for row in rows if row.number > wide[0].number]
+    first = wide[0]
+    if any(fold(cell) in known.OTHER_HEADINGS or is_an_adults(cell) for cell in first.filled):
+        return []
+    is_heading = not all(map(is_whole, first.filled))
+    body = [row for row in rows if row.number >= first.number + is_heading]
     columns = _columns(body)
     whole = [
         column

@@ -1,48 +1,44 @@
 // A class list: pasted or uploaded, then checked and mended before anything is saved.
 
-import { api } from "../shared/api.js";
 import { h } from "../shared/redraw.js";
 import { t } from "../shared/text.js";
 import { openDialog } from "./dialogs.js";
-import { attempt, request, tell } from "./room.js";
+import { attempt, changePlayer, request, tell } from "./room.js";
+import { Draft } from "./roster-draft.js";
+import { preview } from "./roster-preview.js";
 import { redraw } from "./state.js";
-import { button, fileButton, hint, iconButton, row } from "./widgets.js";
-
-/** @typedef {{key: number, name: string}} Line */
-/** @typedef {{target: HTMLInputElement}} Typing */
+import { button, fileButton, hint, row } from "./widgets.js";
 
 export function openRoster() {
   let pasted = "";
-  /** @type {Line[] | null} */
-  let lines = null;
-  let keys = 0;
+  /** @type {{list: Blob, source: string, draft: Draft} | null} */
+  let shown = null;
   let saving = false;
 
-  function show(/** @type {Line[] | null} */ shown) {
-    lines = shown;
-    redraw();
-  }
-
-  const read = (/** @type {Blob} */ list) =>
+  /** The server keeps nothing of a list, so it is sent again for each choice of column. */
+  const read = (/** @type {Blob} */ list, source = "") =>
     attempt(async () => {
-      /** @type {import("../shared/messages.js").NamesRead} */
-      const { names } = await api("POST", "/api/rosters/read", list);
-      show(names.map((name) => ({ key: ++keys, name })));
+      const answer = await request("POST", `/roster/preview?source=${source}`, list);
+      shown = { list, source, draft: new Draft(answer) };
+      redraw();
     });
 
-  async function save(/** @type {string[]} */ names) {
+  async function save(/** @type {Draft} */ { checked }) {
     if (saving) return;
     saving = true;
     await attempt(async () => {
-      const { added } = await request("POST", "/roster", { names });
+      const saved = await request("POST", "/roster/checked", checked);
+      const removed = checked.remove ?? [];
+      const bringBack = () => removed.map((id) => changePlayer(id, { removed: false }));
       close();
-      tell(added ? t("teacher.roster.added", { count: added }) : t("teacher.roster.none_added"));
+      // Undo brings children back and no more, so it is offered only where that undoes everything.
+      tell(whatChanged(saved), saved.removed && !saved.added && !saved.renamed ? bringBack : undefined);
     });
     saving = false;
   }
 
   function source() {
-    const oninput = (/** @type {Typing} */ { target }) => (pasted = target.value);
+    const oninput = (/** @type {{target: HTMLInputElement}} */ { target }) => (pasted = target.value);
     return h(
       "div",
       { key: "source", class: "stack" },
@@ -60,49 +56,28 @@ export function openRoster() {
     );
   }
 
-  function preview(/** @type {Line[]} */ all) {
-    const names = all.map((line) => line.name.trim()).filter(Boolean);
-    const field = (/** @type {Line} */ line, /** @type {number} */ index) =>
-      h(
-        "li",
-        { key: line.key },
-        h("input", {
-          type: "text",
-          dir: "auto",
-          maxlength: 60,
-          autocomplete: "off",
-          "aria-label": t("teacher.roster.name", { number: index + 1 }),
-          value: line.name,
-          oninput: (/** @type {Typing} */ { target }) => {
-            line.name = target.value;
-            redraw();
-          },
-        }),
-        iconButton("cross", t("teacher.roster.drop", { number: index + 1 }), () =>
-          show(all.filter((other) => other !== line)),
-        ),
-      );
-    return h(
-      "div",
-      { key: "preview", class: "stack" },
-      h("p", {}, t("teacher.roster.check")),
-      h("ul", { class: "roster" }, all.map(field)),
-      row(
-        button(t("teacher.roster.save", { count: names.length }), () => save(names), {
-          kind: "primary",
-          off: !names.length,
-        }),
-        button(t("teacher.roster.another"), () => show([...all, { key: ++keys, name: "" }]), {
-          icon: "plus",
-        }),
-        button(t("teacher.back"), () => show(null), { icon: "arrow-left", kind: "quiet" }),
-      ),
-    );
+  function body() {
+    if (!shown) return source();
+    const { list, draft } = shown;
+    return preview(draft, shown.source, {
+      choose: (source) => read(list, source),
+      save: () => save(draft),
+      back() {
+        shown = null;
+        redraw();
+      },
+    });
   }
 
-  const close = openDialog(() => ({
-    title: t("teacher.roster.title"),
-    wide: Boolean(lines),
-    body: lines ? preview(lines) : source(),
-  }));
+  const close = openDialog(() => ({ title: t("teacher.roster.title"), wide: Boolean(shown), body: body() }));
+}
+
+/** @param {import("../shared/messages.js").ListSaved} saved */
+function whatChanged({ added, renamed, removed }) {
+  const sentences = [
+    added && t("teacher.roster.added", { count: added }),
+    renamed && t("teacher.roster.renamed", { count: renamed }),
+    removed && t("teacher.roster.removed", { count: removed }),
+  ];
+  return sentences.filter(Boolean).join(" ") || t("teacher.roster.none_added");
 }

@@ -1,4 +1,4 @@
-"""What is kept of a child's row in a class list, so that the next list finds her whatever she is called by then."""
+"""What is kept of a child's row in a class list, so that the next list finds her under any later name."""
 
 import hashlib
 import re
@@ -33,6 +33,13 @@ class ListKey:
         if not (parts := _STORED.fullmatch(text)):
             raise Refusal("bad_body", cause="a row's `key` is not one that a preview gave")
         return cls(clean_name(parts[2]), parts[1])
+
+    def given_to(self, child: Player) -> "ListKey":
+        """A list that says less than the last one takes nothing from what is known of the child."""
+        known = ListKey.of_child(child)
+        if self.digest:
+            return self
+        return known if self.shown == child.name else ListKey(self.shown, known.digest)
 
     def __str__(self) -> str:
         return f"{self.digest}:{self.shown}"

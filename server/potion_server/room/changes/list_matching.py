@@ -133,7 +133,7 @@ def _is_within(listed: _Name, row: _Row) -> bool:
 
 
 def guess(rows: Sequence[ListedName], players: Sequence[Player], found: Matches) -> dict[int, Player]:
-    """For a script, which cannot be asked: by row, the children of `found.maybe` whose name grew or shrank."""
+    """For a script, which cannot be asked: by row, those of `found.maybe` whose name grew or shrank."""
     names = [_Name.of(row.shown) for row in rows]
     listed = {player.id: _Name.of(ListKey.of_child(player).shown) for player in players}
     in_list, in_class = (Counter(name.words[0] for name in each) for each in (names, listed.values()))

@@ -53,8 +53,7 @@ def save_checked(roster: Roster, checked: CheckedList) -> Roster:
             since.remove(child := same[0])
         else:
             child = _new_child(roster, name)
-        key = replace(key, digest=key.digest or ListKey.of_child(child).digest)
-        roster = roster.with_players(replace(_listed(child, key), name=name))
+        roster = roster.with_players(replace(_listed(child, key.given_to(child)), name=name))
     for id in checked.remove:
         roster = change_child(roster, id, ChildChange(removed=True))
     return roster
