@@ -88,6 +88,7 @@ def test_a_web_page_gives_its_cells_where_a_spreadsheet_would_put_them():
     page = """<!doctype html><style>td { color: red }</style><script>"<td>no</td>"</script><h1>Not a row</h1>
     <TABLE><tr><th rowspan=2>a<th colspan="2">b&amp;<b>c</b><th>d<br>e
     <tr><td>f<td>&nbsp;<td>&#1071;<script>no</script></table><![if !x]><table><tr><td>g"""
+    page += f'&#{"9" * 5000}<img src="data:image/png;base64,{"A" * 50_000}">'
     (table,) = read_tables(page.encode())
     assert [row.cells for row in table.rows] == [("a", "b&c", "", "d e"), ("", "f", "", "Я"), ("g",)]
 
@@ -128,6 +129,7 @@ REFUSED = {
         b"a\n" * 5001,
         b"a," * 1001,
         b"<table>" + b"<tr><td>a" * 5001,
+        b"<table>" + b"<worksheet><row><cell>a" * 2000,
         b"<table><tr>" + b"<td>" * 1001,
         b"<table><tr><td>a" + b"<b>" * 300_000,
         b"<table><tr><td " + b"a " * 20_000,

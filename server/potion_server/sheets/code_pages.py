@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from potion_server.words.refusal import Refusal
 
-_CODE_PAGES = (
+CODE_PAGES = (
     *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257"),
     *("iso8859-2", "koi8-r", "cp866", "mac-roman"),
 )
@@ -24,11 +24,16 @@ def from_code_page(data: bytes) -> str:
 
     sample = data if len(data) <= _SAMPLE_BYTES else _telling(data)
     guesses = chardet.detect_all(
-        sample, ignore_threshold=True, include_encodings=_CODE_PAGES, compat_names=False
+        sample, ignore_threshold=True, include_encodings=CODE_PAGES, compat_names=False
     )
-    merit = {page: guess["confidence"] for guess in guesses if (page := guess["encoding"])}
     usual = _usual_page(sample)
-    merit[usual] = 1 if len(sample) < _TOO_SHORT_TO_JUDGE_BYTES else merit.get(usual, 0) * _HEAD_START
+    merit = {usual: 0.0} | {
+        page: guess["confidence"] * (_HEAD_START if page in (usual, "mac-roman") else 1)
+        for guess in guesses
+        if (page := guess["encoding"])
+    }
+    if len(sample) < _TOO_SHORT_TO_JUDGE_BYTES:
+        merit[usual] = _HEAD_START
     for page in sorted(merit, key=merit.__getitem__, reverse=True):
         text = data.decode(page, errors="replace")
         if "\ufffd" not in text and not _looks_garbled(sample.decode(page, errors="replace")):

@@ -55,11 +55,12 @@ def _name(child: Listed) -> str:
 
 
 def _holds_ids(children: list[tuple[Listed, Row]], column: int) -> bool:
-    """Whatever its heading: long numbers, each of which goes with one name."""
+    """Whatever its heading: long numbers or addresses, each of which goes with one name."""
     owners: dict[str, str] = {}
     for child, row in children:
         cell = row.cell(column)
-        if sum(map(str.isdigit, cell)) < 3 or owners.setdefault(cell, _name(child)) != _name(child):
+        is_long = "@" in cell or sum(map(str.isdigit, cell)) >= 3
+        if not is_long or owners.setdefault(cell, _name(child)) != _name(child):
             return False
     return len(owners) > 1
 
@@ -87,6 +88,9 @@ def _signs(header: Row, rows: list[Row], names: list[int]) -> Iterator[_Sign]:
             # A date for everyone is the end of the year.
             if not all(_DATE.search(row.cell(column)) for row in rows) or not all(map(_has_left, values)):
                 yield "left", column, _has_left
+        elif is_headed(heading, known.GROUPS):
+            yield "adult", column, lambda cell: fold(cell) in known.SIGNERS
+            yield "left", column, lambda cell: fold(cell) in known.LEAVERS
         elif is_headed(heading, known.NOTES):
             yield "left", column, lambda cell: fold(cell) in known.GONE or _is_plainly_gone(cell)
         else:

@@ -17,6 +17,7 @@ from potion_server.sheets.roster_cells import (
     is_title,
     why_not_a_child,
 )
+from potion_server.sheets.roster_headings import is_other_heading
 from potion_server.sheets.side_by_side import parts_of
 from potion_server.sheets.table import Row, Table, fold
 from potion_server.words.refusal import Refusal
@@ -110,7 +111,7 @@ def _without_titles(rows: list[Row]) -> list[Row]:
 
 
 def _names_other_columns(row: Row) -> bool:
-    headings = [fold(cell) in known.OTHER_HEADINGS and not re.search(r"[\d:]", cell) for cell in row.filled]
+    headings = [is_other_heading(cell) for cell in row.filled]
     return 2 * sum(headings) > len(headings) or (any(headings[:1]) and len(headings) > 1 and _all_words(row))
 
 

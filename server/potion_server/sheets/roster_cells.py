@@ -59,6 +59,7 @@ def why_not_a_child(cell: str) -> LeftOut | None:
         or "".join(all_words) in known.LABELS
         or "".join(all_words) in known.LEAVERS
         or known.SEXES.issuperset(all_words)
+        or (len(all_words) == 2 and all_words[0] in known.GROUP_NAMES and all_words[1] in known.GROUPS)
         or any(fold(cell.partition(":")[0]) in labels for labels in (known.LABELS, _title_words(cell)))
         or all_words[0] in known.LABEL_OPENINGS
         or (bool(long_words) and _title_words(cell).issuperset(long_words))

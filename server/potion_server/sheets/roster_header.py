@@ -3,7 +3,13 @@
 from dataclasses import replace
 
 from potion_server.sheets import roster_words as known
-from potion_server.sheets.roster_headings import Holds, holds_of, is_an_adults, is_name_heading
+from potion_server.sheets.roster_headings import (
+    Holds,
+    holds_of,
+    is_an_adults,
+    is_name_heading,
+    is_other_heading,
+)
 from potion_server.sheets.table import Row, Table, fold, words
 
 _HEADER_WITHIN_ROWS = 40
@@ -26,7 +32,9 @@ def find_header(table: Table) -> Row | None:
     best = max((index for index in near if _may_be_header(rows[index], rows)), key=merit)
     if best + 1 < len(rows) and _continues(rows[best], rows[best + 1]):
         best += 1
-    return _joined(rows[best - 1], rows[best]) if best else rows[best]
+    # A lone cell at the left is a title, and heads no column.
+    above = [row for row in rows[max(0, best - _TITLE_ROWS) : best] if any(row.cells[1:])]
+    return _joined(above[-1], rows[best]) if above else rows[best]
 
 
 def _held(row: Row) -> set[Holds]:
@@ -37,7 +45,7 @@ def _may_be_header(row: Row, rows: tuple[Row, ...]) -> bool:
     held = _held(row)
     headings = [cell for cell in row.filled if is_name_heading(cell)] if held else []
     if len(headings) == 1 and headings[0] in known.ALSO_NAMES:
-        return any(fold(cell) in known.OTHER_HEADINGS for cell in row.filled)
+        return any(is_other_heading(cell) for cell in row.filled)
     if held == {Holds.CHILD} and not is_name_heading(row.filled[0]):
         # "Student" is also what a role column says, but then it says so again, or has no name below.
         column = row.cells.index(headings[0])

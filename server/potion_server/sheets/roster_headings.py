@@ -4,10 +4,10 @@ import re
 from enum import Enum, auto
 
 from potion_server.sheets import roster_words as known
-from potion_server.sheets.table import words
+from potion_server.sheets.table import fold, words
 
 _LONGEST_HEADING = 160
-_NOTE = re.compile(r"[(\[{<][^)\]}>]*[)\]}>]?")
+_NOTE = re.compile(r"[(\[{<（［【][^)\]}>）］】]*[)\]}>）］】]?")
 
 
 class Holds(Enum):
@@ -80,6 +80,12 @@ def is_id_heading(heading: str) -> bool:
     return not is_an_adults(heading) and (
         is_headed(heading, known.ID, known.NUMBER) or (names_a_child and is_numbered)
     )
+
+
+def is_other_heading(cell: str) -> bool:
+    """One that is common in class lists, over anything but the children's names."""
+    folded = fold(_NOTE.sub(" ", cell))
+    return (folded in known.OTHER_HEADINGS or folded in known.NOTES) and not re.search(r"[\d:]", cell)
 
 
 def split_words(text: str) -> list[str]:

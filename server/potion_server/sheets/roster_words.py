@@ -6,13 +6,13 @@ from potion_server.sheets.table import vocabulary
 CHILD = vocabulary(
     "student, students, pupil, pupils, child, children, childs, learner, learners, kid, kids, player,"
     "players, scholar, ученик, ученика, ученики, учеников, ученица, ученицы, учащийся, учащегося, учащиеся,"
-    "учащихся, обучающийся, обучающегося, обучающиеся, обучающихся, ребёнок, ребёнка, дети, детей,"
-    "воспитанник, воспитанника, игрок, учень, учня, Schüler, Schülers, Schülerin, Schülerinnen, Schueler,"
-    "Kindes, Kinder, élève, élèves, enfant, enfants, alumno, alumna, alumnos, alumnas, alumnado, estudiante,"
-    "estudiantes, aluno, aluna, alunos, alunno, alunna, studente, leerling, uczeń, ucznia, uczennica,"
-    "dziecko, dziecka, žák, žáka, žákyně, dítě, dítěte, žiak, žiaka, tanuló, diák, učenik, učenika, učenica,"
-    "elev, elevului, öğrenci, öğrencinin, étudiant, apprenant, обучающаяся, учащаяся, студент, дитина,"
-    "дитини"
+    "учащихся, обучающийся, обучающегося, обучающиеся, обучающихся, ребёнок, ребёнка, ребёнке, ученике,"
+    "учащемся, обучающемся, дети, детей, воспитанник, воспитанника, игрок, учень, учня, Schüler, Schülers,"
+    "Schülerin, Schülerinnen, Schueler, Kindes, Kinder, élève, élèves, enfant, enfants, alumno, alumna,"
+    "alumnos, alumnas, alumnado, estudiante, estudiantes, aluno, aluna, alunos, alunno, alunna, studente,"
+    "leerling, uczeń, ucznia, uczennica, dziecko, dziecka, žák, žáka, žákyně, dítě, dítěte, žiak, žiaka,"
+    "tanuló, diák, učenik, učenika, učenica, elev, elevului, öğrenci, öğrencinin, étudiant, apprenant,"
+    "обучающаяся, учащаяся, студент, дитина, дитини"
 )
 FILLERS = vocabulary(
     "s, of, the, and, legal, official, des, der, und, in, innen, de, du, l, et, del, y, a, do, da, dell, d,"
@@ -56,18 +56,18 @@ PREFERRED = vocabulary(
 JOINING = vocabulary("и, та, i, e, si, és")
 
 OTHER_HEADINGS = vocabulary(
-    "id, no, nr, number, score, scores, grade, grades, marks, points, class, group, year, room, email,"
-    "email address, phone, address, username, login, password, date, date of birth, dob, birthday, gender,"
-    "sex, notes, comment, role, status, sourcedId, student id, student number, upn, kind, count, colour,"
-    "color, teacher, parent, parent name, guardian, subject, item, номер, п/п, балл, баллы, оценка, класс,"
-    "группа, почта, телефон, адрес, логин, пароль, дата, дата рождения, возраст, примечание, вид, Klasse,"
-    "Note, Punkte, Geburtsdatum, classe, date de naissance, clase, grupo, nota, correo"
+    "id, no, nr, age, born, number, score, scores, grade, grades, marks, points, class, group, year, room,"
+    "email, email address, phone, address, username, login, password, date, date of birth, dob, birthday,"
+    "gender, sex, notes, comment, role, status, sourcedId, student id, student number, upn, kind, count,"
+    "colour, color, teacher, parent, parent name, guardian, subject, item, номер, п/п, балл, баллы, оценка,"
+    "класс, группа, почта, телефон, адрес, логин, пароль, дата, дата рождения, возраст, примечание, вид,"
+    "Klasse, Note, Punkte, Geburtsdatum, classe, date de naissance, clase, grupo, nota, correo"
 )
 
 # A heading is an id's if these are all its words, beside those for a child.
 ID = vocabulary(
     "id, identifier, sourced, sourcedId, uid, guid, uuid, upn, uln, ssid, sis, user, userid, username, login,"
-    "studentid, pupilid, admission, adm, adno, unique, local, state, ref, reference, person, email, e, mail,"
+    "studentid, pupilid, admission, adm, adno, unique, local, state, ref, reference, person, perm, roll,"
     "идентификатор, ид, логин, снилс, личное, личного, дело, дела, Schülernummer, Kennung, identifiant, ine,"
     "matricule, nia, nie, dni, expediente, matrícula, identificador, pesel, leerlingnummer"
 )
@@ -98,19 +98,20 @@ STAFF = vocabulary(
     "librarian, secretary, manager, owner, supervisor, substitute, volunteer, paraprofessional, senco, hlta,"
     "lsa, facilitator, mentor, therapist, nurse, director, editingteacher, учитель, учителя, учительница,"
     "педагог, преподаватель, воспитатель, руководитель, руководителя, рук, директор, директора,"
-    "администратор, завуч, заведующий, заведующая, сотрудник, психолог, логопед, тьютор, куратор, секретарь,"
-    "вчитель, керівник, Lehrer, Lehrerin, Lehrkraft, Klassenlehrer, Klassenlehrerin, Klassenleitung,"
-    "Schulleitung, Schulleiter, Schulleiterin, Erzieher, Erzieherin, enseignant, enseignante, professeur,"
-    "directeur, directrice, atsem, profesor, profesora, docente, maestro, maestra, directora, tutor, tutora,"
-    "professor, professora, insegnante, leerkracht, nauczyciel, nauczycielka, wychowawca, wychowawczyni,"
-    "dyrektor, učitel, učitelka, tanár, osztályfőnök"
+    "администратор, завуч, медсестра, методист, заведующий, заведующая, сотрудник, психолог, логопед, тьютор,"
+    "куратор, секретарь, вчитель, керівник, Lehrer, Lehrerin, Lehrkraft, Klassenlehrer, Klassenlehrerin,"
+    "Klassenleitung, Schulleitung, Schulleiter, Schulleiterin, Erzieher, Erzieherin, enseignant, enseignante,"
+    "professeur, directeur, directrice, atsem, profesor, profesora, docente, maestro, maestra, directora,"
+    "tutor, tutora, professor, professora, insegnante, leerkracht, nauczyciel, nauczycielka, wychowawca,"
+    "wychowawczyni, dyrektor, učitel, učitelka, tanár, osztályfőnök"
 )
 ADULT = STAFF | vocabulary(
     "parent, parents, guardian, guardians, carer, relative, mother, father, contact, contacts, emergency,"
-    "родитель, родителя, родители, родителей, мать, матери, мама, отец, отца, папа, опекун, представитель,"
-    "представителя, батьки, Eltern, Mutter, Vater, Erziehungsberechtigte, Erziehungsberechtigter,"
-    "responsable, mère, père, madre, padre, padres, mãe, responsável, genitore, ouder, rodzic, rodzica,"
-    "matka, matki, ojciec, ojca, opiekun, opiekuna, otec, rodič, zástupce, anyja, szülő"
+    "родитель, родителя, родители, родителей, родителях, мать, матери, мама, отец, отца, папа, опекун,"
+    "представитель, представителя, батьки, Eltern, Mutter, Vater, Erziehungsberechtigte,"
+    "Erziehungsberechtigter, responsable, mère, père, madre, padre, padres, mãe, responsável, genitore,"
+    "ouder, rodzic, rodzica, matka, matki, ojciec, ojca, opiekun, opiekuna, otec, rodič, zástupce, anyja,"
+    "szülő"
 )
 SIGNING = vocabulary(
     "signature, signed, approved, checked, prepared, compiled, подпись, подписи, составил, составила,"
@@ -161,7 +162,7 @@ LEAVERS = vocabulary(
 ARRIVED = vocabulary("in, from, из, von")
 # Headings of a column that holds a date or a yes for those who have gone, and of one that holds a no.
 LEAVING = PLAINLY_GONE | vocabulary(
-    "left, leaving, leave, exit, withdrawal, withdraw, archived, inactive, выбытия, отчисления, Abgang,"
+    "left, leaving, leave, end, exit, withdrawal, withdraw, archived, inactive, выбытия, отчисления, Abgang,"
     "Abgangsdatum, Austritt, Austrittsdatum, sortie, radiation, baja, saída, odejścia"
 )
 OF_LEAVING = FILLERS | vocabulary("date, on, school, has, is, дата, Datum, am, fecha, data")
@@ -207,11 +208,11 @@ GROUPS = vocabulary(
     "gruppo, groep, grupa, klasa, skupina, třída, csoport"
 )
 GROUP_NAMES = vocabulary(
-    "red, blue, green, yellow, orange, purple, pink, reds, blues, greens, yellows, morning, afternoon, am,"
-    "pm, circles, squares, triangles, stars, owls, foxes, larks, robins, wrens, otters, badgers, hedgehogs,"
-    "squirrels, rabbits, lions, tigers, bears, pandas, penguins, dolphins, bees, butterflies, ladybirds,"
-    "frogs, красные, синие, зелёные, жёлтые, rot, blau, grün, gelb, rouge, bleu, vert, jaune, rojo, azul,"
-    "verde, amarillo, cp, ce, cm, gs"
+    "red, blue, green, yellow, orange, purple, pink, reds, blues, greens, yellows, morning, afternoon,"
+    "monday, tuesday, wednesday, thursday, friday, am, pm, circles, squares, triangles, stars, owls, foxes,"
+    "larks, robins, wrens, otters, badgers, hedgehogs, squirrels, rabbits, lions, tigers, bears, pandas,"
+    "penguins, dolphins, bees, butterflies, ladybirds, frogs, красные, синие, зелёные, жёлтые, rot, blau,"
+    "grün, gelb, rouge, bleu, vert, jaune, rojo, azul, verde, amarillo, cp, ce, cm, gs"
 )
 NOT_GIVEN = vocabulary("n/a, none, null, same, нет")
 NOT_NAMES = vocabulary(

@@ -6,14 +6,14 @@ from itertools import pairwise
 
 from potion_server.sheets import roster_words as known
 from potion_server.sheets.roster_cells import bare_name, could_be_name, has_marker
-from potion_server.sheets.roster_headings import is_an_adults
+from potion_server.sheets.roster_headings import is_an_adults, is_other_heading
 from potion_server.sheets.table import Row, fold, words
 
 _HEADINGS_WITHIN_ROWS = 6
 _SAMPLE_ROWS = 60
 _MOST_PARTS = 12
 _CLASS = re.compile(r'[^\W\d]?\d{1,2}[ º°-]{0,2}[«"]?[^\W\d]?[»"]?')
-_NEXT_NUMBER = re.compile(r" (?=\d{1,3}[.)] ?[^\W\d])")
+_NEXT_NUMBER = re.compile(r" (?=\d{1,3}(?:[.)] ?[^\W\d]| [^\W\da-zа-я][^\W\d]))")
 
 
 def parts_of(rows: list[Row]) -> tuple[Row | None, list[list[Row]]] | None:
@@ -23,14 +23,17 @@ def parts_of(rows: list[Row]) -> tuple[Row | None, list[list[Row]]] | None:
     if heading:
         rows = [row for row in rows if row.number > heading.number and not _heads_groups(row)]
     sample = rows[:_SAMPLE_ROWS]
-    starts = _numbered(sample) or (_filled(heading) if heading else _of_whole_names(sample))
+    starts = _numbered(sample) or (_headed(heading) if heading else _of_whole_names(sample))
     if not (rows and 1 < len(starts) <= _MOST_PARTS):
         return None
     first = next((row for row in sample if len(row.filled) > 1), None)
     if not heading and first and not any(" " in cell for cell in first.filled) and _of_whole_names(sample):
         heading, rows = first, [row for row in rows if row.number > first.number]
-    width = max((len(row.cells) for row in rows), default=0)
-    return heading, [cut(rows, left, right) for left, right in pairwise([0, *starts[1:], width])]
+    # What stands beyond the last part, or under a heading of its own, is not part of a name.
+    ends = [*starts[1:], starts[-1] + max(right - left for left, right in pairwise(starts))]
+    for other in set(_filled(heading)).difference(_headed(heading), starts) if heading else ():
+        ends = [min(end, other) if start < other else end for start, end in zip(starts, ends, strict=True)]
+    return heading, [cut(rows, left, right) for left, right in zip(starts, ends, strict=True)]
 
 
 def cut(rows: list[Row], left: int, right: int) -> list[Row]:
@@ -68,9 +71,18 @@ def _filled(row: Row) -> list[int]:
     return [column for column, cell in enumerate(row.cells) if cell]
 
 
+def _headed(row: Row) -> list[int]:
+    """The columns that a group's name might head: not "№", "Age" or "Notes"."""
+    return [
+        column
+        for column in _filled(row)
+        if row.cell(column) not in ("№", "#") and not is_other_heading(row.cell(column))
+    ]
+
+
 def _heads_groups(row: Row) -> bool:
     """The headings must be of one kind: "Class 2C" beside "Room 4" is a title."""
-    cells = [cell for cell in row.filled if cell not in ("№", "#", "No", "No.", "Nr.")]
+    cells = [row.cell(column) for column in _headed(row)] if len(row.filled) <= 3 * _MOST_PARTS else []
     if not 1 < len(cells) <= _MOST_PARTS or any(re.search(r": ?\S", cell) for cell in cells):
         return False
     said = [set(words(cell)) for cell in cells]
@@ -79,9 +91,17 @@ def _heads_groups(row: Row) -> bool:
         or all(
             each and each <= known.GROUP_NAMES | known.GROUPS and each & known.GROUP_NAMES for each in said
         )
+        or _are_plurals(cells)
+        or all(len(each) > 1 and each & known.ADULT_OPENINGS for each in said)
         or bool(known.GROUPS.intersection(*said))
         or all(_CLASS.fullmatch(cell) and not cell.isdigit() for cell in cells)
     )
+
+
+def _are_plurals(cells: list[str]) -> bool:
+    """As are "Robins" and "Sparrows". James Jones is a child, so two are not enough unless one is known."""
+    is_known = any(fold(cell) in known.GROUP_NAMES for cell in cells)
+    return all(re.fullmatch(r"[^\W\d]+[sыи]", cell) for cell in cells) and (is_known or len(cells) > 2)
 
 
 def _columns(rows: list[Row]) -> dict[int, list[str]]:
@@ -127,7 +147,7 @@ def _of_whole_names(rows: list[Row]) -> list[int]:
     if len(rows) < 2 or not wide or any(", " in row.typed and ", " not in "".join(row.cells) for row in wide):
         return []
     first = wide[0]
-    if any(fold(cell) in known.OTHER_HEADINGS or is_an_adults(cell) for cell in first.filled):
+    if any(is_other_heading(cell) or is_an_adults(cell) for cell in first.filled):
         return []
     is_heading = not all(map(is_whole, first.filled))
     body = [row for row in rows if row.number >= first.number + is_heading]

@@ -8,8 +8,13 @@ from potion_server.sheets.table import MAX_COLUMNS, MAX_ROWS, RowCollector, Tabl
 _MAX_TAGS = 300_000
 # Empty and spanned cells count here.
 _MAX_PLACES = 1_500_000
-# The parser's time and memory grow faster than the length of a tag.
-_ENDLESS_TAG = re.compile(r"<[a-zA-Z][^<>]{20000}")
+_MAX_SHEETS = 200
+# The parser's memory grows with the attributes of one tag, so it is fed in pieces and watched.
+_PIECE_LENGTH = 20_000
+_MAX_TAG_LENGTH = 4000  # without its quoted values, which may hold a whole picture
+_QUOTED = re.compile(r"""("[^"]*"?|'[^']*'?)""")
+# The parser fails on these: a marked section that it does not know, and a number too long to convert.
+_UNPARSABLE = re.compile(r"(?<=<!)\[|&#[0-9]{20,}")
 _ROWS = ("tr", "row")
 _CELLS = ("td", "th", "cell")
 _UNSHOWN = ("script", "style", "select", "comment")
@@ -21,11 +26,18 @@ _Attributes = dict[str, str | None]
 
 def read_web_page(text: str) -> list[Table]:
     """A page's tables stand one under another, as a spreadsheet opens them."""
-    if text.count("<") > _MAX_TAGS or _ENDLESS_TAG.search(text):
+    if text.count("<") > _MAX_TAGS:
         raise too_large_a_table()
     page = _Page()
+    text = _UNPARSABLE.sub("", text) + "</table>"
     # Never closed, since `close` takes quadratic time over tags that do not end.
-    page.feed(text.replace("<![", "<!") + "</table>")
+    for start in range(0, len(text), _PIECE_LENGTH):
+        page.feed(text[start : start + _PIECE_LENGTH])
+        is_in_tag = re.match("<[a-zA-Z]", page.rawdata)
+        if len(page.tables) > _MAX_SHEETS or (
+            is_in_tag and len(_QUOTED.sub("v", page.rawdata)) > _MAX_TAG_LENGTH
+        ):
+            raise too_large_a_table()
     page.end_sheet()
     return page.tables
 

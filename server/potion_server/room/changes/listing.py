@@ -24,7 +24,7 @@ def add_listed(roster: Roster, names: Sequence[str]) -> Roster:
     _check_length(len(names), _MOST_NAMES)
     rows = [ListedName(name, name) for name in map(clean_name, names) if name]
     children = list(roster.children.values())
-    _check_length(len(rows), max(len(children), len(PICTURES)))
+    _check_length(len(rows), len(PICTURES))
     found = match(rows, children)
     guessed = guess(rows, children, found)
     for index, row in enumerate(rows):
