@@ -145,6 +145,8 @@ async def _seating(server, witness):
     room = await server.room("Owls")
     await server.stranger.get(f"/join/{room.code}/door")
     await room.api("POST", "/roster", {"names": ["Lev"]})
+    preview = (await server.http.post(f"{room.path}/roster/preview", content="Name,Role\nLev,pupil")).json()
+    await room.api("POST", "/roster/checked", {"rows": [], "next_player": preview["next_player"]})
     async with room.watching() as page:
         await page.recv()
         await server.stranger.get(f"/join/{room.code}/door?names=1")

@@ -79,6 +79,11 @@ def test_a_renamed_child_is_not_taken_for_a_newcomer_with_her_new_name():
     assert found(roster, "Kit\nUma") == ([("Kit", None), ("Kit", 1)], {})
 
 
+def test_a_child_with_no_key_is_found_after_a_rename():
+    roster = change_child(class_of("Uma", listed=True), 1, ChildChange(name="Umi"))
+    assert found(roster, columns("Uma Vale")) == ([("Umi", 1)], {})
+
+
 def test_the_list_may_come_in_another_form():
     roster = given(class_of(), columns("Uma Vale", "Пётр Зуев"))
     roster = given(roster, "VALE, Uma\nЗуев Петр")

@@ -38,6 +38,10 @@ BODIES = {
     f"{_ROOM}/requests/{{request}}": [{"approve": True}],
     f"{_ROOM}/release": [{"player": 1}],
     f"{_ROOM}/roster": [{"names": ["Uma", "Тео"]}],
+    f"{_ROOM}/roster/preview": [["Uma", "Teo"]],
+    f"{_ROOM}/roster/checked": [
+        {"rows": [{"name": "Uma", "key": ":Uma", "player": 1}], "remove": [2], "next_player": 3}
+    ],
     f"{_ROOM}/seating": [{"by": "shuffle"}, {"by": "alike"}],
     f"{_ROOM}/practise": [{"table": 1}],
     f"{_ROOM}/lessons": [{}],

@@ -19,7 +19,7 @@ async def test_a_class_of_28_from_the_pasted_list_to_the_practice_round(devices,
     page = teacher.page
     await teacher.paste_list("\n".join(["Amelai", *names[1:], "Nobody"]))
     await teacher.fill("roster.name", "Amelia", number=1)
-    await teacher.answer("roster.drop", number=29)
+    await teacher.control("checkbox", "roster.keep", number=29).uncheck()
     assert (await room.api("GET"))["players"] == []
     await teacher.answer("roster.save", count=28)
     await expect(teacher.message).to_contain_text("28 children added")

@@ -9,6 +9,8 @@
  * @typedef {{type: "call", id: string, number: number, seen: number, potion?: number | null, at?: number |
  *   null}} Call
  * @typedef {{id: number, value: number, colour: "blue" | "red" | "yellow"}} Card
+ * @typedef {{rows: CheckedRow[], next_player: number, remove: number[]}} CheckedList
+ * @typedef {{name: string, key: string, player: number | null}} CheckedRow
  * @typedef {{attempts: number, right: number, wrong: number, wrong_by_kind: Record<string, number>, missed:
  *   number, after_glow: number, median_ms: number | null, slow_median_ms: number | null, name: string,
  *   points: number, brewed: number, late: number, numbers: NumberFigures[], bonds: Bond[], lessons:
@@ -53,6 +55,11 @@
  * @typedef {{lesson: number, attempts: number, right: number, wrong: number, wrong_by_kind: Record<string,
  *   number>, missed: number, after_glow: number, median_ms: number | null, slow_median_ms: number | null}}
  *   LessonFigures
+ * @typedef {{rows: PreviewRow[], children: PreviewChild[], sources: ListSource[], problem: string | null,
+ *   next_player: number}} ListPreview
+ * @typedef {{added: number, renamed: number, removed: number}} ListSaved
+ * @typedef {{id: string, kind: "all" | "column" | "sheet", sheet: string, column: number, heading: string}}
+ *   ListSource
  * @typedef {{code: string, name: string, children: number, active_at: number}} ListedRoom
  * @typedef {{link: string, id: number}} MadeColleague
  * @typedef {{id: number, key: string}} MadeKey
@@ -80,6 +87,10 @@
  * @typedef {{id: number, number: number, count: number, colour: "green" | "orange" | "purple", points:
  *   number}} Potion
  * @typedef {{table: number | null, numbers: number[], message: string}} Practice
+ * @typedef {{id: number, name: string, picture: string, removed: boolean, renamed: boolean, maybe: number[]}}
+ *   PreviewChild
+ * @typedef {{name: string, key: string, player: number | null, left_out: "adult" | "hidden" | "label" |
+ *   "left" | "repeat" | "too_long" | null}} PreviewRow
  * @typedef {{type: "probe", at: number}} Probe
  * @typedef {{code: string, name: string, join_url: string, locked: boolean, options: Options, brewed: number,
  *   potions_total: number, tables: WallView[]}} ProjectorView

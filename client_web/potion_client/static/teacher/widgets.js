@@ -152,7 +152,7 @@ export function fileButton(label, onFile) {
     // Without this, choosing the same file again after mending it would do nothing.
     target.value = "";
   };
-  const input = h("input", { type: "file", accept: ".csv,.tsv,.txt,.xlsx", onchange });
+  const input = h("input", { type: "file", accept: ".csv,.tsv,.txt,.xlsx,.xls,.htm,.html", onchange });
   return h("label", { class: "button file-button" }, glyph("upload"), h("span", {}, label), input);
 }
 

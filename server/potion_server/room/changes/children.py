@@ -6,6 +6,7 @@ from dataclasses import replace
 from potion_server.protocol.requests import ChildChange
 from potion_server.room.changes import sharing, tablets
 from potion_server.room.changes.arranging import move
+from potion_server.room.changes.list_keys import ListKey
 from potion_server.room.changes.seating import evened_in_lobby
 from potion_server.room.roster import Roster
 from potion_server.words.names import clean_name
@@ -17,7 +18,9 @@ def change_child(roster: Roster, player_id: int, change: ChildChange) -> Roster:
         roster = move(roster, player_id, change.table)
     player = roster.player(player_id)
     if change.name is not None:
-        player = replace(player, name=clean_name(change.name))
+        # A child who was listed before there were keys is known to the next list by the name she had.
+        key = str(ListKey.of_child(player)) if player.listed else None
+        player = replace(player, name=clean_name(change.name), list_key=key)
     if change.picture is not None and change.picture != player.picture:
         if roster.owner_of(change.picture):
             raise Refusal("picture_taken", 409)
