@@ -23,6 +23,15 @@ async def test_the_quicker_tap_wins_though_it_arrives_second(server, clock):
     )
 
 
+async def test_a_mistake_is_explained_though_a_brew_lifts_its_mute_at_once(server, clock):
+    _, mia, bo, now = await racers(server, clock)
+    right = await bo.send_move("shout", **bo.claim(7, "4 3"), at=now - 50)
+    await mia.next("probe")
+    wrong = await mia.send_move("shout", **mia.claim(9, "4 3"), at=now - 130)
+    assert (await mia.verdict(wrong), await bo.verdict(right)) == ("wrong sum", "brewed")
+    assert (mia.me()["muted"], mia.you["mistake"]["off_by"]) == (False, -2)
+
+
 async def test_the_quicker_call_gets_the_floor(server, clock):
     _, mia, bo, now = await racers(server, clock, claim="call")
     first = await mia.send_move("call", number=7, seen=mia.view["version"], at=now - 50)

@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from potion_engine.arbiter import Line
+from potion_engine.events import Erred
 from potion_engine.moves import refused
 from potion_server.protocol import frames
 from potion_server.protocol.from_tablet import Call, MoveMessage, Shout
@@ -140,6 +141,7 @@ class Host:
         self._unanswered |= {(m.tap.player, m.tap.id): m for m in batch if isinstance(m, _Moved)}
         rulings: Sequence[Ruling] = ()
         refusals: Sequence[Refusal | None] = ()
+        mistakes: dict[int, Erred] = {}
 
         if self._trouble is None or orders:
             try:
@@ -152,6 +154,7 @@ class Host:
                 self._table.mark_stored(version)
                 self._slept = self._slept and self._table.is_paused
                 self._version, self._trouble, rulings = version, None, step.rulings
+                mistakes = {e.event.player: e.event for e in step.entries if isinstance(e.event, Erred)}
             except Exception as error:
                 self._halt(error)
                 needs_view = True
@@ -160,7 +163,7 @@ class Host:
             rulings = [Ruling(*move, refused("paused")) for move in self._unanswered]
 
         try:
-            self._announce(company, needs_view)
+            self._announce(company, needs_view, mistakes)
         finally:
             self._answer(rulings)
             for done, refusal in zip(orders, refusals, strict=True):
@@ -207,7 +210,7 @@ class Host:
             self._number, company, connected, self._version, round_id, state, self._trouble, self._slept
         )
 
-    def _announce(self, company: Company, needs_view: bool) -> None:
+    def _announce(self, company: Company, needs_view: bool, mistakes: Mapping[int, Erred]) -> None:
         view = None
         if needs_view:
             self._publish(company)
@@ -221,7 +224,11 @@ class Host:
                 link.show(view)
             elif told is None or told[0] is not link:
                 continue
-            makings = (company.members[player], standings.get(player), self._table.pending_move(player))
+            standing = standings.get(player)
+            if standing and player in mistakes:
+                # A brew in the same step has lifted the mute, but the child must still be shown why.
+                standing = standing._replace(mistake=mistakes[player])
+            makings = (company.members[player], standing, self._table.pending_move(player))
             self._told[player] = (link, makings)
             if told != (link, makings):
                 link.send(you_view(*makings))
