@@ -16,7 +16,7 @@ MIXES = {"green": {"blue", "yellow"}, "orange": {"red", "yellow"}, "purple": {"r
 
 _READ_TABLE = """() => {
   const read = (selector) => [...document.querySelectorAll(selector)].map(({dataset}) => ({...dataset}));
-  return [read(".card:not([hidden])"), read(".potion[data-id]")];
+  return [read(".card:not([hidden], .taken)"), read(".potion[data-id]:not(.taken)")];
 }"""
 _CENTRE = """(selector) => {
   const box = document.querySelector(selector)?.getBoundingClientRect();
@@ -73,7 +73,8 @@ class Tablet:
 
     async def skip_tutorial(self) -> None:
         if await self.wait_for("tutorial", "lobby", "table", "end") == "tutorial":
-            await self.tap('[data-action="skip"]')
+            # Not a touch, which would be too soon, nor a click that waits, as a round can close it first.
+            await self.page.evaluate("document.querySelector('[data-action=skip]')?.click()")
             await self.wait_for("lobby", "table", "end")
 
     async def add_friend(self, picture: str, name: str = "") -> None:
@@ -140,6 +141,7 @@ class Tablet:
         return self.page.locator(".player.ours .score").first
 
     async def tap_card(self, card: Card) -> None:
+        await self.page.wait_for_selector(f'.card[data-place="{card.place}"]:not(.fresh)', state="attached")
         await self.tap(f'.card[data-place="{card.place}"]')
 
     async def tap_potion(self, potion: Potion) -> None:
@@ -150,7 +152,7 @@ class Tablet:
     async def choose(self, *values: int) -> None:
         """Taps a different open card for each value, waiting for it to be dealt."""
         for value in values:
-            selector = f'.card[data-value="{value}"]:not([hidden], .chosen)'
+            selector = f'.card[data-value="{value}"]:not([hidden], .chosen, .fresh)'
             await self.page.wait_for_selector(selector)
             await self.tap(selector)
             await self.page.evaluate("new Promise(requestAnimationFrame)")

@@ -10,6 +10,17 @@ from harness.tablet import PATIENCE_S
 
 TUTORIALS = [f"{game}{colour}" for game in ("shout", "call", "slow") for colour in ("", ":colour")]
 
+STOP_TIME = """() => {
+  window.stoppedAtMs = performance.now();
+  performance.now = () => stoppedAtMs;
+  Object.defineProperty(Event.prototype, "timeStamp", { get: () => stoppedAtMs });
+}"""
+# The table is redrawn four times a second, and at any view.
+PASS_TIME = """(ms) => {
+  stoppedAtMs += ms;
+  return new Promise((done) => setTimeout(() => requestAnimationFrame(done), 250));
+}"""
+
 
 class WatchedTablet(Tablet):
     """Also notes what its page sends."""
@@ -25,6 +36,13 @@ class WatchedTablet(Tablet):
 
     def sent(self, *types: str) -> list[dict]:
         return [message for message in self._sent if message["type"] in types]
+
+    async def stop_time(self) -> None:
+        """For all that the page measures. Its timers and frames go on."""
+        await self.page.evaluate(STOP_TIME)
+
+    async def pass_time(self, ms: int) -> None:
+        await self.page.evaluate(PASS_TIME, ms)
 
     async def until_sent(self, type: str, times: int = 1) -> None:
         async with asyncio.timeout(PATIENCE_S):
@@ -90,6 +108,7 @@ class Classroom:
         self.url = f"{server.origin}/join/{room.code}"
         self.api = room.api
         self.command = room.do
+        self.watching = room.watching
 
     @classmethod
     async def open(cls, server, devices, deck=None, device_options=None, **settings):
@@ -114,10 +133,17 @@ class Classroom:
 
     async def tablet(self, picture: str, name: str = "", **options) -> WatchedTablet:
         """One that has been here before: it remembers its seat, and has had its tutorials."""
-        child = await self._room.tablet(picture=picture, name=name)
-        await child.close()
-        ticket = {"token": child.token, "picture": picture, "lesson": child.of_type("welcome")[0]["lesson"]}
-        memory = {f"room:{self.code}": [ticket], **{f"taught:{self.code}:{name}": True for name in TUTORIALS}}
+        return await self.tablet_of([await self._room.tablet(picture=picture, name=name)], **options)
+
+    async def tablet_of(self, children: list, **options) -> WatchedTablet:
+        """Takes over the seats of children on bare sockets."""
+        tickets, memory = [], {}
+        for child in children:
+            await child.close()
+            picture, lesson = child.you["picture"], child.of_type("welcome")[0]["lesson"]
+            tickets.append({"token": child.token, "picture": picture, "lesson": lesson})
+            memory |= {f"taught:{self.code}:{child.player}:{picture}:{name}": True for name in TUTORIALS}
+        memory[f"room:{self.code}"] = tickets
         stored = [{"name": f"potion-rush:{key}", "value": json.dumps(value)} for key, value in memory.items()]
         state = {"origins": [{"origin": self.origin, "localStorage": stored}]}
         tablet = await self.blank_tablet(storage_state=state, **options)

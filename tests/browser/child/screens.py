@@ -10,6 +10,7 @@ from functools import partial
 from pathlib import Path
 
 from harness.chromium import Devices, launch_chromium
+from potion_server.protocol.pictures import PICTURES
 from tests.browser.child.classroom import Classroom, Wire
 from tests.support.clock import MovableClock
 from tests.support.server import running_server
@@ -17,6 +18,7 @@ from tests.support.server import running_server
 SIZES = ("1024x768", "768x1024", "360x640")
 MANY_CARDS = "4b 3y 5r 2y 6r 1b 8y 9r 7b 3r 2b 5y 1r 4y 6b 9b 8r 7y 2r 3b 5b 1y 4r 6y"
 POTIONS = "7/2g 8/3o 10/2p 9/2g 6/2o 5/2p"
+LONG_NAMES = [f"Wilhelmina-Максимилиана Featherstonehaugh-Щедрожемчужная {n:03}" for n in range(48)]
 
 
 def viewport(size: str) -> dict[str, int]:
@@ -71,7 +73,7 @@ async def _joining(open_room, see, _clock):
     await tablet.press("no")
     await see("class-pictures", tablet, '[data-action="more"]')
     await tablet.pick("owl")
-    await tablet.wait_for("lobby")
+    await tablet.skip_tutorial()
     owl = next(player for player in await room.players() if player["picture"] == "owl")
     await room.api("PATCH", f"/players/{owl['id']}", {"removed": True})
     await see("removed", tablet, ".notice")
@@ -103,8 +105,11 @@ async def _fast_game(open_room, see, clock):
     await see("24-cards", fox, ".table")
     await fox.shout(8, 3, 1)
     await see("wrong-sum", fox, ".muted")
+    await fox.choose(9)
     await owl.shout(7, "4 3")
-    await see("a-friend-brews", fox, '.table:not(.muted) [data-kind="brew"]')
+    await see("finishing-a-sum", fox, ".behind:not([hidden])")
+    await fox.tap(".card.chosen")
+    await fox.page.wait_for_selector(".potion.taken", state="detached")
 
     await fox.choose(8, 2)
     wire.hold()
@@ -191,7 +196,72 @@ async def _slow_game(open_room, see, clock):
     await see("shared-end", tablet, ".next:not([disabled])")
 
 
-PARTS = {"joining": _joining, "fast": _fast_game, "calling": _calling_in_a_crowd, "slow": _slow_game}
+async def _full_class(open_room, see, _clock):
+    room = await open_room(game="slow", children_start=True)
+    await room.api("POST", "/roster", {"names": LONG_NAMES})
+    tablet = await room.blank_tablet()
+    async with room.watching():
+        await tablet.page.goto(room.url)
+        await see("48-names", tablet, ".tile bdi")
+        await tablet.page.click('[data-picture="fox"]')
+        await see("confirm-a-name", tablet, ".confirm bdi")
+    await tablet.page.close()
+    children = [await room.rival(picture) for picture in PICTURES[:14]]
+    await room.change(table_size=None)
+    await room.start()
+    await children[0].move("pass")
+    tablet = await room.tablet_of(children[5:9])
+    await see("watching-a-long-name", tablet, '[data-kind="watch"]')
+    await room.command("end")
+    await tablet.press("lobby")
+    await see("lobby-of-long-names", tablet, ".mates .more")
+    await room.api("POST", "/lessons")
+    await see("is-this-all-of-you", tablet, ".who")
+    await tablet.page.close()
+
+
+async def _sixty_potions(open_room, see, clock):
+    room = await open_room(deck=("20/2 " * 60, "10 " * 120), claim="call", floor_ms=15_000)
+    fox, owl = await room.rival("fox", name=LONG_NAMES[0]), await room.rival("owl", name=LONG_NAMES[1])
+    await fox.send("pair", picture="bee")
+    await room.start()
+    watcher = await room.tablet_of([owl])
+    for brewed in range(60):
+        await room.deal(2)
+        await fox.move("call", number=20, seen=fox.view["version"])
+        if brewed == 0:
+            await see("a-long-name-calls", watcher, '[data-kind="call"]')
+        await fox.shout(20, "10 10")
+        if brewed == 0:
+            await see("a-long-name-brews", watcher, '[data-kind="brew"]')
+            await watcher.page.close()
+        clock.advance(300)
+    winner = await room.tablet_of([fox])
+    await see("60-potions", winner, ".shelf .piece:nth-child(60)")
+    await winner.page.close()
+
+    room = await open_room(deck=("20/2 " * 60, "10 " * 120), game="slow", children_start=True)
+    children = [await room.rival(name=name) for name in LONG_NAMES[:4]]
+    await room.start()
+    for child in children * 15:
+        view = await child.until(lambda view, child=child: view["turn"] == child.player)
+        for card in view["cards"][:2]:
+            await child.move("flip", card=card["id"])
+        await child.move("brew", number=20)
+        await child.until(lambda view, child=child: view["turn"] != child.player)
+    shared = await room.tablet_of(children)
+    await see("four-winners", shared, ".result:nth-child(4) .shelf .piece:nth-child(15)")
+    await shared.page.close()
+
+
+PARTS = {
+    "joining": _joining,
+    "fast": _fast_game,
+    "calling": _calling_in_a_crowd,
+    "slow": _slow_game,
+    "class": _full_class,
+    "potions": _sixty_potions,
+}
 
 
 async def save_screenshots(folder: Path, sizes: list[str], language: str) -> None:

@@ -8,15 +8,6 @@ from playwright.async_api import expect
 from tests.browser.child.classroom import Wire
 
 COUNTDOWN = re.compile(r"^\d+$")
-# A finger that was already coming down: it lands just as the potion's place is redrawn.
-TAP_AS_IT_CHANGES = """(place) => {
-  const button = document.querySelector(`.potion[data-place="${place}"]`);
-  const observer = new MutationObserver(() => {
-    observer.disconnect();
-    button.dispatchEvent(new PointerEvent("pointerdown", { bubbles: true }));
-  });
-  observer.observe(button, { attributeFilter: ["data-id"] });
-}"""
 
 
 async def test_a_whole_game_with_a_mute_a_late_shout_a_reload_and_a_late_joiner(open_room):
@@ -41,12 +32,15 @@ async def test_a_whole_game_with_a_mute_a_late_shout_a_reload_and_a_late_joiner(
     await expect(fox.page.get_by_role("log")).to_contain_text("Owl brewed it: 4 + 3 = 7")
 
     await fox.choose(5, 3)
-    await fox.page.evaluate(TAP_AS_IT_CHANGES, 1)
+    await fox.stop_time()
     await bee.shout(8, 5, 3)
+    await fox.page.wait_for_selector(".potion.taken")
+    await fox.tap_number(8)
     await expect(fox.page.get_by_role("log")).to_contain_text("That's right!")
     await expect(fox.bubble("late").locator(".equation")).to_have_text("5 + 3 = 8")
     await expect(fox.muted).to_have_count(0)
 
+    await fox.page.reload()
     await owl.shout(9, 2, 3, 4)
     await bee.shout(5, 1, 4)
     await asyncio.gather(*(tablet.wait_for("end") for tablet in (fox, owl, bee)))
@@ -60,19 +54,27 @@ async def test_a_selection_survives_other_moves_until_one_of_its_cards_leaves(op
     room = await open_room(deck=("7/2 8/2 9/2", "4 3 6 2 8 1"))
     fox, rival = await room.tablet("fox"), await room.rival("owl")
     await room.start(cards=6)
+    await fox.stop_time()
     await fox.choose(6, 8, 1)
     spares = fox.page.locator('.potion[data-number="7"] .spare')
     await expect(spares).to_have_count(1)
+    await fox.tap('.card[data-value="1"]')
+    await fox.pass_time(500)
+    await expect(spares, "a double tap lets nothing go").to_have_count(1)
     await fox.tap('.card[data-value="1"]')
     await expect(spares).to_have_count(0)
     before = await fox.page.locator('.card[data-value="8"]').bounding_box()
 
     await rival.shout(7, "4 3")
+    await expect(fox.page.locator(".card.taken")).to_have_count(2)
+    await fox.pass_time(5000)
     await expect(fox.page.locator(".card:visible")).to_have_count(4)
     await expect(fox.chosen).to_have_count(2)
     assert await fox.page.locator('.card[data-value="8"]').bounding_box() == before
 
     await rival.shout(8, "6 2")
+    await fox.page.wait_for_selector(".potion.taken")
+    await fox.pass_time(5000)
     await expect(fox.chosen).to_have_count(0)
 
 
@@ -86,17 +88,37 @@ async def test_a_potion_tapped_with_one_card_shows_what_is_needed(open_room):
     assert fox.sent("shout") == []
 
 
-async def test_a_wrong_tap_on_a_potion_just_won_is_for_the_old_potion_and_never_mutes(open_room):
-    room = await open_room(deck=("7/2 8/2 9/2 5/2", "4 3 6 2 8 1"))
+async def test_the_dots_of_a_mistake_outlast_a_double_tap_and_a_friends_brew(open_room):
+    room = await open_room(deck=("7/2 8/2 9/2", "4 3 6 2 8 1"))
     fox, rival = await room.tablet("fox"), await room.rival("owl")
     await room.start(cards=6)
-    await fox.choose(8, 1)
-    _, (seven, *_) = await fox.look()
-    await fox.page.evaluate(TAP_AS_IT_CHANGES, 0)
+    await fox.stop_time()
+    await fox.shout(8, 6, 1)
+    await expect(fox.muted).to_be_visible()
+    await fox.tap_number(8)
     await rival.shout(7, "4 3")
-    await expect(fox.page.get_by_role("log")).to_contain_text("2 more than 7")
-    assert [(shout["number"], shout["potion"]) for shout in fox.sent("shout")] == [(7, seven.id)]
     await expect(fox.muted).to_have_count(0)
+    await fox.pass_time(6000)
+    assert await fox.bubble("mistake").locator(".piece-dots").is_visible()
+    await fox.shout(8, 6, 2)
+    await expect(fox.score).to_have_text("8")
+
+
+async def test_a_tap_on_the_potion_after_ones_own_brew_calls_nothing(open_room):
+    room = await open_room(claim="call", floor_ms=15000, deck=("7/2 8/2 9/2 5/2", "4 3 6 2"))
+    fox = await room.tablet("fox")
+    await room.start(cards=4)
+    await fox.stop_time()
+    await fox.shout(7)
+    await fox.choose(4, 3)
+    await expect(fox.score).to_have_text("7")
+    await fox.pass_time(1400)
+    await fox.tap('.potion[data-number="5"]')
+    await fox.pass_time(100)
+    assert len(fox.sent("call")) == 1
+    await fox.tap('.potion[data-number="5"]')
+    await fox.page.wait_for_selector(".potion.called")
+    assert [call["number"] for call in fox.sent("call")] == [7, 5]
 
 
 async def test_a_close_race_is_heard_at_once_and_shows_on_both_tablets(open_room):

@@ -63,7 +63,7 @@ async def test_a_token_gets_in_while_the_door_refuses(open_room):
     fox = await room.tablet("fox")
     await fox.page.goto("about:blank")
     await room.api("POST", "/lessons")
-    await fox.page.route("**/door", lambda route: route.fulfill(status=429))
+    await fox.page.route("**/door*", lambda route: route.fulfill(status=429))
     await fox.page.goto(room.url)
     await fox.press("yes")
     await expect(me(fox)).to_have_text("Fox")
@@ -102,24 +102,135 @@ async def test_an_old_tab_with_a_dead_token_leaves_a_newer_tabs_seat_alone(open_
     await expect(me(old)).to_have_text("Owl")
 
 
-async def test_a_double_tap_on_an_animal_does_not_answer_the_question_under_it(open_room):
+async def test_a_tap_on_what_has_only_just_appeared_does_nothing(open_room):
+    room = await open_room(claim="call", children_start=True)
+    tablet = await room.tablet("fox")
+    page = tablet.page
+    await room.api("POST", "/lessons")
+    await tablet.wait_for("who")
+    await tablet.stop_time()
+    steps = ['[data-action="no"]', '[data-picture="owl"]', '[data-action="yes"]', '[data-action="skip"]']
+    for selector in [*steps, '[data-action="play"]', ".potion[data-id]"]:
+        await page.wait_for_selector(selector)
+        if selector != steps[0]:
+            await tablet.tap(selector)
+        await tablet.pass_time(500)
+        assert await page.locator(selector).first.is_visible(), selector
+        assert tablet.sent("call") == []
+        await tablet.tap(selector)
+    await tablet.until_sent("call")
+
+
+async def test_a_double_click_on_no_picks_no_animal(open_room):
+    room = await open_room()
+    tablet = await room.tablet("fox")
+    await room.api("POST", "/lessons")
+    box = await tablet.page.locator('[data-action="no"] .disc').bounding_box()
+    await tablet.stop_time()
+    await tablet.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    await tablet.page.wait_for_selector(".tile")
+    await tablet.page.mouse.down(click_count=2)
+    await tablet.page.mouse.up(click_count=2)
+    assert await tablet.page.locator(".confirm").count() == 0
+    await tablet.page.mouse.down()
+    await tablet.page.mouse.up()
+    await expect(tablet.page.locator(".confirm")).to_be_visible()
+
+
+async def test_names_show_on_the_animals_and_a_wrong_one_is_given_back(open_room):
+    room = await open_room()
+    await room.api("POST", "/roster", {"names": ["Ada", "<b>Bo"]})
+    ada, bo = await room.players()
+    tablet = await room.blank_tablet()
+    page = tablet.page
+    async with room.watching():
+        await page.goto(room.url)
+        await expect(page.locator(".tile bdi")).to_have_text(["Ada", "<b>Bo"])
+        await page.get_by_role("button", name="Ada").click()
+        await expect(page.get_by_role("heading")).to_have_text("Ada")
+        await tablet.press("yes")
+        await tablet.skip_tutorial()
+        for answer in ("yes", "no"):
+            await tablet.press("not-me")
+            await expect(page.locator(".who bdi")).to_have_text("Ada")
+            await tablet.press(answer)
+        await expect(page.locator(".tile bdi")).to_have_text(["Ada", "<b>Bo"])
+        assert await page.evaluate("(code) => localStorage[`potion-rush:room:${code}`]", room.code) is None
+    await tablet.pick(bo["picture"])
+    assert await tablet.wait_for("tutorial", "lobby") == "tutorial", "a new child on a used tablet"
+    assert [each["name"] for each in await room.players() if each["table"]] == ["<b>Bo"]
+    assert (await room.rival(ada["picture"])).you["name"] == "Ada"
+
+
+async def test_a_wrong_animal_is_given_back_in_a_round_until_the_first_move(open_room):
+    room = await open_room(deck=("7/2 8/2", "4 3 6 2"))
+    await room.rival("bee")
+    tablet = await room.tablet("fox")
+    await room.start(cards=4)
+    await tablet.wait_for("table")
+    await tablet.press("not-me")
+    await tablet.press("no")
+    await tablet.pick("owl")
+    await tablet.skip_tutorial()
+    await expect(tablet.page.locator(".player")).to_have_count(2)
+    await tablet.shout(7, 4, 3)
+    await expect(tablet.score).to_have_text("7")
+    await expect(tablet.page.locator('[data-action="not-me"]')).to_be_hidden()
+
+
+async def test_a_tablet_asks_who_it_is_after_another_class_or_a_long_rest(open_room):
+    first, second = await open_room(), await open_room()
+    tablet = await first.tablet("fox")
+    page = tablet.page
+    await Tablet.join(page, second.url, "owl")
+    await page.goto(first.url)
+    await expect(page.locator(".who bdi")).to_have_text("Fox")
+    assert not any(player["connected"] for player in await first.players())
+    await tablet.press("yes")
+    await tablet.wait_for("lobby")
+    await page.reload()
+    assert await tablet.wait_for("lobby", "who") == "lobby"
+    await page.add_init_script("{ const now = Date.now; Date.now = () => now() + 16 * 60_000; }")
+    await page.reload()
+    assert await tablet.wait_for("lobby", "who") == "who"
+
+
+async def test_a_child_locked_out_at_the_last_moment_gets_in_when_the_class_is_unlocked(open_room):
     room = await open_room()
     tablet = await room.blank_tablet(clock=True)
-    page = tablet.page
-    await page.goto(room.url)
-    await page.locator('[data-picture="fox"]').click()
-    tick = await page.locator('[data-action="yes"]').bounding_box()
-    spot = tick["x"] + tick["width"] / 2 + 20, tick["y"] + tick["height"] / 2
-    await tablet.press("no")
-    await page.wait_for_selector(".shield", state="detached")
-    await page.clock.pause_at((await page.evaluate("Date.now()") + 1000) / 1000)
-    for _ in range(2):
-        await page.touchscreen.tap(*spot)
-    await page.clock.run_for(500)
-    await expect(page.locator(".confirm")).to_be_visible()
-    assert tablet.sent("join") == []
-    await page.touchscreen.tap(*spot)
-    await tablet.until_sent("join")
+    await tablet.page.goto(room.url)
+    await tablet.page.locator('[data-picture="owl"]').click()
+    await tablet.page.locator("#name").fill("Ada")
+    await room.api("PATCH", "", {"locked": True})
+    await tablet.press("yes")
+    await expect(notice(tablet, "locked")).to_be_visible()
+    async with tablet.page.expect_response("**/door*"):
+        await tablet.page.clock.run_for(3000)
+    await room.api("PATCH", "", {"locked": False})
+    await tablet.page.clock.run_for(3000)
+    await tablet.skip_tutorial()
+    await expect(me(tablet)).to_have_text("Ada")
+
+
+async def test_only_the_teachers_own_device_shows_the_way_back(open_room, devices, server):
+    room = await open_room()
+    page = await devices.teacher(server)
+    await page.wait_for_url(f"**/teacher#{room.code}")
+    way_back = page.get_by_role("link", name="Back to the teacher's page")
+    for shared in (False, True):
+        url = (await server.api("POST", "/api/practice", {"settings": {}, "shared": shared}))["url"]
+        await page.evaluate("(url) => location.assign(url)", url)
+        await way_back.wait_for()
+        await page.reload()
+        await way_back.click()
+        await page.wait_for_url(f"**/teacher#{room.code}")
+
+    tablet = await room.blank_tablet()
+    async with tablet.page.expect_response("**/api/rooms"):
+        await tablet.page.goto(room.origin + url)
+    await tablet.pick()
+    await tablet.page.get_by_role("heading", name="Your friend picks an animal").wait_for()
+    assert await tablet.page.get_by_role("link").count() == 0
 
 
 async def test_the_slower_of_two_children_who_reach_for_one_animal_picks_again(open_room):

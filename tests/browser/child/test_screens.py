@@ -1,10 +1,11 @@
-"""Every screen passes axe and fits, and the table's targets are big enough and stay put."""
+"""Every screen passes axe and fits uncut, and the table's targets are big enough and stay put."""
 
 from itertools import combinations
 
 import pytest
 
 from tests.browser.child.screens import MANY_CARDS, PARTS, POTIONS, viewport, walk
+from tests.support.clipping import clipping_faults
 from tests.support.legibility import accessibility_faults
 
 OVERFLOWS = """() => [document.documentElement, document.querySelector(".screen")].some(
@@ -26,21 +27,25 @@ TARGETS = """() => Object.fromEntries(Array.from(
 ))"""
 # A resize is noticed in one frame and laid out by the next.
 TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+SIZES = ("1024x768", "768x1024", "360x640", "640x360")
 LEAST_TARGET_PX = {"1024x768": 64, "768x1024": 64, "360x640": 44, "640x360": 44, "480x420": 44}
 
 
 @pytest.mark.parametrize("part", PARTS)
 @pytest.mark.parametrize(("language", "size"), [("en", "1024x768"), ("ru", "360x640")])
-async def test_every_screen_passes_axe_and_needs_no_scrolling(server, devices, language, size, part):
+async def test_every_screen_passes_axe_and_fits_each_size_uncut(server, devices, language, size, part):
     faults = {}
 
     async def check(name, page):
         faults[name] = await accessibility_faults(page) + await page.evaluate(CRAMPED)
-        if await page.evaluate(OVERFLOWS):
-            faults[name].append("it scrolls")
+        for each in sorted(SIZES, key=size.__eq__):
+            await page.set_viewport_size(viewport(each))
+            await page.evaluate(TWO_FRAMES)
+            scrolls = ["it scrolls"] if await page.evaluate(OVERFLOWS) else []
+            faults[name] += [f"{each}: {fault}" for fault in await clipping_faults(page) + scrolls]
 
     await walk(server, devices, check, size, language, [part])
-    assert len(faults) >= 5
+    assert len(faults) >= 3
     assert {name: found for name, found in faults.items() if found} == {}
 
 

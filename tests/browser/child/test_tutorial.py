@@ -25,7 +25,7 @@ async def test_following_the_hand_finishes_the_tutorial_once(open_room, settings
     await tablet.page.goto(room.url)
     await tablet.pick("fox")
     for expected in taps:
-        await tablet.page.wait_for_selector(".pointed")
+        await tablet.page.wait_for_selector(".pointed:not(.fresh)")
         await tablet.tap(".card:not(.pointed, [hidden])")
         assert await follow_the_hand(tablet) == expected
         await expect(tablet.score).not_to_have_text("0")
@@ -49,3 +49,44 @@ async def test_each_class_gets_the_tutorial_and_it_gives_way_to_a_round(open_roo
     await expect(tablet.page.locator('[data-screen="table"] .potion[data-id]')).to_have_count(3)
     await tablet.page.reload()
     assert await tablet.wait_for("table", "tutorial") == "table"
+
+
+async def test_a_latecomer_is_taught_one_scene_and_then_plays(open_room):
+    room = await open_room()
+    await room.rival("owl")
+    await room.start()
+    tablet = await room.blank_tablet(clock=True)
+    await tablet.page.goto(room.url)
+    await tablet.pick("fox")
+    await tablet.page.wait_for_selector(".pointed")
+    assert await follow_the_hand(tablet) == 3
+    await tablet.page.clock.run_for(2400)
+    await tablet.wait_for("table")
+    assert tablet.sent("shout") == []
+
+
+async def test_a_latecomers_tutorial_gives_way_to_their_turn(open_room):
+    room = await open_room(game="slow")
+    owl = await room.rival("owl")
+    await room.start()
+    tablet = await room.blank_tablet()
+    await tablet.page.goto(room.url)
+    await tablet.pick("fox")
+    await tablet.page.wait_for_selector(".tutorial .pointed")
+    await owl.move("pass")
+    await expect(tablet.page.locator('[data-screen="table"] .whose')).to_have_text("Your turn!")
+
+
+async def test_after_a_round_the_next_games_tutorial_and_way_of_sharing_are_offered(open_room):
+    room = await open_room()
+    tablet = await room.new_tablet("fox", clock=True)
+    await room.start()
+    await tablet.wait_for("table")
+    await room.command("end")
+    await room.change(game="slow")
+    await tablet.wait_for("end")
+    await tablet.page.clock.run_for(8000)
+    await expect(tablet.page.locator(".tutorial .pass")).to_be_visible()
+    await tablet.skip_tutorial()
+    await tablet.add_friend("owl")
+    await expect(tablet.page.locator(".us .hero")).to_have_text(["Fox", "Owl"])

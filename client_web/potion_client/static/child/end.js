@@ -6,13 +6,13 @@ import { icon, miniPotion, playerLabel } from "../shared/pieces.js";
 import { t } from "../shared/text.js";
 import { drawNext } from "./lobby.js";
 import { cue } from "./sound.js";
-import { avatar, draw, heading, screenElement, smallButton } from "./widgets.js";
+import { avatar, draw, heading, naming, screenElement, smallButton } from "./widgets.js";
 
 /** @typedef {import("./net/seat.js").Seat} Seat */
 /** @typedef {import("../shared/messages.js").TablePlayer} Player */
 
 const MOST_SUMS = 6;
-const MOST_POTIONS = 12;
+const FIRST_SHELF = 7;
 const MOST_EFFORTS = 10;
 const MOST_WINNERS = 4;
 const CONFETTI = 18;
@@ -41,7 +41,8 @@ export function endScreen(seat, party, open) {
     const players = seat.view?.players ?? [];
     const brewed = players.reduce((total, { won }) => total + won.length, 0);
     const winners = players.filter(hasWon).slice(0, MOST_WINNERS);
-    const seats = party.present;
+    // Friends who rest for a race still see what they won.
+    const seats = party.seats.filter(({ view, refusal }) => view && !refusal);
     results.classList.toggle("several", seats.length > 1);
     draw(
       results,
@@ -55,7 +56,11 @@ export function endScreen(seat, party, open) {
           { class: "pill" },
           icon("trophy"),
           avatar(winner),
-          el("span", { class: "name" }, t("child.end.winner", { name: playerLabel(winner) })),
+          el(
+            "span",
+            {},
+            ...naming(t("child.end.winner", { name: playerLabel(winner) }), playerLabel(winner)),
+          ),
         ),
       ),
       brewed > 0 && el("p", { class: "pill" }, icon("people"), t("child.end.together", { count: brewed })),
@@ -116,10 +121,18 @@ function result({ me, you }, brewedByTable) {
       me.won.length === 0 &&
         efforts > 0 &&
         el("div", { class: "efforts" }, ...Array.from({ length: efforts }, () => icon(medal))),
-      me.won.length > 0 && el("div", { class: "shelf" }, ...me.won.slice(-MOST_POTIONS).map(miniPotion)),
+      me.won.length > 0 && shelf(me.won),
       found.length > 0 && el("ul", { class: "sums" }, ...sums(found).map((sum) => el("li", {}, sum))),
     ),
   );
+}
+
+/** The more potions, the smaller, so that the shelves take about the same room. @param {Player["won"]} won */
+function shelf(won) {
+  const element = el("div", { class: "shelf" }, ...won.map(miniPotion));
+  const rows = Math.ceil(Math.sqrt(won.length / FIRST_SHELF));
+  element.style.setProperty("--across", String(Math.ceil(won.length / rows)));
+  return element;
 }
 
 /** Late ones first: they have no potion to show for them. @param {import("../shared/messages.js").You["found"]} found */

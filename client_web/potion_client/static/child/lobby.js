@@ -1,12 +1,22 @@
 // Between rounds: who is at my table, and what a child can do while waiting.
 
 import { el } from "../shared/dom.js";
-import { gameOf } from "../shared/games.js";
+import { gameOf, rulesAhead } from "../shared/games.js";
 import { icon, playerLabel } from "../shared/pieces.js";
 import { t } from "../shared/text.js";
-import { waitingDots } from "./door/notices.js";
+import { notMeButton } from "./door/not-me.js";
 import { MOST_CHILDREN } from "./party.js";
-import { avatar, bigButton, draw, heading, screenElement, smallButton, soundSwitch } from "./widgets.js";
+import {
+  avatar,
+  bigButton,
+  draw,
+  heading,
+  nameTag,
+  screenElement,
+  smallButton,
+  soundSwitch,
+  waitingDots,
+} from "./widgets.js";
 
 /** @typedef {import("./net/seat.js").Seat} Seat */
 /** @typedef {(detour: import("./screens.js").Detour | null) => void} Open */
@@ -23,6 +33,7 @@ export function lobbyScreen(seat, visit, open) {
   const tools = el("div", { class: "row tools" });
   const problem = el("p", { class: "problem", role: "alert" });
   const sound = soundSwitch();
+  const notMe = notMeButton(seat, visit.party, open);
 
   function update() {
     const { view, me, you } = seat;
@@ -31,6 +42,7 @@ export function lobbyScreen(seat, visit, open) {
     const ours = present.flatMap((each) => each.me ?? []);
     const others = view.players.filter(({ id }) => !ours.some((own) => own.id === id));
     sound.update();
+    notMe.update();
     draw(title, view.table, () => [t("child.lobby.title", { table: view.table })]);
     draw(us, ours.map(playerLabel), () =>
       ours.map((player, index) => portrait(player, index > 0 && (() => visit.partFrom(present[index])))),
@@ -44,9 +56,9 @@ export function lobbyScreen(seat, visit, open) {
     draw(problem, seat.complaint, () => [seat.complaint]);
 
     const alone = present.length === 1;
-    const { passedRound } = gameOf(view);
+    const { passedRound } = gameOf(rulesAhead(view));
     const mayAdd = passedRound && visit.party.seats.length < MOST_CHILDREN;
-    draw(tools, [view.game, mayAdd, alone, you?.beside, me.partner], () => [
+    draw(tools, [passedRound, mayAdd, alone, you?.beside, me.partner], () => [
       bigButton("tutorial", "question", t("child.tutorial.title"), () => open("tutorial")),
       alone &&
         bigButton(
@@ -63,7 +75,7 @@ export function lobbyScreen(seat, visit, open) {
     ]);
   }
 
-  const top = el("header", {}, title, sound.element);
+  const top = el("header", {}, notMe.element, title, sound.element);
   return { element: screenElement("lobby", top, us, mates, problem, next, tools), update };
 }
 
@@ -88,7 +100,7 @@ function portrait(player, leave) {
     "div",
     { class: "hero", "data-player": player.id },
     avatar(player),
-    el("p", { class: "name" }, name),
+    nameTag(name),
     leave && smallButton("leave", "cross", t("child.lobby.leave", { name }), leave),
   );
 }
@@ -99,12 +111,7 @@ function mateList(players) {
   const more = players.length - shown.length;
   return [
     ...shown.map((player) =>
-      el(
-        "li",
-        { class: !player.connected && "away" },
-        avatar(player),
-        el("span", { class: "name" }, playerLabel(player)),
-      ),
+      el("li", { class: !player.connected && "away" }, avatar(player), nameTag(playerLabel(player))),
     ),
     more > 0 &&
       el("li", { class: "more", "aria-label": t("child.more_players", { count: more }) }, `+${more}`),

@@ -4,6 +4,7 @@ import { moveFocusByArrows } from "./arrows.js";
 import { Display } from "./display.js";
 import { keypadScreen } from "./door/keypad.js";
 import { clickOnClumsyTaps, tameGestures } from "./press.js";
+import { ignoreSlips } from "./slips.js";
 import { resumeSoundOnTaps } from "./sound.js";
 import { Visit } from "./visit.js";
 import { Wording } from "./wording.js";
@@ -14,8 +15,9 @@ const code = /^\/join\/([^/]+)/.exec(location.pathname)?.[1];
 
 tameGestures();
 clickOnClumsyTaps();
+ignoreSlips(root);
 resumeSoundOnTaps();
 moveFocusByArrows(root);
 
-if (code) new Visit(code, display).enter();
+if (code) new Visit(code, display).arrive();
 else new Wording(() => display.show(["keypad"], keypadScreen));

@@ -1,12 +1,14 @@
 // The children at this tablet: one as a rule, up to four who pass it round in the slow game.
 
-import { gameOf } from "../shared/games.js";
+import { gameOf, rulesAhead } from "../shared/games.js";
 import { Seat } from "./net/seat.js";
 import { deviceStore, tabStore } from "./store.js";
 
 /** @typedef {import("./net/seat.js").Ticket} Ticket */
 
 export const MOST_CHILDREN = 4;
+// A tablet that has lain unused for this long may be in other hands.
+const PUT_DOWN_MS = 15 * 60_000;
 
 export class Party {
   /** @param {string} code @param {import("./net/seat.js").SeatOwner} owner */
@@ -42,6 +44,17 @@ export class Party {
   get remembered() {
     const memory = this.store.get(this.key);
     return Array.isArray(memory) ? memory.filter((ticket) => typeof ticket?.token === "string") : [];
+  }
+
+  /** Whether the tablet has been in another class, or put down, since these children last used it. */
+  get mayHaveChangedHands() {
+    const last = deviceStore.get("last-used");
+    return !this.lent && last !== null && (last.code !== this.code || Date.now() - last.atMs > PUT_DOWN_MS);
+  }
+
+  noteUse() {
+    if (this.lent || !this.seats.some(({ status }) => ["welcomed", "online"].includes(status))) return;
+    deviceStore.set("last-used", { code: this.code, atMs: Date.now() });
   }
 
   get tickets() {
@@ -106,7 +119,7 @@ export class Party {
     if (first && !first.link.wanted) first.sit();
     if (first?.status !== "online") return;
     for (const friend of friends) {
-      if (first.view && !gameOf(first.view).passedRound) friend.leave();
+      if (first.view && !gameOf(rulesAhead(first.view)).passedRound) friend.leave();
       else if (!friend.link.wanted) friend.sit();
     }
   }

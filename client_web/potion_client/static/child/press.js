@@ -2,11 +2,9 @@
 // Browsers make no click of those, so game pieces listen to the pointer, and to clicks only from
 // keyboards and screen readers. Other buttons listen to clicks, and are given the missing ones.
 
-import { el } from "../shared/dom.js";
+import { slipsOnto } from "./slips.js";
 
 const ECHO_MS = 700;
-const DOUBLE_TAP_MS = 500;
-const STRAY_PX = 12;
 
 /**
  * Returns the function that makes a piece of this table listen. Fingers on another table are no concern of it.
@@ -20,18 +18,20 @@ export function pressesIn(table, racing) {
   return (target, act) => {
     /** @type {number | null} */
     let finger = null;
+    let slipped = false;
     target.setAttribute("data-piece", "");
     target.addEventListener("pointerdown", (event) => {
       if (event.button !== 0) return;
       finger = event.pointerId;
       pointerAtMs = event.timeStamp;
-      if (racing) act(event.timeStamp);
+      slipped = slipsOnto(table, event);
+      if (racing && !slipped) act(event.timeStamp);
     });
     target.addEventListener("pointerup", (event) => {
       if (event.pointerId !== finger) return;
       finger = null;
       pointerAtMs = event.timeStamp;
-      if (!racing && target.contains(document.elementFromPoint(event.clientX, event.clientY))) {
+      if (!racing && !slipped && target.contains(document.elementFromPoint(event.clientX, event.clientY))) {
         act(event.timeStamp);
       }
     });
@@ -78,21 +78,6 @@ export function clickOnClumsyTaps() {
   }
   document.addEventListener("touchstart", land, { passive: true });
   document.addEventListener("touchend", lift);
-}
-
-/** Covers a button's spot for a moment, so that a double tap misses whatever takes its place.
- * @param {Element} button */
-export function shieldSpot(button) {
-  const { left, top, width, height } = button.getBoundingClientRect();
-  // A finger that lifts after the shield has gone must not click either.
-  const shield = el("div", {
-    class: "shield",
-    ontouchend: (event) => event.cancelable && event.preventDefault(),
-  });
-  const box = { left, top, width, height, padding: STRAY_PX, margin: -STRAY_PX };
-  for (const [name, px] of Object.entries(box)) shield.style.setProperty(name, `${px}px`);
-  document.body.append(shield);
-  setTimeout(() => shield.remove(), DOUBLE_TAP_MS);
 }
 
 /** No long-press menu, dragged picture or pinch in the game. Safari ignores `touch-action` for a pinch. */

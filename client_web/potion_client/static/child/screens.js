@@ -1,7 +1,8 @@
 // Chooses the screen that fits the state of a visit.
 
-import { gameOf } from "../shared/games.js";
+import { gameOf, rulesAhead } from "../shared/games.js";
 import { language } from "../shared/text.js";
+import { mayGiveBack, notMeButton } from "./door/not-me.js";
 import { askingTeacherScreen, loadingScreen, noticeScreen, whoScreen } from "./door/notices.js";
 import { companionPicker, seatPicker } from "./door/picker.js";
 import { endScreen } from "./end.js";
@@ -11,7 +12,13 @@ import { TableScreen } from "./table/table.js";
 
 /** @typedef {import("./net/seat.js").Seat} Seat */
 /** @typedef {import("./widgets.js").Screen} Screen */
-/** @typedef {"lobby" | "tutorial" | "friend" | "beside" | "pair"} Detour a screen that the child has opened */
+/** @typedef {"lobby" | "tutorial" | "friend" | "beside" | "pair" | "not-me"} Detour a screen that the child has opened */
+/** @typedef {import("../shared/messages.js").TableView} View */
+
+// The others may be waiting for a child who is away from a round in play.
+const AWAY_FROM_PLAY_MS = 30_000;
+// A child sees what they won before the tablet moves on to another game.
+const RESULTS_MS = 8000;
 
 export class Screens {
   /** @param {import("./visit.js").Visit} visit @param {import("./display.js").Display} display */
@@ -22,7 +29,12 @@ export class Screens {
     this.detour = new URLSearchParams(location.search).has("shared") ? "friend" : null;
     /** The last round that was on screen. @type {unknown} */
     this.watched = null;
+    /** Whether a child has just come through the door, and has seen no table yet. */
+    this.arriving = false;
+    /** The last round whose results have been up for long enough. @type {unknown} */
+    this.admired = null;
     this.redraw = this.redraw.bind(this);
+    this.open = this.open.bind(this);
   }
 
   get table() {
@@ -35,6 +47,7 @@ export class Screens {
       const seat = this.visit.party.shown();
       const view = seat?.view;
       const [identity, build] = this.choose(seat);
+      this.visit.wayBack.update();
       this.display.show([language(), ...identity], build);
       return (paintedMs) => view && seat.painted(view, paintedMs);
     });
@@ -57,15 +70,44 @@ export class Screens {
       if (this.detour !== "friend") this.detour = null;
       return this.atTheDoor();
     }
-    const inPlay = view.phase === "playing" || view.phase === "paused";
-    if (inPlay || this.table?.lingers(view)) {
-      if (this.detour) this.open(null);
-      this.watched = view.round;
-      const identity = ["table", view.table, view.round, seat.player];
-      return [identity, () => new TableScreen(seat, () => visit.party.present, this.redraw)];
-    }
+    // Who is seated is not known until `you` has come, which follows the view at once.
+    if (this.arriving && !seat.you) return [["loading"], loadingScreen];
+    if (view.phase === "playing" || view.phase === "paused" || this.table?.lingers(view))
+      return this.inPlay(seat, view);
     if (visit.notice || visit.party.newcomer || !seat.you) return this.atTheDoor();
+    this.arriving = false;
     return this.betweenRounds(seat, view);
+  }
+
+  /** @param {Seat} seat @param {View} view @returns {[unknown[], () => Screen]} */
+  inPlay(seat, view) {
+    const { party } = this.visit;
+    const back = () => {
+      this.arriving = false;
+      this.open(null);
+    };
+    const hasTurn = party.present.some(({ player }) => player === view.turn);
+    if (this.arriving && !hasTurn && !party.lent && !seat.you?.tries && tutorialIsNew(seat)) {
+      const build = () => tutorialScreen(seat, party, this.redraw, back, true);
+      return [["latecomer", view.round], () => timed(build(), AWAY_FROM_PLAY_MS, back)];
+    }
+    this.arriving = false;
+    if (this.detour === "not-me" && this.watched === view.round && mayGiveBack(seat, party, true)) {
+      return [["not-me", view.round], () => timed(this.notMe(seat, back), AWAY_FROM_PLAY_MS, back)];
+    }
+    if (this.detour) this.open(null);
+    this.watched = view.round;
+    const notMe = () => notMeButton(seat, party, this.open, true);
+    const build = () => new TableScreen(seat, () => party.present, this.redraw, undefined, notMe());
+    return [["table", view.table, view.round, seat.player], build];
+  }
+
+  /** @param {Seat} seat @param {() => void} back */
+  notMe(seat, back) {
+    return whoScreen([seat.ticket], (isMe) => {
+      if (!isMe) this.visit.giveBack(seat);
+      back();
+    });
   }
 
   /** @returns {[unknown[], () => Screen]} */
@@ -74,6 +116,7 @@ export class Screens {
     const { party, notice, door } = visit;
     const { newcomer, seats } = party;
     if (notice) return [["notice", notice], () => noticeScreen(notice, () => visit.dismissNotice())];
+    if (party.present.length === 0 && (visit.asksWho || seats.length === 0)) this.arriving = true;
     if (visit.asksWho) {
       const children = seats.map(({ ticket }) => ticket);
       return [["who"], () => whoScreen(children, (isMe) => visit.answerWho(isMe))];
@@ -91,27 +134,45 @@ export class Screens {
     return [["loading"], loadingScreen];
   }
 
-  /** @param {Seat} seat @param {import("../shared/messages.js").TableView} view @returns {[unknown[], () => Screen]} */
+  /** @param {Seat} seat @param {View} view @returns {[unknown[], () => Screen]} */
   betweenRounds(seat, view) {
     const { visit } = this;
     const back = () => this.open("lobby");
-    if (this.detour === "friend" && !gameOf(view).passedRound) this.detour = null;
+    const next = rulesAhead(view);
+    if (this.detour === "friend" && !gameOf(next).passedRound) this.detour = null;
     const detour = this.detour;
     if (detour === "friend") return [[detour], () => seatPicker(visit, back)];
+    if (detour === "not-me") return [[detour], () => this.notMe(seat, back)];
     if (detour === "beside" || detour === "pair") {
       return [[detour], () => companionPicker(visit, seat, detour, back)];
     }
     // A child who comes in after the last potion has no round to look back on.
     const played = view.phase === "over" && (this.watched === view.round || Boolean(seat.you?.tries));
-    const teaches = !played && !visit.party.lent && tutorialIsNew(visit.code, view);
-    if (detour === "tutorial" || teaches) {
-      const identity = ["tutorial", view.game, view.claim, view.colour, view.options.faces];
-      return [identity, () => tutorialScreen(seat, this.redraw, back)];
+    const playsOn = next.game === view.game && next.claim === view.claim && next.colour === view.colour;
+    const looksBack = played && (playsOn || (this.admired !== view.round && detour !== "lobby"));
+    if (detour === "tutorial" || (!looksBack && !visit.party.lent && tutorialIsNew(seat))) {
+      const identity = ["tutorial", next, view.options.faces];
+      return [identity, () => tutorialScreen(seat, visit.party, this.redraw, back)];
     }
-    const open = this.open.bind(this);
-    if (played && detour !== "lobby") {
-      return [["end", view.round, seat.player], () => endScreen(seat, visit.party, open)];
+    if (looksBack && detour !== "lobby") {
+      const admire = () => {
+        this.admired = view.round;
+        this.redraw();
+      };
+      const build = () => timed(endScreen(seat, visit.party, this.open), RESULTS_MS, admire);
+      return [["end", view.round, seat.player], build];
     }
-    return [["lobby", seat.player], () => lobbyScreen(seat, visit, open)];
+    return [["lobby", seat.player], () => lobbyScreen(seat, visit, this.open)];
   }
+}
+
+/** @param {Screen} screen @param {number} afterMs @param {() => void} then unless it has closed by that time
+ * @returns {Screen} */
+function timed(screen, afterMs, then) {
+  const timer = setTimeout(then, afterMs);
+  const close = () => {
+    clearTimeout(timer);
+    screen.close?.();
+  };
+  return { ...screen, close };
 }

@@ -1,7 +1,7 @@
 // A game taught by doing: the real table, a scripted seat, and a hand that points at what to tap next.
 
 import { el } from "../shared/dom.js";
-import { gameOf } from "../shared/games.js";
+import { gameOf, rulesAhead } from "../shared/games.js";
 import { icon } from "../shared/pieces.js";
 import { t } from "../shared/text.js";
 import { Seat } from "./net/seat.js";
@@ -15,22 +15,26 @@ import { draw, heading, smallButton } from "./widgets.js";
 
 const SCENE_END_MS = 2400;
 
-/** By class, since a school's tablets go from one to the next. @param {string} code @param {View} view */
-const tutorialKey = (code, view) =>
-  `taught:${code}:${gameOf(view).racing ? view.claim : view.game}${view.colour ? ":colour" : ""}`;
+/** By child, since a school's tablets go from one to the next. @param {Seat} seat */
+function tutorialKey({ code, player, ticket, view }) {
+  const rules = rulesAhead(/** @type {View} */ (view));
+  const taught = `${gameOf(rules).racing ? rules.claim : rules.game}${rules.colour ? ":colour" : ""}`;
+  return `taught:${code}:${player}:${ticket.picture}:${taught}`;
+}
 
-/** @param {string} code @param {View} view */
-export const tutorialIsNew = (code, view) => !deviceStore.get(tutorialKey(code, view));
+/** @param {Seat} seat */
+export const tutorialIsNew = (seat) => !deviceStore.get(tutorialKey(seat));
 
 /** A seat with no socket, whose table follows the script. */
 class Pupil extends Seat {
-  /** @param {Seat} real @param {() => void} redraw @param {() => void} finish */
-  constructor(real, redraw, finish) {
+  /** @param {Seat} real @param {() => void} redraw @param {() => void} finish @param {boolean} brief */
+  constructor(real, redraw, finish, brief) {
     super(real.code, {}, { changed() {}, refused() {}, judged() {} });
-    const rules = /** @type {View} */ (real.view);
+    const view = /** @type {View} */ (real.view);
+    const rules = { ...view, ...rulesAhead(view) };
     this.redraw = redraw;
     this.finish = finish;
-    this.scenes = SCENES[gameOf(rules).hand];
+    this.scenes = SCENES[gameOf(rules).hand].slice(0, brief ? 1 : undefined);
     this.sceneIndex = 0;
     this.resting = false;
     this.timer = 0;
@@ -112,21 +116,31 @@ class Pupil extends Seat {
   }
 }
 
-/** @param {Seat} seat @param {() => void} redraw @param {() => void} leave @returns {import("./widgets.js").Screen} */
-export function tutorialScreen(seat, redraw, leave) {
-  const key = tutorialKey(seat.code, /** @type {View} */ (seat.view));
+/**
+ * @param {Seat} seat
+ * @param {import("./party.js").Party} party all of whom watch it
+ * @param {() => void} redraw
+ * @param {() => void} leave
+ * @param {boolean} [brief] for a latecomer: one scene, and a button that leads into the round
+ * @returns {import("./widgets.js").Screen}
+ */
+export function tutorialScreen(seat, party, redraw, leave, brief = false) {
   const finish = () => {
-    deviceStore.set(key, true);
+    for (const each of party.present) deviceStore.set(tutorialKey(each), true);
     leave();
   };
-  const pupil = new Pupil(seat, redraw, finish);
+  const pupil = new Pupil(seat, redraw, finish, brief);
+  const exit = brief
+    ? smallButton("skip", "play", t("child.play"), finish)
+    : smallButton("skip", "cross", t("child.tutorial.skip"), finish);
+  exit.classList.toggle("go", brief);
   const progress = el("div", { class: "progress" });
   const table = new TableScreen(pupil, () => [pupil], redraw, {
     name: "tutorial",
     places: pupil.scene.cards.length,
     title: heading(icon("question"), t("child.tutorial.title")),
     progress,
-    exit: smallButton("skip", "cross", t("child.tutorial.skip"), finish),
+    exit,
   });
   const { element, state } = table;
 

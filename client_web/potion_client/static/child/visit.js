@@ -5,11 +5,13 @@ import { watchWakes } from "./net/wake.js";
 import { Party } from "./party.js";
 import { Screens } from "./screens.js";
 import { allowSound } from "./sound.js";
+import { WayBack } from "./way-back.js";
 import { Wording } from "./wording.js";
 
 /** @typedef {import("./net/seat.js").Seat} Seat */
 
 const TRY_AGAIN_MS = 3000;
+const NOTE_USE_MS = 60_000;
 const FULL_RETRY_MS = 10_000;
 
 export class Visit {
@@ -18,12 +20,13 @@ export class Visit {
     this.code = code;
     this.party = new Party(code, this);
     this.screens = new Screens(this, display);
+    this.wayBack = new WayBack(code, this.party.lent, this.screens.redraw);
     this.wording = new Wording(() => this.screens.redraw());
     /** @type {import("../shared/messages.js").Door | null} */
     this.door = null;
     /** What stands in the way. @type {string | null} */
     this.notice = null;
-    /** Whether the tablet is asking "is this you?", as it does in each new lesson. */
+    /** Whether the tablet is asking "is this you?", as it does whenever it may have changed hands. */
     this.asksWho = false;
     /** Whether the newcomer chose a picture that looked free. */
     this.choseFree = false;
@@ -35,12 +38,29 @@ export class Visit {
       woke: () => this.party.seats.forEach((seat) => seat.wake()),
       hid: () => this.party.seats.forEach((seat) => seat.answerProbes()),
     });
+    setInterval(() => document.hidden || this.party.noteUse(), NOTE_USE_MS);
     // Another `#seat=` in the same tab loads no new page by itself.
     addEventListener("hashchange", () => location.reload());
   }
 
   get language() {
     return this.wording.wanted;
+  }
+
+  arrive() {
+    this.party.recall();
+    if (this.party.seats.length && this.party.mayHaveChangedHands) this.askWho();
+    else this.enter();
+  }
+
+  askWho() {
+    this.party.leave();
+    this.party.parted.clear();
+    this.party.drop(...this.party.seats.filter(({ ticket }) => !ticket.token));
+    this.asksWho = this.party.seats.length > 0;
+    // The knock is for the class's language.
+    if (this.asksWho) this.knock();
+    else this.startOver();
   }
 
   async enter() {
@@ -71,7 +91,7 @@ export class Visit {
   }
 
   async knock() {
-    const answer = await knock(this.code);
+    const answer = await knock(this.code, true);
     if (typeof answer !== "string") {
       this.door = answer;
       if (this.party.present.length === 0) this.obey(answer.options);
@@ -115,11 +135,35 @@ export class Visit {
 
   /** @param {Seat} friend */
   partFrom(friend) {
+    if (friend.justPicked && friend.status === "online") return this.giveBack(friend);
     this.party.parted.set(friend.ticket.picture, friend.ticket);
     this.forget(friend);
   }
 
+  /** "Not me". The server frees the picture and answers `bad_token`, at which the seat is forgotten.
+   * @param {Seat} seat */
+  giveBack(seat) {
+    seat.link.send({ type: "leave" });
+  }
+
+  /** Knocks until the class is unlocked, then goes in as the child had chosen.
+   * @param {import("./net/seat.js").Ticket} ticket */
+  awaitUnlocking(ticket) {
+    const timer = (this.retryTimer = setTimeout(async () => {
+      const door = await this.knock();
+      if (this.retryTimer !== timer || this.notice !== "locked") return;
+      if (door === "no_such_room") return this.dismissNotice();
+      if (typeof door === "string" || door.locked) return this.awaitUnlocking(ticket);
+      const chosen = door.pictures.find(({ picture }) => picture === ticket.picture);
+      if (!chosen || !isFree(chosen)) return this.dismissNotice();
+      this.notice = null;
+      this.join(chosen.picture, ticket.name ?? "", true);
+    }, TRY_AGAIN_MS));
+  }
+
   dismissNotice() {
+    clearTimeout(this.retryTimer);
+    this.retryTimer = 0;
     this.notice = null;
     if (this.party.present.length === 0) this.enter();
     this.screens.redraw();
@@ -133,6 +177,7 @@ export class Visit {
       this.forget(seat);
       if (this.party.seats.length) this.screens.open("friend");
     }
+    if (seat.status === "welcomed") this.party.noteUse();
     if (seat.status === "welcomed" || seat.status === "online") this.party.save();
     if (seat.status === "online" && seat.view) {
       this.obey(seat.view.options);
@@ -144,13 +189,8 @@ export class Visit {
   /** @param {Seat} seat @param {string} error */
   refused(seat, error) {
     if (error === "new_lesson" && this.party.lent) this.party.stay();
-    else if (error === "new_lesson") {
-      this.party.leave();
-      this.party.parted.clear();
-      this.asksWho = true;
-      // For the class's language.
-      this.knock();
-    } else if (error === "bad_token") this.forget(seat);
+    else if (error === "new_lesson") this.askWho();
+    else if (error === "bad_token") this.forget(seat);
     else if (error === "removed") {
       this.party.restFriendsInRaces();
       setTimeout(() => {
@@ -160,6 +200,7 @@ export class Visit {
       if (seat.ticket.token) this.party.leave();
       else this.party.drop(seat);
       this.notice = error;
+      if (error === "locked") this.awaitUnlocking(seat.ticket);
       if (error === "server_full") this.retryTimer = setTimeout(() => this.dismissNotice(), FULL_RETRY_MS);
     }
     this.screens.redraw();

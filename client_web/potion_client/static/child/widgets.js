@@ -12,6 +12,8 @@ import { soundIsAllowed, soundIsOn, toggleSound } from "./sound.js";
  * @property {() => void} [close]
  */
 
+/** @typedef {{element: HTMLElement, update: () => void}} Part */
+
 /** @type {WeakMap<Element, string>} */
 const drawn = new WeakMap();
 
@@ -86,6 +88,18 @@ export function soundSwitch() {
   }
   update();
   return { element, update };
+}
+
+export const waitingDots = () => el("div", { class: "waiting-dots" }, el("span"), el("span"), el("span"));
+
+/** A name may be long, and in any script. @param {string} name */
+export const nameTag = (name) => el("bdi", { class: "name" }, name);
+
+/** A sentence in parts, so that a long name is shortened and the rest is not.
+ * @param {string} words @param {string} [name] */
+export function naming(words, name) {
+  const at = name ? words.indexOf(name) : -1;
+  return name && at >= 0 ? [words.slice(0, at), nameTag(name), words.slice(at + name.length)] : [words];
 }
 
 /** @param {string} name @param {...import("../shared/dom.js").Child} children */

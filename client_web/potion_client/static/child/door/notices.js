@@ -3,7 +3,7 @@
 import { el, svg } from "../../shared/dom.js";
 import { cauldron, icon, playerLabel } from "../../shared/pieces.js";
 import { t } from "../../shared/text.js";
-import { avatar, bigButton, heading, screenElement } from "../widgets.js";
+import { avatar, bigButton, heading, nameTag, screenElement, waitingDots } from "../widgets.js";
 
 /** @typedef {import("../widgets.js").Screen} Screen */
 /** @typedef {import("../net/seat.js").Ticket} Ticket */
@@ -66,8 +66,6 @@ function wayOut(notice, tryAgain) {
   return bigButton("retry", "again", t("child.try_again"), onclick);
 }
 
-export const waitingDots = () => el("div", { class: "waiting-dots" }, el("span"), el("span"), el("span"));
-
 /** @param {Ticket} child @param {string} mark an icon's name */
 function portrait({ picture, name = "" }, mark) {
   if (!picture) return el("div", { class: "hero sign" }, icon("question"));
@@ -75,7 +73,7 @@ function portrait({ picture, name = "" }, mark) {
     "figure",
     { class: "hero" },
     el("div", { class: "marked" }, avatar({ picture }), el("span", { class: "mark" }, icon(mark))),
-    el("figcaption", {}, playerLabel({ picture, name })),
+    el("figcaption", {}, nameTag(playerLabel({ picture, name }))),
   );
 }
 

@@ -3,10 +3,19 @@
 import { el } from "../../shared/dom.js";
 import { icon, picture } from "../../shared/pieces.js";
 import { t } from "../../shared/text.js";
-import { shieldSpot } from "../press.js";
 import { cue } from "../sound.js";
-import { avatar, bigButton, draw, heading, screenElement, setAttribute, smallButton } from "../widgets.js";
-import { waitingDots } from "./notices.js";
+import {
+  avatar,
+  bigButton,
+  draw,
+  heading,
+  nameTag,
+  screenElement,
+  setAttribute,
+  setClasses,
+  smallButton,
+  waitingDots,
+} from "../widgets.js";
 
 /** @typedef {import("../visit.js").Visit} Visit */
 /** @typedef {import("../widgets.js").Screen} Screen */
@@ -16,6 +25,12 @@ const KNOCK_EVERY_MS = 2500;
 const MAX_NAME_LENGTH = 60;
 const MAX_TILE = 170;
 
+/** The name of the child whom a picture waits for. @param {Visit} visit @param {string} animal */
+const ownerOf = (visit, animal) => visit.door?.pictures.find(({ picture }) => picture === animal)?.name;
+
+/** @param {Visit} visit @param {string} animal */
+const headingOf = (visit, animal) => heading(nameTag(ownerOf(visit, animal) || t(`picture.${animal}`)));
+
 /** Tiles as large as fit without scrolling. Once laid they keep their places, whoever takes which. */
 class Tiles {
   /** @param {Visit} visit @param {(picture: string) => void} choose */
@@ -23,11 +38,6 @@ class Tiles {
     this.visit = visit;
     this.choose = choose;
     this.element = el("div", { class: "tiles" }, waitingDots());
-    this.element.addEventListener(
-      "click",
-      ({ target }) => target instanceof HTMLButtonElement && shieldSpot(target),
-      true,
-    );
     this.resizes = new ResizeObserver(() => this.fit());
     this.resizes.observe(this.element);
     this.timer = setInterval(() => document.hidden || visit.knock(), KNOCK_EVERY_MS);
@@ -40,6 +50,7 @@ class Tiles {
         "button",
         { type: "button", class: "tile", "data-picture": name, onclick: () => this.choose(name) },
         picture(name),
+        el("span", { class: "owner" }),
         el("span", { class: "mark" }, icon("lock")),
       ),
     );
@@ -52,8 +63,10 @@ class Tiles {
   label(isTaken) {
     for (const tile of this.element.querySelectorAll("[data-picture]")) {
       const name = tile.getAttribute("data-picture") ?? "";
-      const animal = t(`picture.${name}`);
-      tile.classList.toggle("taken", isTaken(name));
+      const owner = ownerOf(this.visit, name);
+      const animal = [owner, t(`picture.${name}`)].filter(Boolean).join(", ");
+      setClasses(tile, { taken: isTaken(name), named: owner });
+      draw(tile.children[1], [owner], () => [owner && nameTag(owner)]);
       setAttribute(tile, "aria-label", isTaken(name) ? t("child.picker.taken", { animal }) : animal);
     }
   }
@@ -93,7 +106,6 @@ const extraTile = (action, iconName, label, onclick) =>
 function ask(screen, name, yes, ...question) {
   const picker = [...screen.children];
   const no = bigButton("no", "arrow-left", t("child.picker.another"), () => {
-    shieldSpot(no);
     screen.replaceChildren(...picker);
     /** @type {HTMLElement | null} */ (screen.querySelector(`[data-picture="${name}"]`))?.focus();
   });
@@ -147,7 +159,7 @@ export function seatPicker(visit, back) {
       state === "free"
         ? el("label", {}, t("child.picker.name"), input)
         : state === "taken" && el("p", {}, t("child.picker.will_ask"));
-    ask(element, name, yes, hero, heading(t(`picture.${name}`)), detail);
+    ask(element, name, yes, hero, headingOf(visit, name), detail);
   }
 
   /** @param {Door} door @param {boolean} all */
@@ -199,10 +211,7 @@ export function companionPicker(visit, seat, wish, back) {
   /** A pair takes a classmate's picture, or makes a new child. @param {string} name */
   function confirm(name) {
     cue("choose");
-    const yes = bigButton("yes", "check", t("child.lobby.pair"), () => {
-      shieldSpot(yes);
-      choose(name);
-    });
+    const yes = bigButton("yes", "check", t("child.lobby.pair"), () => choose(name));
     const both = el(
       "div",
       { class: "wish" },
@@ -210,7 +219,7 @@ export function companionPicker(visit, seat, wish, back) {
       icon("tablet"),
       avatar({ picture: name }),
     );
-    ask(element, name, yes, both, heading(t(`picture.${name}`)));
+    ask(element, name, yes, both, headingOf(visit, name));
   }
   const tiles = new Tiles(visit, wish === "pair" ? confirm : choose);
   const title = heading(t(`child.picker.${wish}`));

@@ -6,11 +6,15 @@ const DOOR_TIMEOUT_MS = 15_000;
 
 /**
  * @param {string} code
+ * @param {boolean} [withNames] of the children whose pictures wait for them
  * @returns {Promise<import("../../shared/messages.js").Door | "no_such_room" | "busy" | "unreachable">}
  */
-export function knock(code) {
+export function knock(code, withNames = false) {
   return withTimeout(DOOR_TIMEOUT_MS, async (signal) => {
-    const response = await fetch(`/join/${code}/door`, { cache: "no-store", signal });
+    const response = await fetch(`/join/${code}/door${withNames ? "?names=1" : ""}`, {
+      cache: "no-store",
+      signal,
+    });
     if (response.ok) return response.json();
     return response.status === 404 ? "no_such_room" : "busy";
   }).catch(() => "unreachable");

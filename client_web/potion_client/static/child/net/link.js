@@ -4,6 +4,7 @@ import { decode, encode } from "../../shared/msgpack.js";
 
 // Pings come every 2 seconds. A tablet that loses Wi-Fi gets no close event, only silence.
 const SILENCE_MS = 5500;
+const QUIET_MS = 2500;
 const WAKE_ANSWER_MS = 1500;
 const DIAL_MS = 8000;
 const FIRST_RETRY_MS = 250;
@@ -27,6 +28,11 @@ export class Link {
     this.failures = 0;
     this.heardAtMs = Date.now();
     this.timer = 0;
+  }
+
+  /** Whether a ping is overdue, though not yet by enough to dial again. */
+  get isQuiet() {
+    return Date.now() - this.heardAtMs > QUIET_MS;
   }
 
   open() {

@@ -41,6 +41,8 @@ export class Seat {
     /** Only the seat whose table is on screen can shout. */
     this.onScreen = false;
     this.clearTimer = 0;
+    /** Whether it was picked on this page, and has not been in a round since. */
+    this.justPicked = !ticket.token;
     /** Why the server closed the socket. @type {string | null} */
     this.refusal = null;
     /** The server's sentence about the last request that it could not meet. */
@@ -115,6 +117,7 @@ export class Seat {
   /** @param {View} view */
   see(view) {
     if (view.round !== this.view?.round) this.complaint = "";
+    if (view.phase === "playing") this.justPicked = false;
     this.view = view;
     this.viewAtMs = performance.now();
     this.stamps.received(view, this.viewAtMs);
@@ -154,6 +157,7 @@ export class Seat {
   refuse(error) {
     this.leave();
     this.refusal = error;
+    if (error === "new_lesson") this.view = this.you = null;
     this.owner.refused(this, error);
   }
 

@@ -6,12 +6,12 @@ import { equationText, paintedEquation } from "../../shared/equation.js";
 import { cardFace, dots, icon, miniPotion, playerLabel } from "../../shared/pieces.js";
 import { MIXES } from "../../shared/potion-art.js";
 import { t } from "../../shared/text.js";
-import { avatar } from "../widgets.js";
+import { avatar, waitingDots } from "../widgets.js";
 
 /** @typedef {import("../../shared/pieces.js").Look} Look */
 /** @typedef {import("../../shared/messages.js").TablePlayer} Player */
 /** @typedef {import("../../shared/messages.js").Equation} Equation */
-/** @typedef {{kind: string, words: string, art: () => (Element | string | false | null)[]}} Bubble */
+/** @typedef {{kind: string, words: string, name?: string, art: () => (Element | string | false | null)[]}} Bubble */
 
 /** @param {Equation} equation */
 const sum = (equation) => el("div", { class: "sum" }, paintedEquation(equation), dots(equation));
@@ -42,6 +42,7 @@ export function brewBubble(player, { equation, potion }, ours) {
   const name = player ? playerLabel(player) : "";
   return {
     kind: ours ? "brewed" : "brew",
+    name,
     words: t("child.brewed", { name, sum: equationText(equation) }),
     art: () => [player ? avatar(player) : miniPotion(potion), sum(equation)],
   };
@@ -91,6 +92,7 @@ export const needBubble = (potion, racing) => ({
 /** @param {Player} caller @param {import("../../shared/messages.js").PlacedPotion} potion @returns {Bubble} */
 export const callBubble = (caller, potion) => ({
   kind: "call",
+  name: playerLabel(caller),
   words: t("child.called", { name: playerLabel(caller), number: potion.number }),
   art: () => [avatar(caller), sign("megaphone"), miniPotion(potion)],
 });
@@ -98,13 +100,15 @@ export const callBubble = (caller, potion) => ({
 /** @param {Player} player @returns {Bubble} */
 export const watchBubble = (player) => ({
   kind: "watch",
+  name: playerLabel(player),
   words: t("child.watch", { name: playerLabel(player) }),
   art: () => [sign("eye"), avatar(player)],
 });
 
 /** @satisfies {Record<string, Bubble["art"]>} */
 const PLAIN = {
-  heard: () => [sign("megaphone"), el("span", { class: "waiting-dots" }, el("span"), el("span"), el("span"))],
+  heard: () => [sign("megaphone"), waitingDots()],
+  unheard: () => [sign("wifi-slow"), waitingDots()],
   how_to_shout: () => [slots(2, "full"), icon("arrow-right"), bottle()],
   how_to_call: () => [bottle(), icon("arrow-right"), slots(2, "full")],
   how_to_flip: () => [sign("hand"), icon("arrow-right"), cardBack()],

@@ -6,6 +6,7 @@ import { capacityFor } from "../../shared/places.js";
 import { t } from "../../shared/text.js";
 import { animate, draw, pop, setAttribute, setClasses } from "../widgets.js";
 import { planGrid } from "./grid-plan.js";
+import { holds } from "./kept.js";
 import { lookOf } from "./state.js";
 
 /** @typedef {import("../../shared/messages.js").SeenCard} Card */
@@ -73,7 +74,7 @@ export class Cards {
 
   /** @param {TableState} state */
   update(state) {
-    const [{ cards }, look] = [state.view, lookOf(state)];
+    const [{ cards }, look] = [state.shown, lookOf(state)];
     this.makeRoom(Math.max(0, ...cards.map(({ place }) => place + 1)));
     const focused = this.places.findIndex(({ button }) => button === document.activeElement);
     const byPlace = new Map(cards.map((card) => [card.place, card]));
@@ -100,8 +101,10 @@ export class Cards {
   mark(button, card, state) {
     const chosen = state.chosen.some(({ id }) => id === card.id);
     const [heard, glow] = [state.heard.includes(card.id), state.view.glow.includes(card.id)];
-    setClasses(button, { chosen, heard, glow, up: this.faceDown && card.value !== null });
-    const badge = chosen || (heard && !this.faceDown) ? "check" : glow ? "eye" : null;
+    const taken = !holds(state.view.cards, card);
+    const fresh = state.swapped.places.includes(card.place) && performance.now() < state.swapped.untilMs;
+    setClasses(button, { chosen, heard, glow, taken, fresh, up: this.faceDown && card.value !== null });
+    const badge = chosen || (heard && !this.faceDown) ? "check" : taken ? "lightning" : glow ? "eye" : null;
     if (button.getAttribute("data-badge") !== badge) {
       button.querySelector(".mark")?.remove();
       if (badge) button.append(el("span", { class: "mark" }, icon(badge)));
@@ -109,6 +112,7 @@ export class Cards {
     }
     let label = cardLabel(card, lookOf(state));
     if (this.faceDown) label = t("child.card_in_place", { card: label, place: card.place + 1 });
+    if (taken) label = t("child.just_taken", { piece: label });
     setAttribute(button, "aria-label", glow ? t("child.card_glows", { card: label }) : label);
     setAttribute(button, "aria-pressed", this.faceDown ? null : chosen);
     setAttribute(button, "data-id", card.id);

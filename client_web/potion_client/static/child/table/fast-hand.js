@@ -1,16 +1,18 @@
 // Turns taps into moves in the fast game. It never adds up: the child does that, and the server judges.
 
+import { SLIP_MS } from "../slips.js";
 import { cue, speak } from "../sound.js";
+import { brewerOf, holds, keptAfter, viewOfClaim } from "./kept.js";
 import { giveHint } from "./prompts.js";
-import { calledPotion, choose, keepWon } from "./state.js";
+import { calledPotion, choose, keepWon, noteSwapped, showPieces } from "./state.js";
 
 /** @typedef {import("../../shared/messages.js").TableView} View */
 /** @typedef {import("../../shared/messages.js").SeenCard} Card */
 /** @typedef {import("../../shared/messages.js").PlacedPotion} Potion */
 /** @typedef {import("../net/seat.js").Seat} Seat */
 
-// A finger that was already on its way when a potion was won is meant for that potion.
-const OLD_POTION_MS = 500;
+// Filling the slots ends a call, but many children then tap the potion, as they would to shout.
+const AFTER_OWN_CALL_MS = 1500;
 const MOST_CHOSEN = 5;
 
 export class FastHand {
@@ -18,6 +20,7 @@ export class FastHand {
   constructor(state, seat) {
     this.state = state;
     this.seat = seat;
+    this.lastTap = { card: -1, atMs: -Infinity };
   }
 
   get claim() {
@@ -32,26 +35,52 @@ export class FastHand {
     return this.heard.length || this.state.chosen.length;
   }
 
+  /** The views that the pieces on screen come from. */
+  get views() {
+    return [...(this.state.kept?.views ?? []), this.state.view];
+  }
+
   /** @param {View} before the view that the state's has replaced */
   see(before) {
     const { state, seat } = this;
-    const { view } = state;
+    const [{ view }, nowMs] = [state, performance.now()];
+    const kept = view === before ? state.kept : keptAfter(state, before, nowMs);
+    const finishing = kept && nowMs < kept.untilMs && (state.chosen.length > 0 || this.claim);
+    this.show(finishing ? kept : null, [...(state.kept?.views ?? []), before]);
     if (view === before) return;
-    for (const potion of before.potions) {
-      if (view.potions.some(({ id }) => id === potion.id)) continue;
-      const untilMs = performance.now() + OLD_POTION_MS;
-      keepWon(state, { potion, view: before, chosen: state.chosen, untilMs });
-    }
-    const lostCard = state.chosen.some((card) => !view.cards.some(({ id }) => id === card.id));
-    const lostFloor = before.floor === seat.player && view.floor !== before.floor;
-    if (lostCard || lostFloor) choose(state, []);
+    if (before.floor === seat.player && view.floor !== before.floor) choose(state, []);
     this.showIfFull();
   }
 
-  /** @param {Card} card */
-  tapCard(card) {
-    const { state, seat } = this;
-    const { view } = state;
+  /**
+   * @param {import("./kept.js").Kept | null} kept
+   * @param {readonly View[]} views those that the pieces on screen came from until now
+   * @param {boolean} [done] whether the child has finished with the potions that go
+   */
+  show(kept, views, done = false) {
+    const { state } = this;
+    const [{ shown: before, chosen, view }, nowMs] = [state, performance.now()];
+    showPieces(state, kept);
+    const { potions, cards } = state.shown;
+    for (const potion of before.potions.filter((each) => !holds(potions, each))) {
+      const own = brewerOf(view, potion) === state.player;
+      const untilMs = nowMs + (own && view.claim === "call" ? AFTER_OWN_CALL_MS : SLIP_MS);
+      keepWon(state, { potion, views, chosen, done: done || own, untilMs });
+    }
+    const places = before.cards
+      .filter((old) => cards.some(({ id, place }) => place === old.place && id !== old.id))
+      .map(({ place }) => place);
+    if (places.length) noteSwapped(state, { places, untilMs: nowMs + SLIP_MS });
+    if (!chosen.every((card) => holds(cards, card))) choose(state, []);
+  }
+
+  /** @param {Card} card @param {number} tapMs */
+  tapCard(card, tapMs) {
+    const { state, seat, lastTap } = this;
+    const { view, swapped } = state;
+    if (card.id === lastTap.card && tapMs < lastTap.atMs + SLIP_MS) return;
+    if (swapped.places.includes(card.place) && tapMs < swapped.untilMs) return;
+    this.lastTap = { card: card.id, atMs: tapMs };
     if (view.claim === "call" && view.floor !== seat.player && this.claim?.type !== "call") {
       return giveHint(state, { kind: this.obstacle() ?? "call_first" });
     }
@@ -76,26 +105,35 @@ export class FastHand {
   /** @param {number} place @param {number} tapMs */
   tapPotion(place, tapMs) {
     const { state, seat } = this;
-    if (this.claim) return;
-    const won = state.justWon.find(({ potion }) => potion.place === place);
-    const old = won && tapMs < won.untilMs ? won : null;
-    const view = old?.view ?? state.view;
-    const potion = view.potions.find((open) => open.place === place);
+    this.lastTap.card = -1;
+    const old = state.justWon.find(({ potion, untilMs }) => potion.place === place && tapMs < untilMs);
+    if (this.claim || old?.done) return;
+    const potion = old?.potion ?? state.shown.potions.find((open) => open.place === place);
     if (!potion) return;
     if (state.view.floor === seat.player)
       return giveHint(state, { kind: "need", potion: calledPotion(state.view) ?? potion });
     const obstacle = this.obstacle();
     if (obstacle) return giveHint(state, { kind: obstacle });
+    const cards = old && state.chosen.length === 0 ? old.chosen : state.chosen;
+    const view = viewOfClaim(old?.views ?? this.views, potion, cards);
     if (view.claim === "call") {
       const at = seat.stamps.forCall(view, tapMs);
       seat.play({ type: "call", number: potion.number, potion: potion.id, seen: view.version, at });
       return cue("heard");
     }
-    const cards = old && state.chosen.length === 0 ? old.chosen : state.chosen;
     if (cards.length < 2) return old ? undefined : giveHint(state, { kind: "need", potion });
-    if (old) keepWon(state, { ...old, chosen: [] });
+    if (old) keepWon(state, { ...old, done: true });
     const ids = cards.map(({ id }) => id);
     this.shout(potion, cards, view, seat.stamps.forShout(potion.id, ids, tapMs));
+  }
+
+  /** Brings the waiting potion forward. That is no shout yet, so a finger that strays there is not muted.
+   * @param {number} place @param {number} tapMs */
+  tapBehind(place, tapMs) {
+    const { kept } = this.state;
+    if (!kept || tapMs < kept.changedMs + SLIP_MS) return this.tapPotion(place, tapMs);
+    this.show(null, this.views, true);
+    cue("choose");
   }
 
   /** With the floor, filling the called potion's slots is the shout. */
@@ -126,6 +164,7 @@ export class FastHand {
   /** @param {import("../../shared/messages.js").Verdict} verdict @param {import("../net/outbox.js").Move} move */
   judged({ result }, move) {
     const { state } = this;
+    if (state.kept && result !== "refused") this.show(null, this.views, true);
     if (result === "wrong" || (move.type === "call" && result !== "ok")) choose(state, []);
     if (result !== "refused" || move.type !== "shout" || state.chosen.length || state.view.claim === "call")
       return;

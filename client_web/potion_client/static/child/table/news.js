@@ -42,9 +42,12 @@ export class News {
 
   /** @param {import("../../shared/messages.js").Verdict} verdict @param {Seat} seat */
   tellVerdict({ result, reason }, { you }) {
+    const { racing } = gameOf(this.state.view);
     if (result === "late") {
       say(this.state, you?.last_late ? lateBubble(you.last_late) : plainBubble("gone"), LATE_MS);
       cue("late");
+    } else if (["stale", "gone"].includes(reason ?? "") || (reason === "bad_cards" && racing)) {
+      say(this.state, plainBubble("gone"), HINT_MS);
     } else if (reason === "three_up") {
       say(this.state, plainBubble("brew_or_pass"), HINT_MS);
       drawEyeTo(this.state, { kind: "pass" });
@@ -59,7 +62,9 @@ export class News {
       showBrew(state, brew);
       const bubble = brewBubble(playerOf(state, brew.player), brew, ours);
       // A late answer's verdict can come in the same frame as the brew that beat it, and its praise wins.
-      if (saying(state)?.kind === "late" && !ours && !state.passing?.drawn) announce(bubble.words);
+      // The dots of a mistake stay to be counted.
+      const said = saying(state)?.kind;
+      if (!ours && (said === "mistake" || (said === "late" && !state.passing?.drawn))) announce(bubble.words);
       else say(state, bubble, BREW_MS);
       cue(ours ? "brewed" : "bubbles");
       if (ours) speak(String(brew.potion.number));
@@ -90,7 +95,7 @@ export class News {
   tellTable(before, view) {
     const [caller, potion] = [playerOf(this.state, view.floor), calledPotion(view)];
     if (caller && potion && view.floor !== before.floor) {
-      hush(this.state);
+      if (caller.id === this.state.player || saying(this.state)?.kind !== "mistake") hush(this.state);
       announce(callBubble(caller, potion).words);
       speak(String(potion.number));
     }
@@ -125,14 +130,15 @@ export class News {
 
   /** @param {Seat[]} seats @param {Look} look */
   tellMistakes(seats, look) {
-    for (const { player, you } of seats) {
+    for (const { player, you, me } of seats) {
       if (!you) continue;
       const key = JSON.stringify(you.mistake);
       const seen = this.mistakesSeen.get(player);
       this.mistakesSeen.set(player, key);
-      if (!you.mistake || seen === undefined || seen === key) continue;
+      // One that was made before the table opened still matters only to a child who is muted for it.
+      if (!you.mistake || seen === key || (seen === undefined && !me?.muted)) continue;
       say(this.state, mistakeBubble(you.mistake, look), MISTAKE_MS);
-      cue("wrong");
+      if (seen !== undefined) cue("wrong");
     }
   }
 }

@@ -2,9 +2,10 @@
 
 import { el, svg } from "../../shared/dom.js";
 import { INK, box, line, shape } from "../../shared/drawing.js";
-import { icon, potionFace, potionLabel } from "../../shared/pieces.js";
+import { icon, miniPotion, potionFace, potionLabel } from "../../shared/pieces.js";
 import { t } from "../../shared/text.js";
 import { avatar, draw, pop, setAttribute, setClasses } from "../widgets.js";
+import { FINISH_MS, brewerOf, holds, potionBehind } from "./kept.js";
 import { calledPotion, isMuted, leftNow, lookOf, playerOf } from "./state.js";
 
 /** @typedef {Map<number, Element[][]>} SlotArt slots, by card count and then by whether they are filled */
@@ -22,13 +23,15 @@ export class Potions {
       const fuse = el("span", { class: "fuse", hidden: true }, el("span"));
       const button = el("button", { type: "button", class: "potion", "data-place": place }, face, tag, fuse);
       listen(button, { kind: "potion", place });
-      return { button, face, tag, fuse };
+      const behind = el("button", { type: "button", class: "behind", hidden: true });
+      listen(behind, { kind: "behind", place });
+      return { button, face, tag, fuse, behind };
     });
-    const buttons = this.places.map(({ button }) => button);
+    const stands = this.places.map(({ button, behind }) => el("div", { class: "stand" }, button, behind));
     this.element = el(
       "div",
       { class: "potions", role: "group", "aria-label": t("child.potions") },
-      ...buttons,
+      ...stands,
     );
   }
 
@@ -40,8 +43,10 @@ export class Potions {
     const fresh = state.justWon.filter(({ untilMs }) => performance.now() < untilMs);
     const called = calledPotion(view);
     const caller = playerOf(state, view.floor);
-    this.places.forEach(({ button, face, tag, fuse }, index) => {
-      const potion = view.potions.find(({ place }) => place === index);
+    this.places.forEach(({ button, face, tag, fuse, behind }, index) => {
+      const potion = state.shown.potions.find(({ place }) => place === index);
+      const taken = potion !== undefined && !holds(view.potions, potion);
+      const brewer = taken ? playerOf(state, brewerOf(view, potion) ?? null) : undefined;
       const isCalled = Boolean(potion) && potion === called;
       const heard = Boolean(potion) && potion?.id === claimed;
       const filled = potion && (!called || isCalled) ? state.filled : 0;
@@ -51,27 +56,42 @@ export class Potions {
       setClasses(button, {
         empty: !potion,
         heard,
+        taken,
         fresh: fresh.some((won) => won.potion.place === index),
         called: isCalled,
         resting: muted || (called && !isCalled),
       });
-      setAttribute(button, "aria-label", potion ? potionLabel(potion, look) : t("child.no_potion"));
+      const label = potion ? potionLabel(potion, look) : t("child.no_potion");
+      setAttribute(button, "aria-label", taken ? t("child.just_taken", { piece: label }) : label);
       setAttribute(button, "aria-disabled", !potion || muted ? true : null);
       for (const field of /** @type {const} */ (["id", "number", "count", "colour"])) {
         setAttribute(button, `data-${field}`, potion?.[field] ?? null);
       }
 
       const seconds = isCalled ? Math.ceil(callLeftMs / 1000) : null;
-      const sign = potion && (heard ? "megaphone" : muted ? "mute" : null);
-      draw(tag, [isCalled && caller?.id, seconds, sign], () =>
+      const sent = state.inTouch ? "megaphone" : "wifi-slow";
+      const sign = potion && (heard ? sent : taken ? "lightning" : muted ? "mute" : null);
+      draw(tag, [isCalled && caller?.id, brewer?.id, seconds, sign], () =>
         isCalled && caller
           ? [avatar(caller), icon("hourglass"), el("b", { "data-seconds": seconds })]
-          : [sign && icon(sign)],
+          : [brewer && avatar(brewer), sign && icon(sign)],
       );
-      if (fuse.hidden === isCalled) fuse.hidden = !isCalled;
-      if (isCalled && view.call) fuse.style.setProperty("--left", String(callLeftMs / view.call.total_ms));
+      let left = isCalled && view.call ? callLeftMs / view.call.total_ms : null;
+      if (taken && state.kept) left = Math.max(0, state.kept.untilMs - performance.now()) / FINISH_MS;
+      if (fuse.hidden !== (left === null)) fuse.hidden = left === null;
+      if (left !== null) fuse.style.setProperty("--left", String(left));
+      drawBehind(behind, state.claim ? undefined : potionBehind(state, index), look);
     });
   }
+}
+
+/** @param {HTMLElement} button @param {import("./state.js").Potion | undefined} potion
+ * @param {import("../../shared/pieces.js").Look} look */
+function drawBehind(button, potion, look) {
+  if (button.hidden !== !potion) button.hidden = !potion;
+  draw(button, [potion], () => [potion && miniPotion(potion)]);
+  const label = potion ? t("child.next_potion", { potion: potionLabel(potion, look) }) : null;
+  setAttribute(button, "aria-label", label);
 }
 
 /** Swaps only the slots: drawing three whole bottles at each tap is slow on an old tablet.

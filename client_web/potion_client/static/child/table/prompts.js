@@ -22,7 +22,8 @@ export function pressingBubble(state) {
   const { view, claim, filled, mistake } = state;
   const [caller, called, passing] = [playerOf(state, view.floor), calledPotion(view), saying(state)];
   const awaited = claim && claim.type !== "pass";
-  if (awaited && performance.now() - state.tappedAtMs > QUICK_VERDICT_MS) return plainBubble("heard");
+  if (awaited && performance.now() - state.tappedAtMs > QUICK_VERDICT_MS)
+    return plainBubble(state.inTouch ? "heard" : "unheard");
   if (passing) return passing;
   if (isMuted(state) && mistake) return mistakeBubble(mistake, lookOf(state));
   if (caller && called)

@@ -35,8 +35,9 @@ export class Renderer {
    * @param {(target: Target, tapMs: number) => void} tap
    * @param {() => void} redraw
    * @param {Frame} [frame]
+   * @param {import("../widgets.js").Part} [extra]
    */
-  constructor(state, tap, redraw, frame) {
+  constructor(state, tap, redraw, frame, extra) {
     const game = gameOf(state.view);
     this.state = state;
     this.redraw = redraw;
@@ -53,12 +54,14 @@ export class Renderer {
     this.pointer = new Pointer(this.element, state);
     this.counters = el("div", { class: "counters" });
     this.sound = soundSwitch();
+    this.extra = extra;
     this.veil = el("div", { class: "veil" });
     this.flights = el("div", { class: "flights" });
     const title = frame?.title ?? heading(t(`child.game.${state.view.game}`));
     setClasses(title, { "visually-hidden": !frame });
     const counters = frame?.progress ?? this.counters;
-    const header = el("header", {}, title, this.players.element, counters, this.sound.element, frame?.exit);
+    const controls = [extra?.element, this.sound.element, frame?.exit];
+    const header = el("header", {}, title, this.players.element, counters, ...controls);
     const parts = [this.stage, this.potions, this.cards, this.turn].flatMap((part) => part?.element ?? []);
     this.element.append(header, ...parts, this.flights, this.veil);
     /** @type {ResizeObserver | null} */
@@ -76,7 +79,7 @@ export class Renderer {
 
     const hadFocus = this.cards.element.contains(document.activeElement);
     this.cards.update(state);
-    if (hadFocus && view.cards.length === 0) this.potions.places[0].button.focus();
+    if (hadFocus && state.shown.cards.length === 0) this.potions.places[0].button.focus();
     this.potions.update(state);
     // A brew is the heaviest moment, so its sum and score wait one frame for the cards and potions.
     this.putOff = state.takingOff.length > 0 && !this.putOff;
@@ -89,6 +92,7 @@ export class Renderer {
     this.stage.updateWait(state);
     this.turn?.update(state);
     this.sound.update();
+    this.extra?.update();
     this.drawVeil(!state.online ? "offline" : view.phase === "paused" ? "paused" : null);
     this.pointer.update(state.guide?.target ? this.buttonOf(state.guide.target) : undefined);
 

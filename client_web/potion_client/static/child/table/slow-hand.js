@@ -2,6 +2,7 @@
 
 import { cue } from "../sound.js";
 import { giveHint } from "./prompts.js";
+import { showPieces } from "./state.js";
 
 /** @typedef {import("../net/seat.js").Seat} Seat */
 
@@ -64,7 +65,11 @@ export class SlowHand {
     cue("release");
   }
 
-  see() {}
+  see() {
+    showPieces(this.state);
+  }
+
+  tapBehind() {}
 
   judged() {}
 }

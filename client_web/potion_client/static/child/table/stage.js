@@ -3,7 +3,7 @@
 import { el } from "../../shared/dom.js";
 import { cauldron, icon } from "../../shared/pieces.js";
 import { t } from "../../shared/text.js";
-import { avatar, draw, pop, setAttribute } from "../widgets.js";
+import { avatar, draw, naming, pop, setAttribute } from "../widgets.js";
 import { pressingBubble } from "./prompts.js";
 import { isMuted, leftNow } from "./state.js";
 
@@ -40,7 +40,7 @@ export class Stage {
     draw(this.bubble, [bubble.kind, bubble.words, bubble === passing?.bubble && passing.untilMs], () => {
       const art = el("div", { class: "art", "aria-hidden": "true" }, ...bubble.art());
       pop(art);
-      return [art, el("p", {}, bubble.words)];
+      return [art, el("p", {}, ...naming(bubble.words, bubble.name))];
     });
   }
 

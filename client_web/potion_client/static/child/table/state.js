@@ -1,6 +1,7 @@
 // All that a table is drawn from, and the only functions that change it.
 
 import { announce } from "../announce.js";
+import { piecesToShow } from "./kept.js";
 
 /** @typedef {import("../../shared/messages.js").TableView} View */
 /** @typedef {import("../../shared/messages.js").SeenCard} Card */
@@ -9,15 +10,27 @@ import { announce } from "../announce.js";
 /** @typedef {import("../../shared/messages.js").RecentBrew} Brew */
 /** @typedef {import("../net/seat.js").Seat} Seat */
 /** @typedef {import("./bubbles.js").Bubble} Bubble */
-/** @typedef {{kind: "card" | "potion", place: number} | {kind: "pass"}} Target something to tap */
+/** @typedef {{kind: "card" | "potion" | "behind", place: number} | {kind: "pass"}} Target something to tap */
 /** @typedef {{kind: "potion", place: number} | {kind: "potions" | "pass" | "turn" | "wait" | "veil"}} Wiggle */
+/**
+ * A potion that has just left the screen, for the finger that was on its way to it.
+ * @typedef {object} JustWon
+ * @property {Potion} potion
+ * @property {readonly View[]} views those it was seen in
+ * @property {readonly Card[]} chosen
+ * @property {boolean} done whether the child has finished with it, so that such a tap means nothing
+ * @property {number} untilMs
+ */
 /**
  * @typedef {object} Fields
  * @property {View} view the one on screen, which can be a frame behind the seat's
  * @property {number} viewAtMs
+ * @property {import("./kept.js").Kept | null} kept
+ * @property {import("./kept.js").Pieces} shown the view's potions and cards, or the kept ones in their place
  * @property {number | null} player whose view it is
  * @property {readonly (number | null)[]} ours all the children who play at this table from here
  * @property {boolean} online
+ * @property {boolean} inTouch whether the server has been heard from lately
  * @property {boolean} pending whether any move of ours awaits its verdict
  * @property {import("../../shared/messages.js").Mistake | null} mistake
  * @property {readonly Card[]} chosen
@@ -25,7 +38,8 @@ import { announce } from "../announce.js";
  * @property {readonly number[]} heard the ids of the cards that have been sent
  * @property {number} filled how many of a potion's slots the cards in hand would fill
  * @property {number} tappedAtMs
- * @property {readonly {potion: Potion, view: View, chosen: readonly Card[], untilMs: number}[]} justWon
+ * @property {readonly JustWon[]} justWon
+ * @property {{places: readonly number[], untilMs: number}} swapped where a card has just taken another's place
  * @property {{bubble: Bubble, untilMs: number, drawn: boolean} | null} passing
  * @property {{winner: Player, rival: Player, untilMs: number} | null} race
  * @property {{n: number, atMs: number}} lastBrew
@@ -42,6 +56,7 @@ export function newTable(seat) {
   const lastBrew = { n: Math.max(-1, ...view.brews.map(({ n }) => n)), atMs: -Infinity };
   return {
     ...{ view, viewAtMs: 0, player: seat.player, ours: [], online: true, pending: false, mistake: null },
+    ...{ kept: null, shown: view, swapped: { places: [], untilMs: 0 }, inTouch: true },
     ...{ chosen: [], claim: undefined, heard: [], filled: 0, tappedAtMs: 0, justWon: [] },
     ...{ passing: null, race: null, lastBrew, inFlight: [], takingOff: [], wiggles: [], guide: null },
   };
@@ -52,6 +67,7 @@ export function see(state, seat, seats) {
   state.view = seat.view ?? state.view;
   state.viewAtMs = seat.viewAtMs;
   state.online = seat.status === "online";
+  state.inTouch = state.online && !seat.link.isQuiet;
   state.mistake = seat.you?.mistake ?? null;
   state.ours = seats.map(({ player }) => player);
   state.pending = seats.some(({ unanswered }) => unanswered.length > 0);
@@ -72,7 +88,18 @@ export function noteTap(state) {
   state.tappedAtMs = performance.now();
 }
 
-/** Keeps a won potion for the finger that was on its way. @param {Fields} state @param {Fields["justWon"][0]} won */
+/** @param {Fields} state @param {Fields["kept"]} [kept] */
+export function showPieces(state, kept = null) {
+  state.kept = kept;
+  state.shown = piecesToShow(state.view, kept);
+}
+
+/** @param {Fields} state @param {Fields["swapped"]} swapped */
+export function noteSwapped(state, swapped) {
+  state.swapped = swapped;
+}
+
+/** @param {Fields} state @param {JustWon} won */
 export function keepWon(state, won) {
   state.justWon = [...state.justWon.filter(({ potion }) => potion.place !== won.potion.place), won];
 }

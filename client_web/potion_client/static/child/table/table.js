@@ -6,7 +6,7 @@ import { FastHand } from "./fast-hand.js";
 import { News } from "./news.js";
 import { Renderer } from "./renderer.js";
 import { SlowHand } from "./slow-hand.js";
-import { drawEyeTo, hush, newTable, noteTap, see, showHand } from "./state.js";
+import { drawEyeTo, hush, isMuted, newTable, noteTap, see, showHand } from "./state.js";
 
 /** @typedef {import("../net/seat.js").Seat} Seat */
 
@@ -14,6 +14,7 @@ const HANDS = { fast: FastHand, slow: SlowHand };
 const TICK_MS = 250;
 // Long enough to watch the last potion reach its shelf.
 const LAST_BREW_MS = 2000;
+const LAST_VERDICT_MS = 3000;
 
 export class TableScreen {
   /**
@@ -21,15 +22,17 @@ export class TableScreen {
    * @param {() => Seat[]} seats all the seats that play from this table
    * @param {() => void} redraw asks for an `update` in the next frame
    * @param {import("./renderer.js").Frame} [frame]
+   * @param {import("../widgets.js").Part} [extra] one more control for the top row
    */
-  constructor(seat, seats, redraw, frame) {
+  constructor(seat, seats, redraw, frame, extra) {
     this.seat = seat;
     this.seats = seats;
     this.redraw = redraw;
     this.state = newTable(seat);
     this.hand = new HANDS[gameOf(this.state.view).hand](this.state, seat, seats);
     this.news = new News(this.state);
-    this.renderer = new Renderer(this.state, this.tap.bind(this), redraw, frame);
+    this.renderer = new Renderer(this.state, this.tap.bind(this), redraw, frame, extra);
+    this.lastVerdictMs = -Infinity;
     this.element = this.renderer.element;
     // Countdowns run and bubbles pass between views.
     this.ticker = setInterval(redraw, TICK_MS);
@@ -39,32 +42,38 @@ export class TableScreen {
   tap(target, tapMs) {
     const { state, hand } = this;
     const { status, view } = this.seat;
-    if (status === "online" && view?.phase === "playing" && !document.hidden) {
+    const inPlay = view?.phase === "playing" || (view?.phase === "over" && state.kept);
+    if (status === "online" && view && inPlay && !document.hidden) {
       hush(state, ["need", "how_to_call", "too_many"]);
       // A tap that can move nothing, such as the second of a double tap, leaves the explanation up.
-      if (gameOf(view).racing || (state.ours.includes(view.turn) && !view.turning_back))
-        hush(state, ["mistake"]);
+      const playsOn = gameOf(view).racing
+        ? target.kind === "card" && !isMuted(state)
+        : state.ours.includes(view.turn) && !view.turning_back;
+      if (playsOn) hush(state, ["mistake"]);
       if (!hand.claim) noteTap(state);
       if (target.kind === "card") {
-        const card = state.view.cards.find(({ place }) => place === target.place);
-        if (card) hand.tapCard(card);
-      } else if (target.kind === "potion") hand.tapPotion(target.place, tapMs);
-      else hand.pass(tapMs);
+        const card = state.shown.cards.find(({ place }) => place === target.place);
+        if (card) hand.tapCard(card, tapMs);
+      } else if (target.kind === "pass") hand.pass(tapMs);
+      else if (target.kind === "potion") hand.tapPotion(target.place, tapMs);
+      else hand.tapBehind(target.place, tapMs);
     } else drawEyeTo(state, { kind: "veil" });
     this.redraw();
   }
 
   /** @type {import("../net/seat.js").SeatOwner["judged"]} */
   judged(seat, verdict, move) {
+    if (seat.view?.phase === "over") this.lastVerdictMs = performance.now();
     this.hand.judged(verdict, move);
     this.news.tellVerdict(verdict, seat);
   }
 
-  /** Whether this table still has a finished round's last brew to show. @param {import("../../shared/messages.js").TableView} view */
+  /** Whether this table still has a finished round's last brew to show, or a sum to finish. @param {import("../../shared/messages.js").TableView} view */
   lingers({ phase, round, brews }) {
-    const { view, lastBrew } = this.state;
+    const [{ view, lastBrew, kept, claim, inTouch }, nowMs] = [this.state, performance.now()];
     if (phase !== "over" || round !== view.round) return false;
-    return brews.some(({ n }) => n > lastBrew.n) || performance.now() < lastBrew.atMs + LAST_BREW_MS;
+    if (kept || (claim && inTouch) || brews.some(({ n }) => n > lastBrew.n)) return true;
+    return nowMs < Math.max(lastBrew.atMs + LAST_BREW_MS, this.lastVerdictMs + LAST_VERDICT_MS);
   }
 
   update() {

@@ -5,7 +5,7 @@ import { icon, playerLabel } from "../../shared/pieces.js";
 import { t } from "../../shared/text.js";
 import { announce } from "../announce.js";
 import { cue } from "../sound.js";
-import { animate, avatar, draw, setAttribute } from "../widgets.js";
+import { animate, avatar, draw, naming, setAttribute } from "../widgets.js";
 
 export class TurnPanel {
   /** @param {import("./renderer.js").Listen} listen */
@@ -41,7 +41,7 @@ export class TurnPanel {
       if (isOurs) cue("turn");
       const scales = [0.4, 1.12, 1].map((scale) => ({ transform: `scale(${scale})` }));
       animate(face, scales, { duration: 450, easing: "ease-out" });
-      return [face, el("p", {}, words)];
+      return [face, el("p", {}, ...naming(words, name))];
     });
   }
 }
