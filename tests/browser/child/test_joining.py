@@ -55,6 +55,7 @@ async def test_a_listed_class_shows_its_own_pictures_first_and_asks_who_it_is_ea
         await tablet.press(answer)
         if answer == "no":
             await tablet.pick(bo["picture"])
+            await tablet.skip_tutorial()
         await expect(me(tablet)).to_have_text(name)
 
 
@@ -63,7 +64,7 @@ async def test_a_token_gets_in_while_the_door_refuses(open_room):
     fox = await room.tablet("fox")
     await fox.page.goto("about:blank")
     await room.api("POST", "/lessons")
-    await fox.page.route("**/door*", lambda route: route.fulfill(status=429))
+    await fox.page.route("**/door?*", lambda route: route.fulfill(status=429))
     await fox.page.goto(room.url)
     await fox.press("yes")
     await expect(me(fox)).to_have_text("Fox")
@@ -204,7 +205,7 @@ async def test_a_child_locked_out_at_the_last_moment_gets_in_when_the_class_is_u
     await room.api("PATCH", "", {"locked": True})
     await tablet.press("yes")
     await expect(notice(tablet, "locked")).to_be_visible()
-    async with tablet.page.expect_response("**/door*"):
+    async with tablet.page.expect_response("**/door?*"):
         await tablet.page.clock.run_for(3000)
     await room.api("PATCH", "", {"locked": False})
     await tablet.page.clock.run_for(3000)
