@@ -221,17 +221,19 @@ async def _full_class(open_room, see, _clock):
 
 
 async def _sixty_potions(open_room, see, clock):
-    room = await open_room(deck=("20/2 " * 60, "10 " * 120), claim="call", floor_ms=15_000)
+    sums = [(15 + n % 6, f"10 {5 + n % 6}") for n in range(60)]
+    deck = " ".join(f"{number}/2" for number, _ in sums), " ".join(cards for _, cards in sums)
+    room = await open_room(deck=deck, claim="call", floor_ms=15_000, children_start=True)
     fox, owl = await room.rival("fox", name=LONG_NAMES[0]), await room.rival("owl", name=LONG_NAMES[1])
     await fox.send("pair", picture="bee")
     await room.start()
     watcher = await room.tablet_of([owl])
-    for brewed in range(60):
+    for brewed, (number, cards) in enumerate(sums):
         await room.deal(2)
-        await fox.move("call", number=20, seen=fox.view["version"])
+        await fox.move("call", number=number, seen=fox.view["version"])
         if brewed == 0:
             await see("a-long-name-calls", watcher, '[data-kind="call"]')
-        await fox.shout(20, "10 10")
+        await fox.shout(number, cards)
         if brewed == 0:
             await see("a-long-name-brews", watcher, '[data-kind="brew"]')
             await watcher.page.close()

@@ -166,7 +166,7 @@ async def test_names_show_on_the_animals_and_a_wrong_one_is_given_back(open_room
 async def test_a_wrong_animal_is_given_back_in_a_round_until_the_first_move(open_room):
     room = await open_room(deck=("7/2 8/2", "4 3 6 2"))
     await room.rival("bee")
-    tablet = await room.tablet("fox")
+    tablet = await room.new_tablet("fox")
     await room.start(cards=4)
     await tablet.wait_for("table")
     await tablet.press("not-me")

@@ -12,7 +12,7 @@ import { avatar, draw, heading, naming, screenElement, smallButton } from "./wid
 /** @typedef {import("../shared/messages.js").TablePlayer} Player */
 
 const MOST_SUMS = 6;
-const FIRST_SHELF = 7;
+const FIRST_SHELF = 10;
 const MOST_EFFORTS = 10;
 const MOST_WINNERS = 4;
 const CONFETTI = 18;
@@ -50,19 +50,7 @@ export function endScreen(seat, party, open) {
       () => seats.map((each) => result(each, brewed)),
     );
     draw(together, [brewed, winners], () => [
-      ...winners.map((winner) =>
-        el(
-          "p",
-          { class: "pill" },
-          icon("trophy"),
-          avatar(winner),
-          el(
-            "span",
-            {},
-            ...naming(t("child.end.winner", { name: playerLabel(winner) }), playerLabel(winner)),
-          ),
-        ),
-      ),
+      winners.length > 0 && winnersPill(winners),
       brewed > 0 && el("p", { class: "pill" }, icon("people"), t("child.end.together", { count: brewed })),
     ]);
     drawNext(next, seat);
@@ -76,6 +64,16 @@ export function endScreen(seat, party, open) {
     smallButton("tutorial", "question", t("child.tutorial.title"), () => open("tutorial")),
   );
   return { element: screenElement("end", confetti, top, results, together, next), update };
+}
+
+/** Those who tie share it, and go by their pictures. @param {Player[]} winners */
+function winnersPill(winners) {
+  const named = winners.flatMap((winner) => {
+    const name = playerLabel(winner);
+    const words = naming(t("child.end.winner", { name }), name);
+    return [avatar(winner), el("span", { class: winners.length > 1 && "visually-hidden" }, ...words)];
+  });
+  return el("p", { class: "pill" }, icon("trophy"), ...named);
 }
 
 /** @param {number} index */
@@ -131,6 +129,7 @@ function result({ me, you }, brewedByTable) {
 function shelf(won) {
   const element = el("div", { class: "shelf" }, ...won.map(miniPotion));
   const rows = Math.ceil(Math.sqrt(won.length / FIRST_SHELF));
+  element.style.setProperty("--rows", String(rows));
   element.style.setProperty("--across", String(Math.ceil(won.length / rows)));
   return element;
 }

@@ -21,7 +21,7 @@ import {
 /** @typedef {import("./net/seat.js").Seat} Seat */
 /** @typedef {(detour: import("./screens.js").Detour | null) => void} Open */
 
-const MOST_MATES_SHOWN = 8;
+const MOST_MATES_SHOWN = 7;
 
 /** @param {Seat} seat @param {import("./visit.js").Visit} visit @param {Open} open
  * @returns {import("./widgets.js").Screen} */
@@ -41,6 +41,7 @@ export function lobbyScreen(seat, visit, open) {
     const present = visit.party.present;
     const ours = present.flatMap((each) => each.me ?? []);
     const others = view.players.filter(({ id }) => !ours.some((own) => own.id === id));
+    us.classList.toggle("with-friends", ours.length > 1);
     sound.update();
     notMe.update();
     draw(title, view.table, () => [t("child.lobby.title", { table: view.table })]);

@@ -8,9 +8,9 @@ import { avatar, draw, smallButton } from "../widgets.js";
 /** @typedef {import("../net/seat.js").Seat} Seat */
 
 /** @param {Seat} seat @param {import("../party.js").Party} party
- * @param {boolean} atTable there, only until the child's first move */
-export const mayGiveBack = ({ status, you }, party, atTable) =>
-  status === "online" && !party.lent && party.present.length === 1 && !(atTable && you?.tries !== 0);
+ * @param {boolean} atTable there, only between picking the animal and the first move */
+export const mayGiveBack = ({ status, justPicked }, party, atTable) =>
+  status === "online" && !party.lent && party.present.length === 1 && (justPicked || !atTable);
 
 /** @param {Seat} seat @param {import("../party.js").Party} party @param {import("../lobby.js").Open} open
  * @returns {import("../widgets.js").Part} */

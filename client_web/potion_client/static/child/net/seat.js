@@ -41,7 +41,7 @@ export class Seat {
     /** Only the seat whose table is on screen can shout. */
     this.onScreen = false;
     this.clearTimer = 0;
-    /** Whether it was picked on this page, and has not been in a round since. */
+    /** Whether it was picked on this page, and has made no move since. */
     this.justPicked = !ticket.token;
     /** Why the server closed the socket. @type {string | null} */
     this.refusal = null;
@@ -94,6 +94,7 @@ export class Seat {
         break;
       case "you":
         this.you = message;
+        if (message.tries) this.justPicked = false;
         Object.assign(this.ticket, { picture: message.picture, name: message.name });
         break;
       case "verdict": {
@@ -117,7 +118,6 @@ export class Seat {
   /** @param {View} view */
   see(view) {
     if (view.round !== this.view?.round) this.complaint = "";
-    if (view.phase === "playing") this.justPicked = false;
     this.view = view;
     this.viewAtMs = performance.now();
     this.stamps.received(view, this.viewAtMs);

@@ -18,6 +18,8 @@ const LATE_MS = 3500;
 const RACE_MS = 3500;
 // A lone child's mute lifts in 3 seconds, which is too soon to have counted the dots.
 const MISTAKE_MS = 7000;
+// Refusals that mean only that the table has moved on.
+const GONE = ["stale", "gone", "bad_cards"];
 
 export class News {
   /** @param {import("./state.js").TableState} state */
@@ -46,7 +48,7 @@ export class News {
     if (result === "late") {
       say(this.state, you?.last_late ? lateBubble(you.last_late) : plainBubble("gone"), LATE_MS);
       cue("late");
-    } else if (["stale", "gone"].includes(reason ?? "") || (reason === "bad_cards" && racing)) {
+    } else if (racing && GONE.includes(reason ?? "")) {
       say(this.state, plainBubble("gone"), HINT_MS);
     } else if (reason === "three_up") {
       say(this.state, plainBubble("brew_or_pass"), HINT_MS);
