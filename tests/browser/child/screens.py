@@ -108,7 +108,9 @@ async def _fast_game(open_room, see, clock):
     await fox.choose(9)
     await owl.shout(7, "4 3")
     await see("finishing-a-sum", fox, ".behind:not([hidden])")
-    await fox.tap(".card.chosen")
+    while await fox.chosen.count():
+        await fox.tap(".card.chosen")
+        await fox.settle()
     await fox.page.wait_for_selector(".potion.taken", state="detached")
 
     await fox.choose(8, 2)

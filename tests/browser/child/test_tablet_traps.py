@@ -168,6 +168,9 @@ async def test_a_sliding_tap_presses_a_button_once_unless_it_slides_off_or_scrol
     tablet = await room.blank_tablet()
     page = tablet.page
     await page.goto(room.origin)
+    await tablet.wait_for("keypad")
+    await tablet.stop_time()
+    await tablet.pass_time(500)
     glass = await page.context.new_cdp_session(page)
 
     async def slide(digit: str, up_px: int, *resting: dict):

@@ -51,7 +51,7 @@ async def test_each_class_gets_the_tutorial_and_it_gives_way_to_a_round(open_roo
     assert await tablet.wait_for("table", "tutorial") == "table"
 
 
-async def test_a_latecomer_is_taught_one_scene_and_then_plays(open_room):
+async def test_a_latecomer_plays_after_one_scene_or_half_a_minute(open_room):
     room = await open_room()
     await room.rival("owl")
     await room.start()
@@ -63,6 +63,13 @@ async def test_a_latecomer_is_taught_one_scene_and_then_plays(open_room):
     await tablet.page.clock.run_for(2400)
     await tablet.wait_for("table")
     assert tablet.sent("shout") == []
+
+    await tablet.press("not-me")
+    await tablet.press("no")
+    await tablet.pick("bee")
+    await tablet.wait_for("tutorial")
+    await tablet.page.clock.fast_forward(30_000)
+    await tablet.wait_for("table")
 
 
 async def test_a_latecomers_tutorial_gives_way_to_their_turn(open_room):
@@ -90,3 +97,12 @@ async def test_after_a_round_the_next_games_tutorial_and_way_of_sharing_are_offe
     await tablet.skip_tutorial()
     await tablet.add_friend("owl")
     await expect(tablet.page.locator(".us .hero")).to_have_text(["Fox", "Owl"])
+
+    # A friend who rests for a race keeps the last round's results, and has none in the race.
+    for results in (2, 1):
+        await room.start()
+        await tablet.wait_for("table")
+        await room.command("end")
+        await room.change(game="fast")
+        await room.until_seated(1)
+        await expect(tablet.page.locator(".result")).to_have_count(results)

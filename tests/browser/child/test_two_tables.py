@@ -82,7 +82,7 @@ async def test_touches_at_the_same_moment_play_each_table_on_its_own(open_room):
 
     await touch_at_once(potion(fox, 7), card(owl, 8))
     await expect(fox.locator(".bubble")).to_have_attribute("data-kind", "brewed")
-    await expect(owl.locator(".bubble")).to_have_attribute("data-kind", "brew")
+    await expect(owl.locator(".wait")).to_be_hidden()
 
     await touch_at_once(card(fox, 6), card(owl, 1))
     await touch_at_once(card(fox, 2))

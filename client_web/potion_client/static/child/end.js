@@ -42,7 +42,9 @@ export function endScreen(seat, party, open) {
     const brewed = players.reduce((total, { won }) => total + won.length, 0);
     const winners = players.filter(hasWon).slice(0, MOST_WINNERS);
     // Friends who rest for a race still see what they won.
-    const seats = party.seats.filter(({ view, refusal }) => view && !refusal);
+    const seats = party.seats.filter(
+      (each) => party.present.includes(each) || (!each.refusal && each.view?.round === seat.view?.round),
+    );
     results.classList.toggle("several", seats.length > 1);
     draw(
       results,

@@ -79,7 +79,11 @@ export class Party {
 
   /** These children say that the tablet is still theirs, whatever the lesson. */
   stay() {
-    for (const { ticket } of this.seats) ticket.lesson = undefined;
+    for (const seat of this.seats) {
+      seat.ticket.lesson = undefined;
+      // The last lesson's table must not flash up on the way in.
+      seat.view = seat.you = null;
+    }
     this.sit();
   }
 

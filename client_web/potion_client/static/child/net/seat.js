@@ -157,7 +157,6 @@ export class Seat {
   refuse(error) {
     this.leave();
     this.refusal = error;
-    if (error === "new_lesson") this.view = this.you = null;
     this.owner.refused(this, error);
   }
 
