@@ -3,13 +3,13 @@
 /** Nobody sees a new thing and taps it on purpose sooner than this. It also spans a double tap. */
 export const SLIP_MS = 500;
 const BUSY_FINGER_MS = 3000;
+const STILL_PX = 8;
 const CLICK_FOLLOWS_MS = 700;
 
 /** @type {WeakMap<Node, number>} */
 const appearedAtMs = new WeakMap();
-/** By kind of pointer, when it last pressed on anything but a new table.
- * @type {Map<string, number>} */
-const pressedAtMs = new Map();
+/** The last press on anything but a new table. */
+let earlier = { pointerType: "", timeStamp: -Infinity, x: 0, y: 0 };
 
 /** @param {Node | null} node @param {number} atMs @returns {boolean} */
 const isNew = (node, atMs) =>
@@ -17,8 +17,10 @@ const isNew = (node, atMs) =>
 
 /** Whether a press on a new table comes from a finger that was still busy with the screen before.
  * @param {Element} table @param {PointerEvent} event */
-export function slipsOnto(table, { pointerType, timeStamp }) {
-  return isNew(table, timeStamp) && timeStamp - (pressedAtMs.get(pointerType) ?? -Infinity) < BUSY_FINGER_MS;
+export function slipsOnto(table, { pointerType, timeStamp, x, y }) {
+  if (!isNew(table, timeStamp) || pointerType !== earlier.pointerType) return false;
+  const mouseMoved = pointerType === "mouse" && Math.hypot(x - earlier.x, y - earlier.y) > STILL_PX;
+  return !mouseMoved && timeStamp - earlier.timeStamp < BUSY_FINGER_MS;
 }
 
 /** Guards every button and field in `root`. A mouse slips only by a double click, and a key never does.
@@ -33,8 +35,9 @@ export function ignoreSlips(root) {
   /** @param {PointerEvent} event */
   function press(event) {
     const table = event.target instanceof Element ? event.target.closest(".table") : null;
-    if (!isNew(table, event.timeStamp)) pressedAtMs.set(event.pointerType, event.timeStamp);
-    [landedMs, liftedMs] = [event.timeStamp, -Infinity];
+    const { pointerType, timeStamp, x, y } = event;
+    if (!isNew(table, timeStamp)) earlier = { pointerType, timeStamp, x, y };
+    [landedMs, liftedMs] = [timeStamp, -Infinity];
   }
   /** @param {MouseEvent} event */
   function click(event) {
