@@ -103,23 +103,40 @@ async def test_an_old_tab_with_a_dead_token_leaves_a_newer_tabs_seat_alone(open_
     await expect(me(old)).to_have_text("Owl")
 
 
-async def test_a_tap_on_what_has_only_just_appeared_does_nothing(open_room):
-    room = await open_room(claim="call", children_start=True)
+async def test_a_double_tap_on_no_picks_no_animal_but_a_quick_tap_elsewhere_does(open_room):
+    room = await open_room()
     tablet = await room.tablet("fox")
     page = tablet.page
     await room.api("POST", "/lessons")
-    await tablet.wait_for("who")
+    box = await page.locator('[data-action="no"] .disc').bounding_box()
+    spot = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     await tablet.stop_time()
-    steps = ['[data-action="no"]', '[data-picture="owl"]', '[data-action="yes"]', '[data-action="skip"]']
-    for selector in [*steps, '[data-action="play"]', ".potion[data-id]"]:
-        await page.wait_for_selector(selector)
-        if selector != steps[0]:
-            await tablet.tap(selector)
-        await tablet.pass_time(500)
-        assert await page.locator(selector).first.is_visible(), selector
-        assert tablet.sent("call") == []
-        await tablet.tap(selector)
-    await tablet.until_sent("call")
+    await page.touchscreen.tap(*spot)
+    await page.wait_for_selector(".tile")
+    assert await page.evaluate("([x, y]) => !!document.elementFromPoint(x, y).closest('.tile')", spot)
+    await page.touchscreen.tap(*spot)
+    assert await page.locator(".confirm").count() == 0
+    await tablet.tap(".tile")
+    await page.wait_for_selector(".confirm")
+
+
+async def test_a_finger_that_was_playing_presses_nothing_on_the_next_screen(open_room):
+    room = await open_room(claim="call", children_start=True)
+    tablet = await room.tablet("fox")
+    await room.command("start")
+    await room.command("deal")
+    await tablet.page.wait_for_selector(".card[data-id]")
+    await tablet.stop_time()
+    await tablet.pass_time(500)
+    await tablet.tap(".card[data-id]")
+    await room.command("end")
+    await tablet.pass_time(2000)
+    await tablet.wait_for("end")
+    await tablet.tap('[data-action="play"]')
+    assert tablet.sent("again") == []
+    await tablet.pass_time(500)
+    await tablet.tap('[data-action="play"]')
+    await tablet.until_sent("again")
 
 
 async def test_a_double_click_on_no_picks_no_animal(open_room):

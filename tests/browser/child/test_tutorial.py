@@ -26,6 +26,7 @@ async def test_following_the_hand_finishes_the_tutorial_once(open_room, settings
     await tablet.pick("fox")
     for expected in taps:
         await tablet.page.wait_for_selector(".pointed:not(.fresh)")
+        await tablet.page.clock.run_for(500)
         await tablet.tap(".card:not(.pointed, [hidden])")
         assert await follow_the_hand(tablet) == expected
         await expect(tablet.score).not_to_have_text("0")

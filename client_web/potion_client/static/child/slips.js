@@ -1,27 +1,33 @@
-// A tap on something that has only just appeared was meant for what was there before, and does nothing.
+// A busy finger's tap on something that has only just appeared was meant for what was there before.
 
 /** Nobody sees a new thing and taps it on purpose sooner than this. It also spans a double tap. */
 export const SLIP_MS = 500;
 const BUSY_FINGER_MS = 3000;
 const STILL_PX = 8;
+const FINGER_PX = 60;
+const SECOND_TAP_MS = 1000;
 const CLICK_FOLLOWS_MS = 700;
 
 /** @type {WeakMap<Node, number>} */
 const appearedAtMs = new WeakMap();
 /** The last press on anything but a new table. */
-let earlier = { pointerType: "", timeStamp: -Infinity, x: 0, y: 0 };
+let earlier = { pointerType: "", timeStamp: -Infinity, x: 0, y: 0, onTable: false };
 
 /** @param {Node | null} node @param {number} atMs @returns {boolean} */
 const isNew = (node, atMs) =>
   node !== null && (atMs < (appearedAtMs.get(node) ?? -Infinity) + SLIP_MS || isNew(node.parentNode, atMs));
 
-/** Whether a press on a new table comes from a finger that was still busy with the screen before.
- * @param {Element} table @param {PointerEvent} event */
-export function slipsOnto(table, { pointerType, timeStamp, x, y }) {
-  if (!isNew(table, timeStamp) || pointerType !== earlier.pointerType) return false;
-  const mouseMoved = pointerType === "mouse" && Math.hypot(x - earlier.x, y - earlier.y) > STILL_PX;
-  return !mouseMoved && timeStamp - earlier.timeStamp < BUSY_FINGER_MS;
+/** Whether the press comes from a finger that was playing, or repeats the last one.
+ * @param {PointerEvent} event */
+function isBusy({ pointerType, timeStamp, x, y }) {
+  if (pointerType !== earlier.pointerType) return false;
+  const [sinceMs, movedPx] = [timeStamp - earlier.timeStamp, Math.hypot(x - earlier.x, y - earlier.y)];
+  if (pointerType === "mouse") return movedPx <= STILL_PX && sinceMs < BUSY_FINGER_MS;
+  return earlier.onTable ? sinceMs < BUSY_FINGER_MS : movedPx <= FINGER_PX && sinceMs < SECOND_TAP_MS;
 }
+
+/** @param {Element} table @param {PointerEvent} event */
+export const slipsOnto = (table, event) => isNew(table, event.timeStamp) && isBusy(event);
 
 /** Guards every button and field in `root`. A mouse slips only by a double click, and a key never does.
  * @param {HTMLElement} root */
@@ -31,17 +37,17 @@ export function ignoreSlips(root) {
     for (const { addedNodes } of changes) for (const node of addedNodes) appearedAtMs.set(node, nowMs);
   }).observe(root, { childList: true, subtree: true });
 
-  let [landedMs, liftedMs] = [0, -Infinity];
+  let [landedMs, liftedMs, wasBusy] = [0, -Infinity, false];
   /** @param {PointerEvent} event */
   function press(event) {
     const table = event.target instanceof Element ? event.target.closest(".table") : null;
     const { pointerType, timeStamp, x, y } = event;
-    if (!isNew(table, timeStamp)) earlier = { pointerType, timeStamp, x, y };
-    [landedMs, liftedMs] = [timeStamp, -Infinity];
+    [landedMs, liftedMs, wasBusy] = [timeStamp, -Infinity, isBusy(event)];
+    if (!isNew(table, timeStamp)) earlier = { pointerType, timeStamp, x, y, onTable: table !== null };
   }
   /** @param {MouseEvent} event */
   function click(event) {
-    const mayHaveSlipped = event.timeStamp - liftedMs < CLICK_FOLLOWS_MS || event.detail > 1;
+    const mayHaveSlipped = (wasBusy && event.timeStamp - liftedMs < CLICK_FOLLOWS_MS) || event.detail > 1;
     const control = event.target instanceof Element ? event.target.closest("button, label") : null;
     liftedMs = -Infinity;
     if (!mayHaveSlipped || !isNew(control, landedMs)) return;
