@@ -12,7 +12,7 @@ from potion_server.web.guessing import FREE_GUESSES
 
 OPEN_TO_ALL = {
     *("/", "/healthz", "/texts", "/check", "/old-browser", "/signin", "/favicon.ico", "/static"),
-    *("/join/{code}", "/join/{code}/door", "/ws/{code}"),
+    *("/join/{code}", "/join/{code}/door", "/ws/{code}", "/ws/check/{check}"),
 }
 
 

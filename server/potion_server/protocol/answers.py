@@ -1,6 +1,7 @@
 """What the routes answer, beside a room (`to_pages`), its door (`to_tablet`) and its report."""
 
 from collections.abc import Mapping, Sequence
+from typing import Literal
 
 from msgspec import Struct
 
@@ -80,10 +81,14 @@ class Language(Struct):
     name: str
 
 
+CheckOutcome = Literal["trying", "ready", "too_old", "no_socket", "socket_cut"]
+
+
 class TabletCheck(Struct):
     address: str
     browser: str
     ago_ms: int
+    outcome: CheckOutcome
 
 
 class ServerInfo(Struct):

@@ -5,14 +5,18 @@ from urllib.parse import urlsplit
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
+from starlette.responses import RedirectResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from potion_server.storage.teachers import Kind
 from potion_server.web.plain_pages import refusal_response
 from potion_server.web.services import address_of, services
+from potion_server.web.slips import meant_path
 from potion_server.words.refusal import Refusal
 
 OPEN_PATHS = re.compile(r"/(|healthz|texts|check|old-browser|signin|favicon\.ico|(join|ws|static)/.*)")
+# Only for the words of a refusal: a stranger at any other closed path has lost their way.
+_TEACHERS_PATHS = re.compile(r"/(api|teacher|projector|metrics)(/.*)?", re.DOTALL)
 _PLAIN_HOST = re.compile(r"[\w.\-:\[\]]+", re.ASCII)
 
 
@@ -48,6 +52,10 @@ class Guard:
         connection = HTTPConnection(scope)
         if scope["type"] == "http":
             send = _with_safety_headers(connection, send)
+            if scope["method"] in ("GET", "HEAD") and (meant := meant_path(scope["path"])):
+                query = scope["query_string"].decode("latin-1")
+                await RedirectResponse(f"{meant}?{query}" if query else meant)(scope, receive, send)
+                return
         try:
             await self._check(connection)
         except Refusal as refusal:
@@ -74,7 +82,8 @@ class Guard:
         elif allowed and _is_from_elsewhere(connection):
             raise Refusal("foreign_origin", 403)
         if not allowed:
-            raise Refusal("not_signed_in", 401)
+            is_lost = not _TEACHERS_PATHS.fullmatch(connection.scope["path"])
+            raise Refusal("not_found", 404) if is_lost else Refusal("not_signed_in", 401)
 
 
 def _is_from_elsewhere(connection: HTTPConnection) -> bool:

@@ -1,7 +1,6 @@
 """The pages, and what they fetch before anyone has joined or signed in."""
 
 import mimetypes
-import re
 
 from starlette.requests import Request
 from starlette.responses import FileResponse, RedirectResponse, Response
@@ -11,9 +10,9 @@ from starlette.staticfiles import StaticFiles
 from potion_client import PAGES, STATIC
 from potion_server.protocol.answers import Health, Texts
 from potion_server.room import admitting
+from potion_server.web import tablet_check
 from potion_server.web.guard import cookie_name, identify
-from potion_server.web.plain_pages import plain_page
-from potion_server.web.services import Check, address_of, json_response, language_of, services
+from potion_server.web.services import address_of, json_response, language_of, services
 from potion_server.words import texts
 from potion_server.words.refusal import Refusal
 
@@ -75,42 +74,6 @@ async def sign_in(request: Request) -> Response:
     return response
 
 
-async def old_browser(request: Request) -> Response:
-    language = language_of(request)
-    # The answer is the same for any code, so it cannot be used to find one.
-    code = request.query_params.get("code")
-    for room in list(services(request).registry.loaded.values()):
-        if room.record.code == code or (not code and room.watchers):
-            room.old_browser = browser_name(request.headers.get("user-agent", ""))
-            room.changed()
-    heading, text = texts.say(language, "plain.old_browser"), texts.say(language, "plain.old_browser_why")
-    return plain_page(language, "question", heading, text)
-
-
-async def check(request: Request) -> Response:
-    language, browser = language_of(request), browser_name(request.headers.get("user-agent", ""))
-    services(request).checks.appendleft(Check(address_of(request), browser, services(request).clock.now_ms()))
-    heading, text = texts.say(language, "plain.reached"), texts.say(language, "plain.reached_next")
-    # A tablet that gets through but is too old to play must not be shown a tick.
-    return plain_page(
-        language, "tick", heading, text, head='<script src="/static/child/gate.es5.js"></script>'
-    )
-
-
-def browser_name(user_agent: str) -> str:
-    # Every browser on an iPad is Safari inside, and as old as the system.
-    for name, pattern in (
-        ("Safari", r"(?:iPad|iPhone).*? OS (\d{1,3})_"),
-        ("Firefox", r"Firefox/(\d{1,3})"),
-        ("Chrome", r"Chrome/(\d{1,3})"),
-        ("Safari", r"Version/(\d{1,3})"),
-        ("Internet Explorer", r"(?:MSIE |rv:)(\d{1,3})"),
-    ):
-        if found := re.search(pattern, user_agent[:300]):
-            return f"{name} {found[1]}"
-    return "?"
-
-
 routes: list[BaseRoute] = [
     page("/", "child"),
     page("/join/{code}", "child"),
@@ -123,7 +86,6 @@ routes: list[BaseRoute] = [
     Route("/favicon.ico", favicon),
     Route("/texts", catalogue),
     Route("/signin", sign_in),
-    Route("/old-browser", old_browser),
-    Route("/check", check),
+    *tablet_check.routes,
     Mount("/static", StaticFiles(directory=STATIC)),
 ]

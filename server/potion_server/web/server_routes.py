@@ -8,7 +8,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 
-from potion_server.protocol.answers import Language, ServerInfo, TabletCheck
+from potion_server.protocol.answers import Language, ServerInfo
 from potion_server.protocol.requests import Address
 from potion_server.runtime import metrics
 from potion_server.storage.preferences import save_preference
@@ -16,16 +16,13 @@ from potion_server.storage.schema import FIRST_TEACHER
 from potion_server.storage.teachers import list_colleagues
 from potion_server.web.qr import qr_response
 from potion_server.web.services import json_response, need_first_teacher, read_json, services, teacher_of
+from potion_server.web.tablet_check import recent_checks
 from potion_server.words import texts
 from potion_server.words.refusal import Refusal
 
 
 async def server(request: Request) -> Response:
-    network, store, now_ms = (
-        services(request).network,
-        services(request).store,
-        services(request).clock.now_ms(),
-    )
+    network, store = services(request).network, services(request).store
     database, first = store.database, teacher_of(request) == FIRST_TEACHER
     colleagues = {each.id: each.name for each in await store.read(list_colleagues)}
     return json_response(
@@ -40,7 +37,7 @@ async def server(request: Request) -> Response:
             data_folder=database.name if first and not database.shared else None,
             first_teacher=first,
             shared=bool(database.shared or network.public_url or colleagues),
-            checks=[TabletCheck(c.address, c.browser, now_ms - c.at_ms) for c in services(request).checks],
+            checks=recent_checks(services(request)),
             teacher=colleagues.get(teacher_of(request), ""),
         )
     )

@@ -11,7 +11,7 @@ import msgspec
 from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.responses import Response
 
-from potion_server.protocol.answers import Done
+from potion_server.protocol.answers import CheckOutcome, Done
 from potion_server.room.demo import Demo
 from potion_server.room.registry import Registry
 from potion_server.room.room import Room
@@ -30,13 +30,15 @@ from potion_server.words.refusal import Refusal
 T = TypeVar("T")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Check:
-    """A tablet that reached `/check`."""
+    """A tablet that reached `/check`, and how far it has got since."""
 
+    id: str
     address: str
     browser: str
     at_ms: int
+    outcome: CheckOutcome = "no_socket"
 
 
 @dataclass(slots=True)

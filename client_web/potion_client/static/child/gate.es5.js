@@ -10,16 +10,29 @@
   var tries = (history.state && history.state.tries) || 0;
   var retrying = false;
 
+  // Chrome gained this in 90.
+  function listenersTakeSignals() {
+    var asked = false;
+    var options = Object.defineProperty({}, "signal", {
+      get: function () {
+        asked = true;
+        return undefined;
+      },
+    });
+    document.createElement("p").addEventListener("click", function () {}, options);
+    return asked;
+  }
+
+  // By features alone: what a browser says of its name and version is often made up.
   function isNewEnough() {
-    var chrome = /Chrome\/(\d+)/.exec(navigator.userAgent);
     return (
-      !(chrome && Number(chrome[1]) < 90) &&
       "noModule" in document.createElement("script") &&
       "replaceAll" in String.prototype &&
       "WebSocket" in window &&
       "CSS" in window &&
       // Safari gained this in 15.0.
-      window.CSS.supports("aspect-ratio", "1 / 1")
+      window.CSS.supports("aspect-ratio", "1 / 1") &&
+      listenersTakeSignals()
     );
   }
 
