@@ -24,13 +24,15 @@ function fill(element, attributes, children) {
 
 /**
  * `el("button", { class: "big", onclick: deal }, "Deal")`. False and null attributes and children are left out.
+ * A `bdi` holds a name, which a browser must not translate.
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {Attributes} [attributes]
  * @param {...Child} children
  */
 export function el(tag, attributes = {}, ...children) {
-  return fill(document.createElement(tag), attributes, children);
+  const given = tag === "bdi" ? { translate: "no", ...attributes } : attributes;
+  return fill(document.createElement(tag), given, children);
 }
 
 /**

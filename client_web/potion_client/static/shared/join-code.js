@@ -23,7 +23,12 @@ export const typedWay = (room) =>
     "dl",
     { class: "typed-way" },
     h("dt", {}, t("teacher.join.address")),
-    h("dd", { class: "address", "--letters": addressOf(room).length }, addressOf(room)),
+    h("dd", { class: "address", translate: "no", "--letters": addressOf(room).length }, addressOf(room)),
     h("dt", {}, t("teacher.join.code")),
-    h("dd", { class: "code" }, h("span", {}, room.code.slice(0, 3)), h("span", {}, room.code.slice(3))),
+    h(
+      "dd",
+      { class: "code", translate: "no" },
+      h("span", {}, room.code.slice(0, 3)),
+      h("span", {}, room.code.slice(3)),
+    ),
   );

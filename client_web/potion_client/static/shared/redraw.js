@@ -1,10 +1,12 @@
 // Redraws a page by changing only what differs, so that focus, open menus and typed text outlive live updates.
 
+import { el } from "./dom.js";
+
 /** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Props */
 /** @typedef {{tag: string, props: Props, children: Content[], text?: string, build?: () => Element}} Sketch */
 /** @typedef {Sketch | string | number | null | undefined | false} Item */
 /** @typedef {Item | (Item | (Item | Item[])[])[]} Content */
-/** @typedef {{node: Element | Text, props: Props, children: Map<string, Drawn>}} Drawn */
+/** @typedef {{node: Element | Text, props: Props, children: Map<string, Drawn>, text?: string}} Drawn */
 
 /**
  * Describes an element. Props are attributes, but for `key` (identity among siblings), `on…` (handlers), `--…`
@@ -30,10 +32,10 @@ export const built = (identity, build) => ({ tag: `#built ${identity}`, props: {
  * @param {Element} root
  */
 export function painter(root) {
-  /** @type {Map<string, Drawn>} */
-  let drawn = new Map();
+  /** @type {Drawn} */
+  const drawn = { node: root, props: {}, children: new Map() };
   return (/** @type {Content[]} */ ...content) => {
-    drawn = patchChildren(root, drawn, content);
+    patchChildren(drawn, content);
   };
 }
 
@@ -56,25 +58,42 @@ function identify(content, path = "", found = new Map()) {
 }
 
 /**
- * @param {Element} parent
- * @param {Map<string, Drawn>} before
+ * Says whether anything in `parent` now looks different.
+ * @param {Drawn} parent
  * @param {Content[]} content
  */
-function patchChildren(parent, before, content) {
+function patchChildren(parent, content) {
+  const { node: element, children: before } = parent;
+  // A browser that translates the page swaps our nodes for its own.
+  const swapped = [...before.values()].some(({ node }) => node.parentNode !== element);
   const wanted = identify(content);
-  // Removing first spares the nodes that stay from being moved, which would blur them or reload a frame.
-  for (const [id, { node }] of before) if (!wanted.has(id)) node.remove();
-  /** @type {Map<string, Drawn>} */
-  const after = new Map();
-  let next = parent.firstChild;
+  const order = [...before.keys()];
+  let changed = wanted.size !== before.size;
+  parent.children = new Map();
   for (const [id, sketch] of wanted) {
     const drawn = before.get(id) ?? create(sketch);
-    patch(drawn, sketch);
-    if (drawn.node === next) next = next.nextSibling;
-    else parent.insertBefore(drawn.node, next);
-    after.set(id, drawn);
+    if (patch(drawn, sketch) || id !== order[parent.children.size]) changed = true;
+    parent.children.set(id, drawn);
   }
-  return after;
+  // A translation stands for as long as it is true, so that it does not flicker at each redraw.
+  if (!changed) return false;
+  // Removing first spares the nodes that stay from being moved, which would blur them or reload a frame.
+  for (const [id, { node }] of before) if (!wanted.has(id)) node.remove();
+  if (swapped) dropTranslation(parent);
+  let next = element.firstChild;
+  for (const { node } of parent.children.values()) {
+    if (node === next) next = next.nextSibling;
+    else element.insertBefore(node, next);
+  }
+  return true;
+}
+
+/** @param {Drawn} parent */
+function dropTranslation({ node: element, children }) {
+  const own = new Set(/** @type {Node[]} */ ([...children.values()].map(({ node }) => node)));
+  for (const node of [...element.childNodes]) if (!own.has(node)) node.remove();
+  // Neighbouring texts may have been joined into one of ours.
+  for (const { node, text } of children.values()) if (text !== undefined) node.nodeValue = text;
 }
 
 /**
@@ -82,26 +101,32 @@ function patchChildren(parent, before, content) {
  * @returns {Drawn}
  */
 function create({ tag, text, build }) {
-  const node = build?.() ?? (text === undefined ? document.createElement(tag) : new Text(text));
-  return { node, props: {}, children: new Map() };
+  const node = build?.() ?? (text === undefined ? el(/** @type {"div"} */ (tag)) : new Text(text));
+  return { node, props: {}, children: new Map(), text };
 }
 
 /**
+ * Says whether it now looks different.
  * @param {Drawn} drawn
  * @param {Sketch} sketch
  */
 function patch(drawn, { props, children, text, build }) {
   const { node } = drawn;
+  if (build) return false;
   if (node instanceof Text) {
-    if (node.data !== text) node.data = text ?? "";
-  } else if (!build) {
-    // Children go first: a menu's value can only be one of its options.
-    drawn.children = patchChildren(node, drawn.children, children);
-    for (const name of Object.keys({ ...drawn.props, ...props })) {
-      setProp(/** @type {HTMLInputElement} */ (node), name, props[name], drawn.props[name]);
-    }
-    drawn.props = props;
+    // Not against the node's own text, which some browsers translate in place.
+    if (drawn.text === text) return false;
+    node.data = drawn.text = text ?? "";
+    return true;
   }
+  // Children go first: a menu's value can only be one of its options.
+  let changed = patchChildren(drawn, children);
+  for (const name of Object.keys({ ...drawn.props, ...props })) {
+    setProp(/** @type {HTMLInputElement} */ (node), name, props[name], drawn.props[name]);
+    if (props[name] !== drawn.props[name] && !name.startsWith("on")) changed = true;
+  }
+  drawn.props = props;
+  return changed;
 }
 
 /**
