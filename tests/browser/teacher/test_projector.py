@@ -42,6 +42,40 @@ async def test_the_projector_shows_the_code_then_the_shared_cauldron_and_never_a
         await expect(page.locator(f"bdi, {CONTROLS}")).to_have_count(0)
 
 
+async def test_the_wall_keeps_the_running_clock_and_follows_the_teacher_to_another_class(devices, server):
+    foxes = await server.room("Foxes")
+    await foxes.tablet(name="Zoe")
+    owls = await server.room("Owls", table_size=2, time_limit_ms=600_000, deal_every_ms=None)
+    tablets = await owls.tablets(4)
+    page = await devices.teacher(server)
+    await page.goto(f"{server.origin}/teacher#{owls.code}")
+    teacher = Teacher(page, server)
+    await expect(page.locator(".class-button")).to_have_text("Owls")
+    wall = await teacher.projector()
+    await expect(wall.locator("h1")).to_have_text("Owls")
+
+    await owls.start(*tablets)
+    await owls.do("pause", 1)
+    await expect(wall.locator(".class-name")).to_have_text("Owls")
+    # Table 1 stopped with more time left than this.
+    paused_ms = (await owls.live())["tables"][0]["view"]["time_left_ms"]
+    seconds = "document.querySelector('.pill').textContent.split(':').reduce((m, s) => m * 60 + +s)"
+    await wall.wait_for_function(f"() => {seconds} < {paused_ms // 1000}")
+    await expect(wall.locator(".pill")).to_have_count(1)
+
+    for tablet in tablets:
+        if tablet.view["table"] == 1:
+            await owls.api("PATCH", f"/players/{tablet.player}", {"removed": True})
+    await expect(wall.locator(".one-table .pill")).to_have_count(1)
+
+    await teacher.open_classes()
+    await teacher.dialog.get_by_role("button", name="Foxes").click()
+    await expect(wall.locator("h1")).to_have_text("Foxes")
+    await expect(wall.locator(".code")).to_have_text(foxes.code)
+    await expect(wall.locator(".crowd li")).to_have_text(["Zoe"])
+    await expect(wall).to_have_url(f"{server.origin}/projector/{foxes.code}")
+
+
 async def test_a_callers_countdown_runs_on_the_wall_and_on_the_teachers_page(devices, server):
     room = await server.staged_room("7/2 9/2", "4 3 5", claim="call", floor_ms=15_000)
     ada = await room.tablet(name="Ada")

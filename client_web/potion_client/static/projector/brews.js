@@ -46,11 +46,12 @@ export const brewList = (brews) =>
     { class: "feed" },
     brews.map(({ key, view, brew }) => {
       const seat = seatOf(view, brew.player);
+      const sum = equationText(brew.equation);
       return h(
         "li",
         { key },
         seat && avatar(seat.picture),
-        h("div", {}, h("strong", {}, equationText(brew.equation)), seat && nameOf(seat)),
+        h("div", {}, h("strong", { "--letters": sum.length }, sum), seat && nameOf(seat)),
       );
     }),
   );

@@ -3,6 +3,7 @@
 import { api, chosenLanguage, loadTeacherTexts } from "../shared/api.js";
 import { glyph } from "../shared/board.js";
 import { follow } from "../shared/live.js";
+import { onClassAnnounced } from "../shared/open-class.js";
 import { h, painter } from "../shared/redraw.js";
 import { t } from "../shared/text.js";
 import { noteBrews } from "./brews.js";
@@ -11,19 +12,20 @@ import { scene } from "./scenes.js";
 const COUNTDOWN_MS = 500;
 const ADDRESS_CHECK_MS = 10000;
 
-const code = location.pathname.split("/")[2];
-const wantedTable = Number(new URLSearchParams(location.search).get("table"));
+let code = location.pathname.split("/")[2];
+let wantedTable = Number(new URLSearchParams(location.search).get("table"));
 const paint = painter(/** @type {Element} */ (document.getElementById("page")));
 
 /** @type {import("../shared/messages.js").ProjectorView | null} */
 let room = null;
 /** @type {import("../shared/live.js").Link} */
 let link = "live";
+let unfollow = () => {};
 let reachable = true;
 let shownLanguage = chosenLanguage();
 
 function draw() {
-  document.title = `${t("projector.title")} · ${t("teacher.brand")}`;
+  document.title = [t("projector.title"), room?.name, t("teacher.brand")].filter(Boolean).join(" · ");
   const trouble = link !== "live" && h("p", {}, glyph("wifi-off"), t(`projector.link.${link}`));
   paint(
     room && (link === "live" || link === "lost")
@@ -47,20 +49,37 @@ async function checkAddress() {
   ({ reachable } = await api("GET", "/api/server").catch(() => ({ reachable })));
 }
 
-async function start() {
-  await loadTeacherTexts(["projector", "picture"]);
-  await checkAddress();
-  const onFrame = (/** @type {string} */ frame) => {
-    room = JSON.parse(frame);
-    noteBrews(room?.tables ?? []);
-    followLanguage();
-    draw();
-  };
-  follow(code, "projector", onFrame, (now) => {
+/** @param {string} frame */
+function onFrame(frame) {
+  room = JSON.parse(frame);
+  noteBrews(room?.tables ?? []);
+  followLanguage();
+  draw();
+}
+
+function followClass() {
+  unfollow = follow(code, "projector", onFrame, (now) => {
     link = now;
     draw();
   });
   draw();
+}
+
+/** The old code must leave the wall at once, or children would join the wrong class. */
+function switchClass(/** @type {string} */ wanted) {
+  if (wanted === code) return;
+  unfollow();
+  [code, wantedTable, room, link] = [wanted, 0, null, "live"];
+  noteBrews([]);
+  history.replaceState(null, "", `/projector/${code}`);
+  followClass();
+}
+
+async function start() {
+  await loadTeacherTexts(["projector", "picture"]);
+  await checkAddress();
+  followClass();
+  onClassAnnounced(switchClass);
   setInterval(draw, COUNTDOWN_MS);
   setInterval(() => link === "live" && checkAddress(), ADDRESS_CHECK_MS);
 }

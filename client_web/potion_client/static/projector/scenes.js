@@ -1,4 +1,4 @@
-// What the projector shows: how to join, one table large, or the cauldron that all tables fill together.
+// What the projector shows: the welcome, one table large, or the cauldron that all tables fill together.
 
 import { avatar, board, clockOf, glyph, inRound, nameOf, seatOf, secondsLeft } from "../shared/board.js";
 import { addressOf, qrCode, typedWay } from "../shared/join-code.js";
@@ -6,10 +6,19 @@ import { cauldron } from "../shared/pieces.js";
 import { built, h } from "../shared/redraw.js";
 import { t } from "../shared/text.js";
 import { bottle, brewList, latestBrews } from "./brews.js";
+import { welcome } from "./welcome.js";
 
 /** @typedef {import("../shared/messages.js").WallView} View */
-/** @typedef {import("../shared/redraw.js").Content} Content */
 /** @typedef {import("../shared/messages.js").ProjectorView} Room */
+/**
+ * @typedef {object} Shown the whole class, or the one `table` of several that was asked for
+ * @property {Room} room
+ * @property {View[]} views
+ * @property {number} [table]
+ * @property {number} brewed
+ * @property {number} total
+ * @property {boolean} canJoin
+ */
 
 /**
  * @param {Room} room
@@ -17,69 +26,70 @@ import { bottle, brewList, latestBrews } from "./brews.js";
  * @param {boolean} reachable
  */
 export function scene(room, wantedTable, reachable) {
-  const wanted = room.tables.find((view) => view.table === wantedTable);
-  const views = wanted ? [wanted] : room.tables;
-  const canJoin = reachable && !room.locked;
+  const used = room.tables.filter((view) => view.players.some((seat) => !seat.bot));
+  const only = used.length > 1 ? used.find((view) => view.table === wantedTable) : undefined;
+  const views = only ? [only] : used;
   if (views.every((view) => view.phase === "lobby")) return welcome(room, reachable);
-  if (views.length === 1 && inRound(views[0])) return oneTable(room, views[0], canJoin);
-  return together(room, wanted, canJoin);
+  const { brewed, potions_total } = only ? { ...only, brewed: wonAt(only).length } : room;
+  const shown = {
+    room,
+    views,
+    table: only?.table,
+    brewed,
+    total: potions_total,
+    canJoin: reachable && !room.locked,
+  };
+  return views.length === 1 && inRound(views[0]) ? oneTable(shown) : together(shown);
 }
 
 /**
- * @param {Room} room
- * @param {boolean} reachable
+ * The clock that most children are playing against. A table that is or was paused has its own.
+ * @param {View[]} open
  */
-function welcome(room, reachable) {
-  const seats = room.tables.flatMap((view) => view.players);
-  const closed = room.locked ? t("projector.locked") : !reachable && t("teacher.unreachable.title");
-  return h(
-    "main",
-    { key: "welcome", class: "welcome" },
-    h("h1", {}, t("teacher.brand")),
-    closed
-      ? h("p", { class: "closed" }, glyph(room.locked ? "lock" : "wifi-off"), closed)
-      : h("div", { class: "ways" }, qrCode(room), typedWay(room)),
-    h(
-      "ul",
-      { class: seats.length > 24 ? "crowd dense" : "crowd", "aria-label": t("projector.joined") },
-      seats.map((seat) => h("li", { key: seat.id }, avatar(seat.picture), nameOf(seat))),
-    ),
-  );
+function commonClock(open) {
+  const timed = open
+    .filter((view) => view.time_left_ms != null)
+    .map((view) => ({ view, left: secondsLeft(view, view.time_left_ms ?? 0) }))
+    .sort((a, b) => a.left - b.left);
+  const running = timed.filter(({ view }) => view.phase === "playing");
+  const counted = open.some((view) => view.phase === "playing") ? running : timed;
+  return counted.length > 0 && clockOf(counted[Math.floor((counted.length - 1) / 2)].view);
 }
 
 /**
- * @param {Room} room
- * @param {boolean} canJoin
- * @param {Content} title
- * @param {View[]} views
+ * @param {Shown} shown
+ * @param {string} title
  */
-function heading(room, canJoin, title, views) {
+function heading({ room, views, canJoin }, title) {
   const open = views.filter(inRound);
   const paused = open.length > 0 && open.every((view) => view.phase === "paused");
-  const clock = open.length > 0 && clockOf(open[0]);
+  const clock = commonClock(open);
   return h(
     "div",
     { class: "heading" },
-    h("h1", {}, title),
+    h(
+      "div",
+      { class: "titles" },
+      room.name && h("bdi", { class: "name class-name" }, room.name),
+      h("h1", {}, title),
+    ),
     paused && h("p", { class: "pill" }, glyph("pause"), t("teacher.status.paused")),
     clock && h("p", { class: "pill" }, glyph("hourglass"), clock),
     canJoin &&
-      h(
-        "p",
-        { class: "late" },
-        addressOf(room),
-        h("strong", {}, t("teacher.join.show", { code: room.code.replace(/^.../, "$& ") })),
-      ),
-    canJoin && qrCode(room),
+      open.length > 0 && [
+        h(
+          "p",
+          { class: "late", translate: "no", "--letters": addressOf(room).length },
+          addressOf(room),
+          h("strong", {}, t("teacher.join.show", { code: room.code.replace(/^.../, "$& ") })),
+        ),
+        qrCode(room),
+      ],
   );
 }
 
-/**
- * @param {number} brewed
- * @param {number} total
- * @param {number} [table]
- */
-function pot(brewed, total, table) {
+/** @param {Shown} shown */
+function pot({ brewed, total, table }) {
   const level = total ? brewed / total : 0;
   const falling = latestBrews(3, table).map(({ key, brew }) =>
     h("div", { key, class: "falling" }, bottle(brew.potion)),
@@ -99,13 +109,10 @@ function pot(brewed, total, table) {
 
 const wonAt = (/** @type {View} */ view) => view.players.flatMap((seat) => seat.won);
 
-/**
- * @param {Room} room
- * @param {View} view
- * @param {boolean} canJoin
- */
-function oneTable(room, view, canJoin) {
-  const title = room.tables.length > 1 ? t("teacher.table.name", { table: view.table }) : t("teacher.brand");
+/** @param {Shown} shown */
+function oneTable(shown) {
+  const [view] = shown.views;
+  const title = shown.table ? t("teacher.table.name", { table: shown.table }) : t("teacher.brand");
   const actor = seatOf(view, view.floor ?? view.turn);
   const { call } = view;
   const doing = call
@@ -114,12 +121,12 @@ function oneTable(room, view, canJoin) {
   return h(
     "main",
     { key: "table", class: "one-table" },
-    heading(room, canJoin, title, [view]),
+    heading(shown, title),
     board(view),
     h(
       "div",
       { class: "beside" },
-      pot(wonAt(view).length, view.potions_total, view.table),
+      pot(shown),
       actor &&
         h(
           "div",
@@ -132,25 +139,20 @@ function oneTable(room, view, canJoin) {
   );
 }
 
-/**
- * @param {Room} room
- * @param {View | undefined} only one table's cauldron, in place of the class's
- * @param {boolean} canJoin
- */
-function together(room, only, canJoin) {
-  const views = only ? [only] : room.tables;
+/** @param {Shown} shown */
+function together(shown) {
+  const { room, views, table, brewed, canJoin } = shown;
   const over = !views.some(inRound);
-  const [brewed, total] = only ? [wonAt(only).length, only.potions_total] : [room.brewed, room.potions_total];
   const title = t(!over ? "projector.together" : brewed ? "projector.well_done" : "projector.over");
   return h(
     "main",
     { key: "together", class: over ? "together over" : "together" },
-    heading(room, canJoin && !over, title, views),
+    heading(shown, title),
     shelves(views.flatMap(wonAt)),
-    pot(brewed, total, only?.table),
+    pot(shown),
     over && canJoin
       ? h("div", { class: "next-round" }, qrCode(room), typedWay(room))
-      : brewList(latestBrews(5, only?.table)),
+      : brewList(latestBrews(5, table)),
   );
 }
 
