@@ -62,13 +62,22 @@ def _figure_cells(figures: Figures) -> Row:
         *(figures.wrong_by_kind[kind] for kind in WRONG_KINDS),
         figures.missed,
         figures.after_glow,
-        *(None if ms is None else round(ms / 1000, 1) for ms in (figures.median_ms, figures.slow_median_ms)),
+        _seconds(figures.median_ms),
+        _seconds(figures.slow_median_ms),
     ]
 
 
+def _rounded(dividend: int, divisor: int) -> int:
+    """Halves round up, as on the page. `round` would take them to the even number."""
+    return (2 * dividend + divisor) // (2 * divisor)
+
+
+def _seconds(ms: int | None) -> float | None:
+    return None if ms is None else _rounded(ms, 100) / 10
+
+
 def _percent(figures: Figures | None) -> int | None:
-    # Halves round up, as they do on the page.
-    return int(100 * figures.right / figures.attempts + 0.5) if figures and figures.attempts else None
+    return _rounded(100 * figures.right, figures.attempts) if figures and figures.attempts else None
 
 
 def _under_each_number(report: Report, standing: Standing) -> list[Figures | None]:

@@ -1,11 +1,15 @@
+import csv
+import io
 import re
 
 import pytest
+from openpyxl import load_workbook
 from playwright.async_api import expect
 
 from harness.chromium import LAPTOP
 from tests.browser.report.screens import class_with_results, open_report, seat_children, walk
 from tests.reports.stored import brewed, erred, listed_room, store_round
+from tests.support.clipping import clipping_faults
 from tests.support.legibility import accessibility_faults
 
 
@@ -13,6 +17,7 @@ from tests.support.legibility import accessibility_faults
 async def test_every_screen_is_accessible_and_fits_a_laptop(server, devices, locale):
     async def visit(name, page):
         assert await accessibility_faults(page) == [], name
+        assert await clipping_faults(page) == [], name
         assert await page.evaluate("document.documentElement.scrollWidth") <= LAPTOP["width"], name
         if name == "report-lesson":
             await expect(page.locator(".map tbody tr")).to_have_count(28)
@@ -47,6 +52,13 @@ async def test_a_teacher_reads_the_report_and_follows_one_child(server, devices,
     await expect(cells("Mia")).to_have_text(["2/3", "0/5", "2/8"])
     await page.get_by_label("From", exact=True).fill("2026-09-15")
     await expect(cells("Mia")).to_have_text(["1/1", "0/5", "1/6"])
+    await page.get_by_label("From", exact=True).fill("")
+    await expect(cells("Mia")).to_have_text(["2/3", "0/5", "2/8"])
+    await page.get_by_label("to", exact=True).fill("2026-09-15")
+    await expect(cells("Mia")).to_have_text(["1/2", "1/2"])
+    await page.get_by_label("to", exact=True).press("Backspace")
+    await expect(cells("Mia")).to_have_text(["2/3", "0/5", "2/8"])
+    await expect(page.get_by_label("Lesson or dates")).to_have_value("dates")
 
     await page.get_by_label("Lesson or dates").select_option("2")
     link = page.locator(".map").get_by_role("link", name="Mia")
@@ -58,6 +70,32 @@ async def test_a_teacher_reads_the_report_and_follows_one_child(server, devices,
     )
     await page.get_by_role("link", name="Whole class").press("Enter")
     await expect(link).to_be_focused()
+
+    await link.click()
+    await page.get_by_label("Lesson or dates").select_option("all")
+    await expect(page.locator(".learner dd").first).to_have_text("25%")
+    await page.go_back()
+    await expect(page.get_by_label("Lesson or dates")).to_have_value("2")
+    await expect(cells("Mia")).to_have_text(["1/1", "0/5", "1/6"])
+
+
+async def test_the_page_and_the_files_round_halves_up(server, devices):
+    room = await listed_room(server, "Ada", "Bo", "Cy")
+    answers = [brewed(child, 3, 4, took_ms=ms) for child, ms in ((1, 2250), (2, 1150), (3, 2249))]
+    await store_round(room, [*answers, *(erred(1, 7, 1, 1) for _ in range(39))])
+    page = await devices.teacher(server)
+    await open_report(page, server, room)
+    await expect(page.locator(".map tr:has(.who) td:last-child")).to_have_text(["2.3 s", "1.2 s", "2.2 s"])
+    await expect(page.locator(".map tr:has(.who) .heat [aria-hidden]").first).to_have_text("3%")
+
+    in_csv = csv.DictReader(io.StringIO((await server.http.get(f"{room.path}/report.csv")).text))
+    figures = [(3, 2.3), (100, 1.2), (100, 2.2)]
+    assert [(int(row["Right, %"]), float(row["Median time, s"])) for row in in_csv] == figures
+    workbook = load_workbook(io.BytesIO((await server.http.get(f"{room.path}/report.xlsx")).content))
+    headings, *rows = workbook["Children"].values
+    assert [
+        (row[headings.index("Right, %")], row[headings.index("Median time, s")]) for row in rows
+    ] == figures
 
 
 async def test_the_report_prints_on_two_sheets_and_starts_practice_at_one_table(server, devices):

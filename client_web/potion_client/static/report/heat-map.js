@@ -4,6 +4,8 @@ import { h } from "../shared/redraw.js";
 import { t } from "../shared/text.js";
 import { NO_DATA, percentRight, rightOf, seconds, timeField, troubles } from "./format.js";
 import { learnerLink, listedLearners } from "./learners.js";
+import { inParts, mapLayout } from "./map-layout.js";
+import { state } from "./state.js";
 import { panel, table, unseen } from "./widgets.js";
 
 /** @typedef {import("../shared/messages.js").Figures} Figures */
@@ -17,9 +19,8 @@ const HARD_PERCENT = 50;
 const FEWEST_MISSES_WHEN_HARD = 2;
 // From here on, "17/23" is harder to read than a percentage, and nearly every cell would have its marks.
 const MOST_IN_A_FRACTION = 12;
-// Within these limits a class fits a laptop's screen as two halves side by side.
-const MOST_ROWS_UNSPLIT = 14;
-const MOST_NUMBERS_SPLIT = 10;
+// Longer figures, such as 100% and 10/12, need smaller type in a narrow cell.
+const MOST_IN_FULL_SIZE = 3;
 
 /** @param {Figures} [figures] */
 function bandOf(figures) {
@@ -37,12 +38,15 @@ function bandOf(figures) {
  */
 export function heatCell(figures, { asPercent = false, marked = false } = {}) {
   const meaning = figures ? [rightOf(figures), ...troubles(figures)].join("; ") : t("report.band.none");
-  const shown =
-    figures?.attempts && (asPercent ? percentRight(figures) : `${figures.right}/${figures.attempts}`);
+  const shown = !figures?.attempts
+    ? NO_DATA
+    : asPercent
+      ? percentRight(figures)
+      : `${figures.right}/${figures.attempts}`;
   return h(
     "td",
     { class: `heat ${bandOf(figures)}`, title: meaning },
-    h("span", { "aria-hidden": "true" }, shown || NO_DATA),
+    h("span", { class: shown.length > MOST_IN_FULL_SIZE && "long", "aria-hidden": "true" }, shown),
     marked && MARKS.map((mark) => Boolean(figures?.[mark]) && h("span", { class: `mark ${mark}` })),
     unseen(meaning),
   );
@@ -57,37 +61,46 @@ export function heatMap(report) {
   const time = timeField(everyone);
 
   /**
-   * @param {import("../shared/redraw.js").Content} heading
-   * @param {import("../shared/messages.js").Standing} standing
+   * @param {import("../shared/messages.js").Standing | import("../shared/messages.js").SharedSeat} standing
+   * @param {number[]} run
    */
-  function row(heading, standing) {
-    const whole = standing === everyone;
+  function row(standing, run) {
+    const whole = !("ids" in standing);
     const asPercent = whole || many;
     const under = (/** @type {number} */ number) => standing.numbers.find((each) => each.number === number);
     return h(
       "tr",
       { class: whole && "everyone" },
-      h("th", { scope: "row" }, heading),
-      numbers.map((number) => heatCell(under(number), { asPercent, marked: !asPercent })),
+      h("th", { scope: "row" }, whole ? standing.name : learnerLink(standing)),
+      run.map((number) => heatCell(under(number), { asPercent, marked: !asPercent })),
       heatCell(standing, { asPercent }),
       h("td", {}, seconds(standing[time])),
     );
   }
 
-  const rows = [row(everyone.name, everyone), ...learners.map((each) => row(learnerLink(each), each))];
-  const headings = [t("report.column.name"), ...numbers, t("report.column.all"), t("report.column.time")];
-  const half = Math.ceil(rows.length / 2);
-  const split = learners.length > MOST_ROWS_UNSPLIT && numbers.length <= MOST_NUMBERS_SPLIT;
-  const parts = split
-    ? [rows.slice(0, half), rows.slice(half)].map((part, index) =>
-        table(t("report.map.part", { part: index + 1 }), "map", headings, part),
-      )
-    : table(t("report.map.title"), "map", headings, rows);
+  const standings = [everyone, ...learners];
+  const { halves, runs, cell, moreForNames } = mapLayout(standings.length, numbers.length, state.onPaper);
+  const parts = inParts(numbers, runs).flatMap((run) =>
+    inParts(standings, halves ? 2 : 1).map((group) => ({ run, group })),
+  );
+  const tables = parts.map(({ run, group }, index) =>
+    table(
+      parts.length > 1 ? t("report.map.part", { part: index + 1 }) : t("report.map.title"),
+      "map",
+      [t("report.column.name"), ...run, t("report.column.all"), t("report.column.time")],
+      group.map((standing) => row(standing, run)),
+    ),
+  );
+  const sizes = {
+    "--numbers": parts[0].run.length,
+    "--cell": `${cell}rem`,
+    "--more-for-names": `${moreForNames}rem`,
+  };
   return panel(
     "heat-map",
     t("report.map.title"),
     legend(everyone, !many),
-    h("div", { class: split ? "parts split" : "parts", "--numbers": numbers.length }, parts),
+    h("div", { class: halves ? "parts halves" : "parts", ...sizes }, tables),
     h(
       "p",
       { class: "hint" },

@@ -22,7 +22,7 @@ export function learnerScreen(report, learner) {
     h(
       "section",
       { class: "panel learner" },
-      h("h2", { tabindex: -1 }, faces(learner), learner.name),
+      h("h2", { tabindex: -1 }, faces(learner), h("bdi", {}, learner.name)),
       steps(report, learner),
       hasResults(learner) ? figures(learner) : !pairs.length && h("p", {}, t("report.child.nothing")),
       pairs.length > 0 && h("p", { class: "pairs" }, t("report.child.in_pairs"), pairs.map(learnerLink)),

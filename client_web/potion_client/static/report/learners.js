@@ -3,6 +3,7 @@
 import { picture } from "../shared/pieces.js";
 import { built, h } from "../shared/redraw.js";
 import { language } from "../shared/text.js";
+import { state } from "./state.js";
 
 /** @typedef {import("../shared/messages.js").SharedSeat} Learner */
 /** @typedef {import("../shared/messages.js").Report} Report */
@@ -38,10 +39,20 @@ export const faces = (/** @type {Learner} */ { pictures }) =>
     ),
   );
 
+/** A pair's are apart, so that a long first name does not hide the second. */
+function namesOf(/** @type {Learner} */ { ids, name }) {
+  const children = state.report?.players.filter(({ id }) => ids.includes(id)) ?? [];
+  return children.length === ids.length ? children.map((child) => child.name) : [name];
+}
+
 export const learnerLink = (/** @type {Learner} */ learner) =>
   h(
     "a",
     { class: "who", href: anchorOf(learner), title: learner.name },
     faces(learner),
-    h("span", { class: "name" }, learner.name),
+    h(
+      "span",
+      { class: "names" },
+      namesOf(learner).map((name) => h("bdi", { class: "name" }, name)),
+    ),
   );

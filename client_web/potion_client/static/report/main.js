@@ -8,11 +8,12 @@ import { advice } from "./advice.js";
 import { heatMap } from "./heat-map.js";
 import { learnerScreen } from "./learner.js";
 import { allLearners, anchorOf, hasResults } from "./learners.js";
-import { chooseScope, drawWith, load, loadAllLessons, state, update } from "./state.js";
+import { chooseScope, drawWith, followAddress, load, loadAllLessons, state, update } from "./state.js";
 import { title, topBar } from "./top-bar.js";
 import { childTotals, classNumbers } from "./totals.js";
 
 const RETRY_MS = 2000;
+const printing = matchMedia("print");
 
 /** @param {import("../shared/redraw.js").Content[]} content */
 const notice = (...content) => h("div", { class: "panel notice" }, ...content);
@@ -59,6 +60,14 @@ function onNavigation(/** @type {HashChangeEvent} */ { oldURL }) {
   loadAllLessons();
 }
 
+/** The heat map is divided to suit the window or the paper. Browsers differ in how they tell of printing. */
+function followMedium() {
+  addEventListener("resize", () => update({}));
+  addEventListener("beforeprint", () => update({ onPaper: true }));
+  addEventListener("afterprint", () => update({ onPaper: false }));
+  printing.onchange = ({ matches }) => update({ onPaper: matches });
+}
+
 async function start() {
   try {
     await loadTeacherTexts(["report"]);
@@ -72,6 +81,8 @@ async function start() {
     paint(topBar(), h("main", { "aria-busy": String(state.loading) }, content()));
   });
   addEventListener("hashchange", onNavigation);
+  addEventListener("popstate", followAddress);
+  followMedium();
   // A teacher who comes back from the class expects the round that was just played.
   document.addEventListener("visibilitychange", () => {
     if (document.hidden) return;

@@ -19,10 +19,12 @@ export const state = {
   practiceTable: null,
   practiceRefusal: "",
   starting: false,
+  onPaper: false,
 };
 
 let draw = () => {};
 let latestRequest = 0;
+let requestedSearch = "";
 /** @type {Scope} */
 let zone = { tz: Intl.DateTimeFormat().resolvedOptions().timeZone };
 
@@ -34,11 +36,20 @@ export function update(changes) {
   draw();
 }
 
-/** @returns {Scope} */
-export function scope() {
+/**
+ * What the menus and fields show. A date may be empty.
+ * @returns {Scope}
+ */
+export function choices() {
   const given = [...new URLSearchParams(location.search)];
   const known = given.filter(([name]) => ["round", "lesson", "from", "to"].includes(name));
   return known.length ? Object.fromEntries(known) : { lesson: "latest" };
+}
+
+/** @returns {Scope} */
+export function scope() {
+  const filled = Object.entries(choices()).filter(([, value]) => value);
+  return filled.length ? Object.fromEntries(filled) : { lesson: "all" };
 }
 
 /**
@@ -54,8 +65,14 @@ export function chooseScope(chosen) {
   return load();
 }
 
+/** Back and Forward can change the choices in the address without loading the page. */
+export function followAddress() {
+  if (location.search !== requestedSearch) load();
+}
+
 export async function load() {
   const request = ++latestRequest;
+  requestedSearch = location.search;
   update({ loading: true });
   const outcome = await read(scope());
   if (request !== latestRequest) return;

@@ -3,7 +3,7 @@
 import { h } from "../shared/redraw.js";
 import { language, t } from "../shared/text.js";
 import { dayAndTime, fullDay, isoDay, timeOfDay } from "./format.js";
-import { chooseScope, classPage, roomPath, scope, state } from "./state.js";
+import { choices, chooseScope, classPage, roomPath, scope, state, update } from "./state.js";
 import { glyph, menu } from "./widgets.js";
 
 /** @typedef {import("../shared/messages.js").Report} Report */
@@ -24,7 +24,7 @@ export function topBar() {
 
 /** @param {Report} report */
 function picker(report) {
-  const chosen = scope();
+  const chosen = choices();
   const byDates = "from" in chosen || "to" in chosen;
   const round = report.rounds.find((each) => chosen.round && chosen.round !== "all" && each.covered);
   const latest = report.lessons[report.lessons.length - 1];
@@ -74,11 +74,12 @@ function roundMenu(report, lesson, chosen) {
  */
 function dateField(end, label) {
   const onchange = (/** @type {{target: HTMLInputElement}} */ { target }) => {
-    if (target.value && target.validity.valid) chooseScope({ ...scope(), [end]: target.value });
+    if (!target.value || target.validity.valid) chooseScope({ ...choices(), [end]: target.value });
   };
   // The limits pass over a year that is half typed.
-  const field = { type: "date", min: "2000-01-01", max: "2999-12-31", value: scope()[end] ?? "", onchange };
-  return h("label", {}, label, h("input", field));
+  const field = { type: "date", min: "2000-01-01", max: "2999-12-31", value: choices()[end] ?? "", onchange };
+  // A date that was passed over gives way to the one in force.
+  return h("label", {}, label, h("input", { ...field, onblur: () => setTimeout(update, 0, {}) }));
 }
 
 function copies() {
