@@ -29,7 +29,11 @@ def deck_page(deck: Deck, name: str, language: str, paper: str) -> str:
 def _card(card: DeckCard, language: str) -> str:
     frames = -(-card.value // 10) if card.value <= _MOST_DOTS else 0
     # The numeral's size and baseline, and the side of a frame's cell, by the number of frames.
-    size, baseline, cell = {0: (40, 82, 0.0), 1: (48, 67, 14.0), 2: (30, 53, 11.5)}[frames]
+    size, baseline, cell = {
+        0: (40 if card.value < 100 else 33, 82, 0.0),
+        1: (48, 67, 14.0),
+        2: (30, 53, 11.5),
+    }[frames]
     baseline -= 0 if card.colour else 10
     parts = [_numeral(card.value, 47, baseline, size)]
     if card.value in (6, 9):  # a card lies any way up on a table

@@ -25,7 +25,8 @@ def printout(title: str, hint: str, grids: Sequence[Grid], language: str, paper:
         for start in range(0, len(grid.pieces), grid.per_sheet)
     ]
     body = "\n".join(
-        f'<section class="sheet">{sheet}<p class="footing"><bdi>{escape(title)}</bdi>'
+        f'<section class="sheet">{sheet}<p class="footing">'
+        f'<bdi translate="no">{escape(title)}</bdi>'
         f"<span>{text(language, 'sheet.print.page', page=page, pages=len(sheets))}</span></p></section>"
         for page, sheet in enumerate(sheets, start=1)
     )

@@ -22,10 +22,12 @@ class PictureCard:
 def pictures_page(
     children: Sequence[PictureCard], room_name: str, code: str, join_url: str, language: str, paper: str
 ) -> str:
+    # A number that breaks across lines is typed wrongly.
+    address = escape(join_url.removeprefix("http://")).replace("/join/", "<wbr>/join/")
     joining = (
         f'<div class="joining">{_qr_code(join_url)}<p>{text(language, "sheet.print.code")}'
-        f'<b class="code">{escape(code)}</b></p>'
-        f'<p class="address">{escape(join_url.removeprefix("http://"))}</p></div>'
+        f'<b class="code" translate="no">{escape(code)}</b></p>'
+        f'<p class="address" translate="no">{address}</p></div>'
     )
     return printout(
         say(language, "sheet.print.pictures_title", name=room_name or code),
@@ -43,7 +45,7 @@ def _card(child: PictureCard, joining: str, language: str) -> str:
     return (
         f'<div class="child"><div class="badge"><svg class="animal" role="img" aria-label="{escape(animal)}">'
         f'<use href="/static/art/animals.svg#{escape(child.picture)}"/></svg>'
-        f'<p class="name {size}"><bdi>{escape(name)}</bdi></p>{joining}</div></div>'
+        f'<p class="name {size}"><bdi translate="no">{escape(name)}</bdi></p>{joining}</div></div>'
     )
 
 
