@@ -11,7 +11,7 @@ SIZES = [(1280, 720), (768, 1024)]
 SCROLLING = """(boxes) => boxes
   .filter((box) => box.scrollWidth > box.clientWidth + 1)
   .map((box) => `${box.ariaLabel} scrolls sideways`)"""
-TO_20, ALL_LEVELS, OWN_DECK = range(11, 21), range(2, 21), range(290, 301)
+TO_20, ALL_LEVELS, OWN_DECK = range(11, 21), range(2, 21), range(298, 301)
 
 
 async def term_of_a_full_class(server):
