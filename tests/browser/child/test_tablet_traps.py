@@ -247,7 +247,14 @@ async def test_a_tap_resumes_audio_only_an_offline_voice_speaks_and_the_teacher_
 
 @pytest.mark.parametrize(
     "ageing",
-    ["CSS.supports = () => false", "Object.defineProperty(navigator, 'userAgent', {value: 'Chrome/89.0'})"],
+    [
+        "CSS.supports = () => false",
+        # Its listeners take no `signal`.
+        """const listen = EventTarget.prototype.addEventListener;
+        EventTarget.prototype.addEventListener = function (type, handler) {
+          listen.call(this, type, handler);
+        }""",
+    ],
     ids=["Safari 14", "Chrome 89"],
 )
 async def test_a_browser_below_the_floor_gets_the_plain_page(room, ageing):

@@ -155,7 +155,8 @@
  *   boolean, time_left_ms: number | null, floor: number | null, call: OpenCall | null, turn: number | null,
  *   turning_back: boolean, ended: "no_brews" | "no_potions" | "teacher" | "time" | null, next_round:
  *   NextRound, unmute_in_ms: number | null}} TableView
- * @typedef {{address: string, browser: string, ago_ms: number}} TabletCheck
+ * @typedef {{address: string, browser: string, ago_ms: number, outcome: "no_socket" | "ready" | "socket_cut"
+ *   | "too_old" | "trying"}} TabletCheck
  * @typedef {{player: number, url: string}} TeacherSeat
  * @typedef {{code: string, name: string, join_url: string, locked: boolean, lesson: number, settings:
  *   ShownSettings, players: RoomPlayer[], tables: RoomTable[], requests: SeatAskedFor[], notices: Notice[],
