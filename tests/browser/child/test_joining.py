@@ -121,7 +121,7 @@ async def test_a_double_tap_on_no_picks_no_animal_but_a_quick_tap_elsewhere_does
 
 
 async def test_a_finger_that_was_playing_presses_nothing_on_the_next_screen(open_room):
-    room = await open_room(claim="call", children_start=True)
+    room = await open_room()
     tablet = await room.tablet("fox")
     await room.command("start")
     await room.command("deal")
@@ -132,11 +132,10 @@ async def test_a_finger_that_was_playing_presses_nothing_on_the_next_screen(open
     await room.command("end")
     await tablet.pass_time(2000)
     await tablet.wait_for("end")
-    await tablet.tap('[data-action="play"]')
-    assert tablet.sent("again") == []
-    await tablet.pass_time(500)
-    await tablet.tap('[data-action="play"]')
-    await tablet.until_sent("again")
+    for screen in ("end", "lobby"):
+        await tablet.tap('[data-action="lobby"]')
+        await tablet.pass_time(500)
+        assert await tablet.wait_for("end", "lobby") == screen
 
 
 async def test_a_double_click_on_no_picks_no_animal(open_room):
