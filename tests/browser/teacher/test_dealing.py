@@ -153,7 +153,8 @@ async def test_the_teacher_sees_who_needs_help_and_who_was_quicker(devices, serv
 
     await cy.close()
     await expect(teacher.sign("Cy", "link.gone")).to_be_visible()
-    await expect(needy).to_have_text(["Cyoffline"])
+    await expect(needy).to_have_text(["Cy"])
+    await expect(teacher.page.locator(".needy")).to_have_text(["offline:Cy"])
     clock.advance(121_000)
     await asyncio.gather(ada.fresh(), ben.fresh())
-    await expect(needy.first).to_have_text("Adano try in 2 minutes")
+    await expect(teacher.page.locator(".needy")).to_have_text(["offline:Cy", "no try in 2 minutes:AdaBen"])

@@ -36,8 +36,16 @@ async def test_a_key_shows_once_on_its_own_page_and_signing_out_reaches_every_wi
 
 
 async def test_the_first_teacher_invites_another_and_deletes_them(devices, server):
+    older = await server.room("1A")
+    server.clock.advance(1000)
+    await server.room("2B")
     first = await Teacher.open(devices, server)
+    await first.open_classes()
+    await first.dialog.get_by_role("button", name="1A").click()
+    await expect(first.page.locator(".class-button")).to_have_text("1A")
+    await expect(first.page.locator(".signed-in")).to_have_text("Signed in: the first teacher")
     await first.control("link", "keys.title").click()
+    await expect(first.control("link", "keys.back")).to_have_attribute("href", f"/teacher#{older.code}")
     await first.fill("colleagues.name", "Ms Reed")
     await first.press("colleagues.add")
     link = first.page.locator(".secret code")
@@ -47,8 +55,10 @@ async def test_the_first_teacher_invites_another_and_deletes_them(devices, serve
 
     second = Teacher(await devices.page(), server)
     await second.page.goto(await link.text_content())
+    await expect(second.page.locator(".signed-in")).to_have_text("Signed in: Ms Reed")
     await second.control("link", "keys.title").click()
     await second.button("keys.make").wait_for()
+    await expect(second.page.locator(".signed-in")).to_have_text("Signed in: Ms Reed")
     await expect(second.button("colleagues.add")).to_have_count(0)
 
     await first.press("keys.delete")
@@ -58,3 +68,5 @@ async def test_the_first_teacher_invites_another_and_deletes_them(devices, serve
     await second.fill("keys.name", "Marks")
     await second.press("keys.make")
     await expect(second.page.locator("h1")).to_have_text("You are signed out")
+    await first.control("link", "keys.back").click()
+    await expect(first.page.locator(".class-button")).to_have_text("1A")

@@ -47,12 +47,14 @@ async def test_every_setting_behind_more_reaches_the_server(devices, server):
     }
 
 
-async def test_an_own_deck_is_read_shown_played_and_given_back(devices, server):
+async def test_an_own_deck_is_read_shown_played_kept_and_deleted(devices, server):
     room = await server.room(colour=True)
     tablet = await room.tablet()
+    await room.api("PUT", "/tables/1", {"colour": True})
     teacher = await Teacher.open(devices, server)
     await teacher.press("more.open")
     await teacher.answer("deck.title")
+    await teacher.select("more.deck", "To 5")
     await teacher.upload("box.csv", BOX.replace(b"card,4", b"card,four"))
     await expect(teacher.dialog.get_by_role("alert")).to_contain_text("Row 4")
 
@@ -64,6 +66,8 @@ async def test_an_own_deck_is_read_shown_played_and_given_back(devices, server):
     assert (await room.api("GET"))["settings"]["deck"] is None
     await teacher.answer("deck.use")
     await teacher.button("deck.stop").wait_for()
+    printed = await teacher.control("link", "deck.a4").get_attribute("href")
+    assert printed == f"{room.path}/deck.html?language=en&paper=a4"
 
     async with teacher.page.expect_download() as download:
         await teacher.control("link", "deck.csv").click()
@@ -82,6 +86,23 @@ async def test_an_own_deck_is_read_shown_played_and_given_back(devices, server):
     await teacher.end()
     await teacher.choose("level.to-5")
     await room.live(lambda live: (live["settings"]["deck"], live["settings"]["level"]) == (None, "to-5"))
+
+    await teacher.control("checkbox", "setup.colour").check()
+    await room.live(lambda live: live["settings"]["colour"])
+    await teacher.page.reload()
+    await teacher.choose("deck.own")
+    await teacher.start("again")
+    assert sorted(potion["number"] for potion in (await tablet.fresh())["potions"]) == [7, 7, 19]
+    await teacher.end()
+    await teacher.press("more.open")
+    await teacher.answer("deck.title")
+    await teacher.answer("deck.stop")
+    await teacher.answer("deck.delete")
+    await teacher.button("cancel").wait_for()
+    assert (await room.live())["kept_deck"] == {"potions": 3, "cards": 4, "has_colours": False}
+    await teacher.answer("deck.delete")
+    await expect(teacher.page.locator("[name=level]")).to_have_count(4)
+    assert (await room.live())["kept_deck"] is None
 
 
 async def test_the_language_follows_the_browser_until_the_teacher_chooses(devices, server):

@@ -59,6 +59,56 @@ async def test_another_adapter_changes_the_code_and_offers_to_free_the_seats(dev
         await expect(page.locator(".qr, .address")).to_have_count(0)
 
 
+async def test_a_lost_request_is_complained_of_only_until_the_server_answers(devices, server):
+    teacher = await Teacher.open(devices, server)
+    page = teacher.page
+    complaint = page.get_by_role("alert")
+    await page.route("**/*", lambda route: route.fulfill(status=502, body="Bad Gateway"))
+    await teacher.press("top.silence")
+    await expect(complaint).to_contain_text("not answering")
+    await page.unroute("**/*")
+    await expect(teacher.message).to_contain_text("answering again")
+
+    await teacher.control("link", "keys.title").click()
+    await teacher.fill("keys.name", "Marks")
+    await page.route("**/*", lambda route: route.abort())
+    await teacher.press("keys.make")
+    await expect(complaint).to_contain_text("not answering")
+    await page.unroute("**/*")
+    await expect(complaint).to_have_count(0)
+    await expect(teacher.control("textbox", "keys.name")).to_have_value("Marks")
+
+
+async def test_many_seat_requests_take_one_line_and_one_click(devices, server):
+    room = await server.room()
+    await room.api("POST", "/roster", {"names": classroom.NAMES["en"][:23]})
+    seated, *waiting = (await room.api("GET"))["players"]
+    await room.tablet(picture=seated["picture"])
+    await room.api("PATCH", "", {"locked": True})
+    rival, refused, *others = tablets = [await room.connect() for _ in range(23)]
+    for tablet, child in zip(tablets, [seated, *waiting], strict=True):
+        await tablet.send("join", protocol=1, picture=child["picture"])
+        await tablet.next("waiting")
+    teacher = await Teacher.open(devices, server)
+    notices = teacher.page.locator(".notices .notice")
+    await expect(notices.locator("p")).to_have_text(["Tablets waiting to be let in: 23."])
+    await expect(teacher.button("start")).to_be_in_viewport(ratio=1)
+
+    await teacher.press("request.approve_all")
+    await expect(teacher.dialog).to_contain_text("the tablets that ask: \u2068Amelia\u2069.")
+    await teacher.answer("cancel")
+    await teacher.press("request.show")
+    for tablet, name in ((rival, "Amelia"), (refused, "Ben")):
+        line = teacher.dialog.locator(".request").filter(has_text=name)
+        await teacher.control("button", "request.deny", line).click()
+        assert (await tablet.next("error"))["error"] == "not_approved"
+        await expect(line).to_have_count(0)
+    await teacher.answer("request.approve_all")
+    welcomed = [(await tablet.next("welcome"))["player"] for tablet in others]
+    assert welcomed == [child["id"] for child in waiting[1:]]
+    await expect(teacher.page.locator(".notice, .dialog")).to_have_count(0)
+
+
 async def test_the_page_waits_out_a_stopped_server_and_finds_its_round_paused(browser, tmp_path, clock):
     devices = Devices(browser)
     try:
@@ -67,9 +117,12 @@ async def test_the_page_waits_out_a_stopped_server_and_finds_its_round_paused(br
             await room.start(await room.tablet(), cards=2)
             teacher = await Teacher.open(devices, server)
         await expect(teacher.page.locator(".notice.grave")).to_contain_text("not answering")
+        await teacher.deal()
+        await expect(teacher.message).to_contain_text("not answering")
         async with running_server(tmp_path, clock, server.port, public=True):
             await expect(teacher.button("resume")).to_be_visible()
             await expect(teacher.page.locator(".notice.grave")).to_have_count(0)
+            await expect(teacher.page.get_by_text("not answering")).to_have_count(0)
             await expect(teacher.cards()).to_have_count(2)
     finally:
         await devices.close()

@@ -5,6 +5,11 @@ import { withTimeout } from "./timeout.js";
 
 const LANGUAGE_KEY = "potion-rush.teacher-language";
 const TIMEOUT_MS = 20000;
+// What a proxy answers for a server that is down.
+const GATEWAY_STATUSES = [502, 503, 504];
+const PROBE_EVERY_MS = 1000;
+/** A request to a server that has gone can hang, and must not hide that it is back. */
+export const PROBE_TIMEOUT_MS = 4000;
 
 /** A refusal or a failed request. `message` is a sentence for the teacher; `status` is 0 with no answer. */
 export class ApiError extends Error {
@@ -54,11 +59,11 @@ export function loadTeacherTexts(sections, chosen = chosenLanguage()) {
  * @param {Blob | object} [body] a file is sent as it is, anything else as JSON
  * @returns {Promise<any>}
  */
-export async function api(method, path, body) {
+export async function api(method, path, body, timeoutMs = TIMEOUT_MS) {
   /** @type {Record<string, string>} */
   const headers = { "Accept-Language": language() };
   if (body) headers["Content-Type"] = body instanceof Blob ? "application/octet-stream" : "application/json";
-  const { response, text } = await withTimeout(TIMEOUT_MS, async (signal) => {
+  const { response, text } = await withTimeout(timeoutMs, async (signal) => {
     const sent = body instanceof Blob ? body : JSON.stringify(body);
     const response = await fetch(path, { method, headers, body: sent, signal, cache: "no-store" });
     return { response, text: await response.text() };
@@ -67,8 +72,19 @@ export async function api(method, path, body) {
   });
   const answer = parseOrNull(text);
   if (response.ok) return answer;
+  if (!answer && GATEWAY_STATUSES.includes(response.status))
+    throw new ApiError(response.status, "no_answer", t("teacher.no_answer"));
   const message = answer?.message ?? t("teacher.odd_answer", { status: response.status });
   throw new ApiError(response.status, answer?.error ?? "odd_answer", message);
+}
+
+/** Resolves when the server answers again, whatever it says. */
+export async function serverIsBack() {
+  for (;;) {
+    await new Promise((resolve) => setTimeout(resolve, PROBE_EVERY_MS));
+    const outcome = await api("GET", "/healthz", undefined, PROBE_TIMEOUT_MS).catch((error) => error);
+    if (outcome?.code !== "no_answer") return;
+  }
 }
 
 /** @param {string} text */

@@ -1,6 +1,6 @@
 // Follows one of a room's live sockets, and says why when it cannot.
 
-import { api, ApiError } from "./api.js";
+import { api, ApiError, PROBE_TIMEOUT_MS } from "./api.js";
 
 /** @typedef {"live" | "lost" | "signed_out" | "no_room"} Link */
 
@@ -53,7 +53,9 @@ export function follow(code, feed, onFrame, onLink) {
   // A browser hides why a socket was refused, so an ordinary request finds out.
   async function recover() {
     drop();
-    const failure = await api("GET", `/api/rooms/${code}`).catch((error) => error);
+    const failure = await api("GET", `/api/rooms/${code}`, undefined, PROBE_TIMEOUT_MS).catch(
+      (error) => error,
+    );
     if (stopped) return;
     const status = failure instanceof ApiError ? failure.status : 200;
     if (status === 404) return report("no_room");

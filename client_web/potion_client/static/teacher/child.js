@@ -99,6 +99,7 @@ function moving(room, child, close) {
       ),
       button(t("teacher.child.new_table"), to(newTableNumber(room)), { icon: "plus" }),
     ),
+    hint(t("teacher.child.move_lasts")),
   );
 }
 
@@ -151,13 +152,8 @@ function openPictures(code, child) {
     const { pictures } = await api("GET", `/join/${code}/door`);
     const free = pictures.filter(({ state }) => state === "free");
     const option = (/** @type {{picture: string}} */ { picture }) => {
-      const onclick = async () => (await changePlayer(child.id, { picture })) && close();
-      return h(
-        "button",
-        { type: "button", class: "button", onclick },
-        avatar(picture),
-        t(`picture.${picture}`),
-      );
+      const choose = async () => (await changePlayer(child.id, { picture })) && close();
+      return button([avatar(picture), t(`picture.${picture}`)], choose);
     };
     const close = openDialog(() => ({
       title: t("teacher.child.picture"),

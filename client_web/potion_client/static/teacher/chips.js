@@ -7,7 +7,7 @@ import { t } from "../shared/text.js";
 import { openChild } from "./child.js";
 import { linkSign, personOf } from "./person.js";
 import { playerOf, update } from "./state.js";
-import { sign } from "./widgets.js";
+import { hint, sign } from "./widgets.js";
 
 /** @typedef {import("../shared/messages.js").TeacherView} Room */
 
@@ -18,6 +18,7 @@ import { sign } from "./widgets.js";
  */
 export function chips(room, { view }) {
   const seats = view.phase === "over" ? [...view.players].sort((a, b) => a.rank - b.rank) : view.players;
+  if (!seats.length) return hint(t("teacher.table.empty"));
   return h(
     "ul",
     { class: "chips" },
@@ -41,8 +42,8 @@ function chip(room, view, seat) {
   const content = [
     avatar(who.picture),
     nameOf(who),
-    acting && sign("hand", t(view.turn === id ? "teacher.chip.turn" : "teacher.chip.floor")),
-    muted && sign("mute", t("teacher.chip.muted"), "muted"),
+    acting && sign("hand", t(view.turn === id ? "teacher.chip.turn" : "teacher.chip.floor"), "passing"),
+    muted && sign("mute", t("teacher.chip.muted"), "muted passing"),
     won && sign("trophy", t("teacher.chip.first"), "first"),
     player && linkSign(player),
     view.phase !== "lobby" &&

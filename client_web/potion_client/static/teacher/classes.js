@@ -16,14 +16,9 @@ export const className = (/** @type {{code: string, name: string}} */ room) => h
 export async function openClasses() {
   /** @type {import("../shared/messages.js").ListedRoom[]} */
   let rooms = [];
-  let making = false;
-  const make = async (/** @type {string} */ name) => {
-    if (making) return;
-    making = true;
-    await attempt(async () => openRoom((await api("POST", "/api/rooms", { name })).code));
-    making = false;
-  };
-  await attempt(async () => ({ rooms } = await api("GET", "/api/rooms")));
+  const make = (/** @type {string} */ name) =>
+    attempt(async () => openRoom((await api("POST", "/api/rooms", { name })).code));
+  if (!(await attempt(async () => ({ rooms } = await api("GET", "/api/rooms"))))) return;
   const close = openDialog((room) => {
     const others = rooms.filter(({ code }) => code !== room.code);
     return {

@@ -4,12 +4,13 @@ import { inRound } from "../shared/board.js";
 import { gameOf } from "../shared/games.js";
 import { h } from "../shared/redraw.js";
 import { t } from "../shared/text.js";
+import { changeSpeed, without } from "./class-settings.js";
 import { canDeal, deal, enlargedTable, inScope } from "./dealing.js";
 import { confirmFirst } from "./dialogs.js";
 import { openJoin } from "./join.js";
 import { openMore } from "./more.js";
 import { SPEEDS_MS } from "./options.js";
-import { changeSettings, changeTable, command } from "./room.js";
+import { changeTable, command } from "./room.js";
 import { seatButtons } from "./seat.js";
 import { button, iconButton, row, seconds, toggle } from "./widgets.js";
 
@@ -51,6 +52,7 @@ export function dealerBar(room) {
       button([dealLabel, h("kbd", { "aria-hidden": "true" }, t("teacher.space"))], () => deal(room), {
         icon: "deal",
         kind: "primary big deal",
+        repeats: true,
         off: !inScope(room).some(canDeal),
         "aria-keyshortcuts": "Space",
       }),
@@ -79,21 +81,29 @@ export function dealerBar(room) {
 
 /** @param {Room} room */
 function timer(room) {
-  // A lone table may have kept a speed of its own, and then that is the one to change.
-  const table =
-    enlargedTable(room) ?? room.tables.find(({ own }, _, all) => all.length === 1 && "deal_every_ms" in own);
-  const everyMs = { ...room.settings, ...table?.own }.deal_every_ms;
+  const one = enlargedTable(room);
+  const usualMs = room.settings.deal_every_ms;
+  // The box is ticked while any table deals by itself, so that unticking it can always stop them all.
+  const running = inScope(room)
+    .filter(({ view }) => inRound(view) && gameOf(view).hasDealer)
+    .map(({ own }) => ({ ...room.settings, ...own }).deal_every_ms)
+    .filter((ms) => ms !== null);
+  const everyMs = running.find((ms) => ms === usualMs) ?? running[0] ?? null;
   const shownMs = (lastSpeedMs = everyMs ?? lastSpeedMs);
-  const set = (/** @type {number | null | undefined} */ deal_every_ms) =>
-    table ? changeTable(table.table, { ...table.own, deal_every_ms }) : changeSettings({ deal_every_ms });
+  const set = (/** @type {number | null} */ ms = null) => {
+    if (!one) return changeSpeed(room, ms);
+    const own = { ...one.own, deal_every_ms: ms };
+    // A table that is back at the class's speed has none of its own.
+    return changeTable(one.table, ms === usualMs ? without(own, "deal_every_ms") : own);
+  };
   const slower = SPEEDS_MS.find((ms) => ms > shownMs);
   const faster = SPEEDS_MS.filter((ms) => ms < shownMs).pop();
   return h(
     "div",
     { class: everyMs === null ? "timer stopped" : "timer" },
     toggle(t("teacher.timer"), everyMs !== null, (on) => set(on ? shownMs : null)),
-    button(t("teacher.speed.slower"), () => set(slower), { off: !slower || everyMs === null }),
+    button(t("teacher.speed.slower"), () => set(slower), { off: !slower || everyMs === null, repeats: true }),
     h("output", { "aria-label": t("teacher.speed.label") }, seconds(shownMs)),
-    button(t("teacher.speed.faster"), () => set(faster), { off: !faster || everyMs === null }),
+    button(t("teacher.speed.faster"), () => set(faster), { off: !faster || everyMs === null, repeats: true }),
   );
 }

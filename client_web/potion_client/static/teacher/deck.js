@@ -4,14 +4,18 @@ import { api } from "../shared/api.js";
 import { glyph, isolate } from "../shared/board.js";
 import { h } from "../shared/redraw.js";
 import { language, t } from "../shared/text.js";
-import { openDialog } from "./dialogs.js";
+import { changeRule } from "./class-settings.js";
+import { confirmFirst, openDialog } from "./dialogs.js";
 import { levelOptions } from "./options.js";
-import { attempt, change, changeSettings, roomPath, tell } from "./room.js";
+import { deleteOwnDeck, ownDeckOf, playLevel, playOwnDeck } from "./own-deck.js";
+import { attempt, roomPath, tell } from "./room.js";
 import { redraw } from "./state.js";
 import { button, fileButton, hint, link, menu, row, section } from "./widgets.js";
 
-/** @typedef {import("../shared/messages.js").ShownSettings} Settings */
+/** @typedef {import("../shared/messages.js").TeacherView} Room */
+/** @typedef {Room["settings"]} Settings */
 /** @typedef {import("../shared/messages.js").DeckPreview} DeckPreview */
+/** @typedef {(room: Room, reading?: DeckPreview) => Promise<boolean>} UseDeck */
 
 export function openDecks() {
   /** @type {string | null} */
@@ -20,25 +24,62 @@ export function openDecks() {
     picked = deck;
     redraw();
   };
-  openDialog(({ settings }) => {
+  /** @type {UseDeck} */
+  const use = async (room, reading) => {
+    const played = playOwnDeck(room, reading);
+    if (!(await played)) return false;
+    // She may have picked a level to type her cards over. Now it is her own that she will print.
+    pick("own");
+    tell(t("teacher.deck.used"));
+    changeRule(room, "level", "own", played);
+    return true;
+  };
+  openDialog((room) => {
+    const { settings } = room;
     const present = settings.deck ? "own" : settings.level;
     const wanted = !picked || picked === "own" ? present : picked;
-    return { title: t("teacher.deck.title"), body: [upload(settings), takeAway(settings, wanted, pick)] };
+    return { title: t("teacher.deck.title"), body: [ownDeck(room, use), takeAway(settings, wanted, pick)] };
   });
 }
 
-/** @param {Settings} settings */
-function upload({ deck }) {
+/**
+ * @param {Room} room
+ * @param {UseDeck} use
+ */
+function ownDeck(room, use) {
+  const deck = ownDeckOf(room);
+  const { deck: inUse, level } = room.settings;
   const read = (/** @type {File} */ file) =>
-    attempt(async () => openReading(file.name, await api("POST", "/api/decks/read", file)));
+    attempt(async () => openReading(file.name, await api("POST", "/api/decks/read", file), use));
+  const askToDelete = () =>
+    confirmFirst(
+      {
+        title: t("teacher.deck.delete_ask"),
+        text: t("teacher.deck.delete_text"),
+        action: t("teacher.deck.delete"),
+      },
+      deleteOwnDeck,
+    );
   return section(
     t("teacher.deck.own"),
     deck
-      ? h("p", {}, t("teacher.deck.in_use", { potions: deck.potions, cards: deck.cards }))
+      ? h(
+          "p",
+          {},
+          t(inUse ? "teacher.deck.in_use" : "teacher.deck.kept", {
+            potions: deck.potions,
+            cards: deck.cards,
+          }),
+        )
       : hint(t("teacher.deck.how")),
     row(
       fileButton(t("teacher.deck.upload"), read),
-      deck && button(t("teacher.deck.stop"), () => changeSettings({ deck: null }), { icon: "undo" }),
+      inUse && button(t("teacher.deck.stop"), () => playLevel(level), { icon: "undo" }),
+      deck &&
+        !inUse && [
+          button(t("teacher.deck.use"), () => use(room), { icon: "check" }),
+          button(t("teacher.deck.delete"), askToDelete, { icon: "trash", kind: "quiet" }),
+        ],
     ),
   );
 }
@@ -71,13 +112,10 @@ function takeAway(settings, wanted, pick) {
 /**
  * @param {string} fileName
  * @param {DeckPreview} reading
+ * @param {UseDeck} use
  */
-function openReading(fileName, { deck, has_colours, unbrewable, summary }) {
-  const use = async () => {
-    if (!(await change("PATCH", "", { settings: has_colours ? { deck } : { deck, colour: false } }))) return;
-    close();
-    tell(t("teacher.deck.used"));
-  };
+function openReading(fileName, reading, use) {
+  const { deck, has_colours, unbrewable, summary } = reading;
   const coloured = (/** @type {string} */ text, /** @type {{colour?: string | null}} */ { colour }) =>
     has_colours && colour ? `${text}, ${t(`common.colour.${colour}`)}` : text;
   const potions = [...deck.potions]
@@ -90,7 +128,7 @@ function openReading(fileName, { deck, has_colours, unbrewable, summary }) {
   const cards = [...deck.cards]
     .sort((a, b) => a.value - b.value)
     .map((card) => coloured(`${card.value}`, card));
-  const close = openDialog(() => ({
+  const close = openDialog((room) => ({
     title: t("teacher.deck.read", { file: isolate(fileName) }),
     wide: true,
     body: [
@@ -106,7 +144,11 @@ function openReading(fileName, { deck, has_colours, unbrewable, summary }) {
       ),
       section(t("teacher.board.potions"), tally(potions)),
       section(t("teacher.board.cards"), tally(cards)),
-      row(button(t("teacher.deck.use"), use, { kind: "primary" }), button(t("teacher.cancel"), close)),
+      ownDeckOf(room) && hint(t("teacher.deck.replaces")),
+      row(
+        button(t("teacher.deck.use"), async () => (await use(room, reading)) && close(), { kind: "primary" }),
+        button(t("teacher.cancel"), close),
+      ),
     ],
   }));
 }

@@ -3,7 +3,7 @@
 import { glyph } from "../shared/board.js";
 import { h } from "../shared/redraw.js";
 import { t } from "../shared/text.js";
-import { state, update } from "./state.js";
+import { redraw, state, update } from "./state.js";
 import { button, iconButton, row } from "./widgets.js";
 
 const FOCUSABLE = "a[href], button, input:not(:disabled), select:not(:disabled), textarea, summary";
@@ -39,13 +39,7 @@ function close(dialog) {
  * @param {() => Promise<boolean>} act
  */
 export function confirmFirst({ title, text, action }, act) {
-  let busy = false;
-  const agree = async () => {
-    if (busy) return;
-    busy = true;
-    if (await act()) dismiss();
-    busy = false;
-  };
+  const agree = async () => (await act()) && dismiss();
   const dismiss = openDialog(() => ({
     title,
     body: [
@@ -96,9 +90,9 @@ export function dialogs(room, server) {
 export function messageLine() {
   const { message } = state;
   const dismiss = () => update({ message: null });
-  const undo = () => {
+  const accept = () => {
     dismiss();
-    message?.undo?.();
+    message?.offer?.act();
   };
   return h(
     "div",
@@ -109,7 +103,7 @@ export function messageLine() {
         { class: message.failed ? "message failed" : "message", role: message.failed && "alert" },
         glyph(message.failed ? "warning" : "check"),
         h("p", {}, message.text),
-        message.undo && button(t("teacher.undo"), undo, { icon: "undo" }),
+        message.offer && button(message.offer.label, accept, { icon: message.offer.icon }),
         iconButton("cross", t("teacher.dismiss"), dismiss),
       ),
   );
@@ -129,7 +123,10 @@ export function settleFocus(before) {
   const dialog = topDialog();
   if (opener instanceof HTMLElement && opener.isConnected) opener.focus();
   if (dialog) {
-    if (!dialog.contains(document.activeElement)) dialog.focus();
+    if (dialog.contains(document.activeElement)) return;
+    dialog.focus();
+    // A menu keeps what was picked while it has the focus. If that only led to a question, it now goes back.
+    redraw();
   } else if (before && !before.isConnected && document.activeElement === document.body) {
     // Never a Start button: a teacher who is still pressing the space bar would begin a round by accident.
     const home = document.querySelector(".deal") ?? document.querySelector("main");

@@ -5,10 +5,11 @@ import { h } from "../shared/redraw.js";
 import { language, t } from "../shared/text.js";
 import { openChildren } from "./children.js";
 import { className, openClasses } from "./classes.js";
+import { enlargedTable } from "./dealing.js";
 import { openHelp } from "./help.js";
-import { changeSettings } from "./room.js";
-import { childrenOf, state, update } from "./state.js";
-import { button, iconButton, link, menu } from "./widgets.js";
+import { changeSettings, tellNoAnswer } from "./room.js";
+import { childrenOf, update } from "./state.js";
+import { button, iconButton, link, menu, signedInAs } from "./widgets.js";
 
 /**
  * @param {import("../shared/messages.js").TeacherView} room
@@ -16,7 +17,8 @@ import { button, iconButton, link, menu } from "./widgets.js";
  */
 export function header(room, server) {
   const { sound } = room.settings;
-  const projector = `/projector/${room.code}${state.enlarged ? `?table=${state.enlarged}` : ""}`;
+  const enlarged = enlargedTable(room);
+  const projector = `/projector/${room.code}${enlarged ? `?table=${enlarged.table}` : ""}`;
   const languages = server.languages.map(({ code, name }) => /** @type {[string, string]} */ ([code, name]));
   return h(
     "header",
@@ -27,6 +29,7 @@ export function header(room, server) {
       kind: "class-button",
       title: t("teacher.classes.title"),
     }),
+    server.shared && h("p", { class: "signed-in hint" }, signedInAs(server)),
     h(
       "nav",
       {},
@@ -43,7 +46,7 @@ export function header(room, server) {
         () => changeSettings({ sound: !sound }),
         { "aria-pressed": String(!sound) },
       ),
-      link(t("teacher.keys.title"), "/teacher/keys", {
+      link(t("teacher.keys.title"), `/teacher/keys#${room.code}`, {
         icon: "key",
         kind: "quiet icon-only",
         title: t("teacher.keys.title"),
@@ -60,6 +63,6 @@ async function switchLanguage(code) {
     await loadTeacherTexts(["picture"], code);
     update({ message: null });
   } catch {
-    update({ message: { text: t("teacher.no_answer"), failed: true } });
+    tellNoAnswer();
   }
 }

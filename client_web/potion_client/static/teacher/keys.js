@@ -1,12 +1,13 @@
 // Keys, other teachers, and signing out. A page of its own, because the teacher's page may be on the projector.
 
-import { api, ApiError, loadTeacherTexts } from "../shared/api.js";
+import { api, ApiError, loadTeacherTexts, serverIsBack } from "../shared/api.js";
 import { glyph, isolate } from "../shared/board.js";
+import { ignoreDoubleClicks } from "../shared/double-click.js";
 import { h, painter } from "../shared/redraw.js";
 import { t } from "../shared/text.js";
 import { colleaguesSection } from "./colleagues.js";
 import { deletable, reveal, revealed } from "./secrets.js";
-import { button, dateOf, hint, link, row, signedOutPage, textForm } from "./widgets.js";
+import { button, dateOf, hint, link, row, signedInAs, signedOutPage, textForm } from "./widgets.js";
 
 /** @typedef {import("../shared/messages.js").Key} Key */
 
@@ -15,6 +16,8 @@ const paint = painter(/** @type {Element} */ (document.getElementById("page")));
 let keys = [];
 /** @type {import("../shared/messages.js").Colleague[] | null} null for a lone teacher, and for all but the first */
 let colleagues = null;
+/** @type {import("../shared/messages.js").ServerInfo | null} */
+let server = null;
 let failure = "";
 let signedOut = false;
 
@@ -30,15 +33,22 @@ async function act(work) {
     if (!(error instanceof ApiError)) throw error;
     signedOut = error.status === 401;
     failure = error.message;
+    if (error.code === "no_answer") forgetOnceBack(failure);
   }
   draw();
   if (failure) scrollTo(0, 0);
 }
 
+/** @param {string} complaint */
+async function forgetOnceBack(complaint) {
+  await serverIsBack();
+  if (failure === complaint) act(() => {});
+}
+
 async function load() {
   ({ keys } = await api("GET", "/api/keys"));
-  const { first_teacher, shared } = await api("GET", "/api/server");
-  colleagues = first_teacher && shared ? (await api("GET", "/api/teachers")).teachers : null;
+  server = await api("GET", "/api/server");
+  colleagues = server?.first_teacher && server.shared ? (await api("GET", "/api/teachers")).teachers : null;
 }
 
 function page() {
@@ -49,8 +59,9 @@ function page() {
   return h(
     "main",
     { class: "keys stack" },
-    row(link(t("teacher.keys.back"), "/teacher", { icon: "arrow-left", kind: "quiet" })),
+    row(link(t("teacher.keys.back"), `/teacher${location.hash}`, { icon: "arrow-left", kind: "quiet" })),
     h("h1", {}, t("teacher.keys.title")),
+    server?.shared && h("p", { class: "signed-in" }, signedInAs(server)),
     failure && h("p", { class: "notice grave", role: "alert" }, failure),
     h("div", { class: "notice" }, glyph("warning"), h("p", {}, t("teacher.keys.warning"))),
     keysSection(),
@@ -98,6 +109,7 @@ function keyLine({ id, name, created_at }) {
 async function start() {
   await loadTeacherTexts([]);
   document.title = `${t("teacher.keys.title")} · ${t("teacher.brand")}`;
+  ignoreDoubleClicks();
   await act(() => {});
   // The Back button must not bring a secret back to the screen.
   addEventListener("pagehide", () => {

@@ -2,6 +2,7 @@
 
 import { api, ApiError, loadTeacherTexts } from "../shared/api.js";
 import { inRound } from "../shared/board.js";
+import { ignoreDoubleClicks } from "../shared/double-click.js";
 import { h, painter } from "../shared/redraw.js";
 import { t } from "../shared/text.js";
 import { dialogs, messageLine, onDialogKey, settleFocus } from "./dialogs.js";
@@ -89,6 +90,7 @@ async function start() {
   });
   addEventListener("keydown", onDialogKey);
   addEventListener("hashchange", connect);
+  ignoreDoubleClicks();
   dealOnSpace(window);
   setInterval(redraw, COUNTDOWN_MS);
   setInterval(() => state.link === "live" && refreshServer(), ADDRESS_CHECK_MS);

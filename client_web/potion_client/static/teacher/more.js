@@ -2,13 +2,15 @@
 
 import { h } from "../shared/redraw.js";
 import { t } from "../shared/text.js";
+import { changeRule, changeSpeed, changeTableSize } from "./class-settings.js";
 import { openDecks } from "./deck.js";
 import { openDialog } from "./dialogs.js";
 import { claimOptions, speedOptions } from "./options.js";
 import { changeSettings } from "./room.js";
 import { button, hint, menu, numbers, seconds, section, toggle } from "./widgets.js";
 
-/** @typedef {import("../shared/messages.js").ShownSettings} Settings */
+/** @typedef {import("../shared/messages.js").TeacherView} Room */
+/** @typedef {Room["settings"]} Settings */
 
 /** @type {Settings["bots"]} */
 const STRENGTHS = ["gentle", "steady", "sharp"];
@@ -16,11 +18,11 @@ const MINUTE_MS = 60000;
 const BOT_PLACES = [0, 1, 2];
 
 export const openMore = () =>
-  openDialog(({ settings }, server) => ({
+  openDialog((room, server) => ({
     title: t("teacher.more.open"),
     wide: true,
     body: [
-      h("div", { class: "columns" }, round(settings), tables(settings), tablets(settings, server)),
+      h("div", { class: "columns" }, round(room), tables(room), tablets(room.settings, server)),
       hint(t("teacher.more.when")),
     ],
   }));
@@ -44,8 +46,9 @@ const tick = (settings, name, label) => toggle(label, settings[name], (on) => ch
 const duration = (/** @type {number} */ ms) =>
   ms % MINUTE_MS ? seconds(ms) : t("teacher.minutes", { count: ms / MINUTE_MS });
 
-/** @param {Settings} settings */
-function round(settings) {
+/** @param {Room} room */
+function round(room) {
+  const { settings } = room;
   const limits = [2, 3, 5, 10, 15, 20, 30].map((minutes) => minutes * MINUTE_MS);
   const floorTimes = numbers([5000, 8000, 10000, 15000], settings.floor_ms, seconds);
   return section(
@@ -60,15 +63,26 @@ function round(settings) {
       [null, t("teacher.more.no_limit")],
       ...numbers(limits, settings.time_limit_ms, duration),
     ]),
-    pick(settings, "deal_every_ms", t("teacher.speed.label"), speedOptions(settings.deal_every_ms)),
-    pick(settings, "claim", t("teacher.more.claim"), claimOptions()),
+    menu(t("teacher.speed.label"), speedOptions(settings.deal_every_ms), settings.deal_every_ms, (ms) =>
+      changeSpeed(room, ms),
+    ),
+    menu(t("teacher.more.claim"), claimOptions(), settings.claim, (claim) =>
+      changeRule(room, "claim", claim),
+    ),
     settings.claim === "call" && pick(settings, "floor_ms", t("teacher.more.floor"), floorTimes),
     tick(settings, "glow", t("teacher.more.glow")),
   );
 }
 
-/** @param {Settings} settings */
-function tables(settings) {
+/** @param {Room} room */
+function tables(room) {
+  const { settings } = room;
+  /** @type {[Settings["table_size"], string][]} */
+  const sizes = [
+    ["auto", t("teacher.more.auto_size")],
+    [null, t("teacher.more.everyone")],
+    ...numbers([2, 3, 4, 5, 6, 8, 10], settings.table_size, String),
+  ];
   /** @type {[Settings["bots"][0] | null, string][]} */
   const strengths = STRENGTHS.map((strength) => [strength, t(`picture.robot-${strength}`)]);
   const botMenu = (/** @type {number} */ place) =>
@@ -84,11 +98,7 @@ function tables(settings) {
     );
   return section(
     t("teacher.setup.tables"),
-    pick(settings, "table_size", t("teacher.more.table_size"), [
-      ["auto", t("teacher.more.auto_size")],
-      [null, t("teacher.more.everyone")],
-      ...numbers([2, 3, 4, 5, 6, 8, 10], settings.table_size, String),
-    ]),
+    menu(t("teacher.more.table_size"), sizes, settings.table_size, (size) => changeTableSize(room, size)),
     BOT_PLACES.slice(0, settings.bots.length + 1).map(botMenu),
     h("h3", {}, t("teacher.more.deck")),
     button(t("teacher.deck.title"), openDecks, { icon: "upload" }),

@@ -1,30 +1,19 @@
 // A round in play: one table large, or all of them at a glance.
 
-import {
-  avatar,
-  board,
-  clockOf,
-  glyph,
-  inRound,
-  isolate,
-  nameOf,
-  seatOf,
-  secondsLeft,
-} from "../shared/board.js";
+import { board, clockOf, inRound, isolate, nameOf, seatOf, secondsLeft } from "../shared/board.js";
 import { equationText } from "../shared/equation.js";
 import { gameOf } from "../shared/games.js";
 import { playerLabel } from "../shared/pieces.js";
 import { h } from "../shared/redraw.js";
 import { t } from "../shared/text.js";
-import { openChild } from "./child.js";
 import { chips } from "./chips.js";
 import { confirmEnd, dealerBar } from "./dealer.js";
 import { canDeal, enlargedTable } from "./dealing.js";
-import { personOf } from "./person.js";
+import { needsHelp } from "./needs-help.js";
 import { openRaces, raceLine, raceList } from "./races.js";
 import { command } from "./room.js";
 import { isSeated } from "./seat.js";
-import { childrenOf, update } from "./state.js";
+import { update } from "./state.js";
 import { ownSettings, tableSettingsButton } from "./table-settings.js";
 import { button, hint, iconButton, row } from "./widgets.js";
 
@@ -41,33 +30,6 @@ export function play(room) {
     dealerBar(room),
     needsHelp(room),
     large ? largeTable(room, large) : allTables(room),
-  );
-}
-
-/** The strip is always there, so that nothing shifts when a child turns up in it. */
-function needsHelp(/** @type {Room} */ room) {
-  const items = childrenOf(room)
-    .filter((child) => child.help.length)
-    .map((child) => {
-      const where = room.tables.length > 1 && t("teacher.table.name", { table: child.table ?? "" });
-      const why = child.help.map((reason) => t(`teacher.needs.${reason}`)).join(", ");
-      return h(
-        "li",
-        { key: child.id },
-        h(
-          "button",
-          { type: "button", class: "chip is-needy", onclick: () => openChild(child.id) },
-          avatar(child.picture),
-          nameOf(personOf(child)),
-          h("small", {}, [where, why].filter(Boolean).join(": ")),
-        ),
-      );
-    });
-  return h(
-    "section",
-    { class: "needs-help" },
-    h("h2", {}, glyph("heart"), t("teacher.needs_help")),
-    items.length ? h("ul", {}, items) : hint(t("teacher.nobody_needs_help")),
   );
 }
 
@@ -95,7 +57,8 @@ function statusOf(/** @type {View} */ view) {
 /** @param {View} view */
 function progressOf(view) {
   if (view.phase === "lobby") return "";
-  const brewed = view.players.reduce((sum, seat) => sum + seat.won.length, 0);
+  // Not from the players: a potion stays brewed when its child leaves the table.
+  const brewed = view.potions_total - view.potions_left - view.potions.length;
   const progress = t("teacher.status.brewed", { brewed, total: view.potions_total });
   return [progress, inRound(view) && clockOf(view)].filter(Boolean).join(" · ");
 }
@@ -205,6 +168,7 @@ function tile(room, shown) {
       ),
       iconButton("deal", t("teacher.table.deal", { table }), () => command("deal", table), {
         off: !canDeal(shown),
+        repeats: true,
       }),
       iconButton(icon, label, () => command(order, table)),
       iconButton("stop", t("teacher.table.end", { table }), () => confirmEnd(table), { off: !open }),
@@ -215,7 +179,7 @@ function tile(room, shown) {
       "div",
       { class: "felt night" },
       board(view),
-      h("p", { class: status ? "status" : "progress", title: status }, status || progressOf(view)),
+      h("p", { class: status ? "status" : "progress" }, status || progressOf(view)),
     ),
     chips(room, shown),
   );

@@ -1,7 +1,8 @@
 // The class in use: finding it, following it live, and asking the server to change it.
 
-import { api, ApiError } from "../shared/api.js";
+import { api, ApiError, serverIsBack } from "../shared/api.js";
 import { follow } from "../shared/live.js";
+import { t } from "../shared/text.js";
 import { state, tableOf, update } from "./state.js";
 
 /** @typedef {import("../shared/messages.js").TeacherView} Room */
@@ -35,6 +36,8 @@ export function openRoom(wanted) {
   code = wanted;
   history.replaceState(null, "", `#${code}`);
   unfollow = follow(code, "live", onFrame, (link) => {
+    // What failed while the server was away, or before it went, is no longer true.
+    if (link === "live" && state.link === "lost" && state.message?.failed) tell(t("teacher.answering"));
     update({ link });
     if (link === "no_room") attempt(openUsualRoom);
     // The server may have come back on another address.
@@ -58,7 +61,9 @@ function onFrame(text) {
 
 function showFrame() {
   if (!frame) return;
+  /** @type {Room} */
   const room = JSON.parse(frame);
+  room.tables.sort((a, b) => a.table - b.table);
   for (const guess of guesses) guess.apply(room);
   update({ room });
 }
@@ -81,9 +86,18 @@ export async function attempt(work) {
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     if (error.status === 401) update({ link: "signed_out" });
+    else if (error.code === "no_answer") tellNoAnswer();
     else update({ message: { text: error.message, failed: true } });
     return false;
   }
+}
+
+/** Says that the server did not answer, for as long as that is true. */
+export async function tellNoAnswer() {
+  const message = { text: t("teacher.no_answer"), failed: true };
+  update({ message });
+  await serverIsBack();
+  if (state.message === message) tell(t("teacher.answering"));
 }
 
 /**
@@ -116,7 +130,7 @@ export async function change(method, rest, body, apply = () => {}) {
   return worked;
 }
 
-/** @param {Partial<import("../shared/messages.js").ShownSettings>} settings */
+/** @param {Partial<Room["settings"]>} settings */
 export const changeSettings = (settings) =>
   change("PATCH", "", { settings }, (room) => Object.assign(room.settings, settings));
 
@@ -151,8 +165,16 @@ export const practise = (table) =>
  * @param {string} text
  * @param {() => unknown} [undo]
  */
-export function tell(text, undo) {
-  const message = { text, failed: false, undo };
+export const tell = (text, undo) =>
+  offer(text, undo && { label: t("teacher.undo"), icon: "undo", act: undo });
+
+/**
+ * Says something, with a button for what the teacher may want next.
+ * @param {string} text
+ * @param {import("./state.js").Offer} [next]
+ */
+export function offer(text, next) {
+  const message = { text, failed: false, offer: next };
   update({ message });
   setTimeout(() => state.message === message && update({ message: null }), NEWS_MS);
 }

@@ -6,12 +6,13 @@ import { t } from "../shared/text.js";
 import { moveChild, newTableNumber } from "./child.js";
 import { openChildren } from "./children.js";
 import { chips } from "./chips.js";
+import { isArranged, reseat } from "./class-settings.js";
 import { openRaces } from "./races.js";
-import { change, practise, tell } from "./room.js";
+import { practise } from "./room.js";
 import { openRoster } from "./roster.js";
 import { childrenOf, isHere, playerOf, state, update } from "./state.js";
 import { ownSettings, tableSettingsButton } from "./table-settings.js";
-import { button, hint, link, row } from "./widgets.js";
+import { button, hint, link, row, sign } from "./widgets.js";
 
 /** @typedef {import("../shared/messages.js").TeacherView} Room */
 
@@ -25,6 +26,7 @@ export function seating(room) {
   const finished = room.tables.filter((table) => table.view.phase === "over");
   const empty = !room.players.some((player) => player.table !== null && !player.removed);
   const several = room.tables.length > 1;
+  const layout = several ? "several" : here <= FEW_CHILDREN ? "few" : "";
   return h(
     "section",
     { class: "panel seating" },
@@ -47,7 +49,7 @@ export function seating(room) {
       ? nobodyYet(children.length > 0)
       : h(
           "div",
-          { class: `seating-tables ${several ? "several" : here <= FEW_CHILDREN ? "few" : ""}` },
+          { class: `seating-tables ${layout} ${finished.length ? "scored" : ""}` },
           room.tables.map((table) => tableCard(room, table)),
           state.dragged !== null &&
             h(
@@ -56,19 +58,10 @@ export function seating(room) {
               t("teacher.child.new_table"),
             ),
         ),
-    here > 1 && hint(t("teacher.seating.hint")),
+    room.tables.some(isArranged)
+      ? hint([glyph("pin"), " ", t("teacher.seating.arranged_hint")])
+      : here > 1 && hint(t("teacher.seating.hint")),
   );
-}
-
-/**
- * @param {Room} room
- * @param {"shuffle" | "alike"} by
- */
-async function reseat(room, by) {
-  if (!(await change("POST", "/seating", { by }))) return;
-  // A table's own level stays with its number, and now meets other children.
-  const keptOwn = room.tables.some((table) => Object.keys(table.own).length > 0);
-  tell(t(`teacher.seating.done.${by}`) + (keptOwn ? ` ${t("teacher.seating.done.own")}` : ""));
 }
 
 /**
@@ -76,8 +69,6 @@ async function reseat(room, by) {
  * @param {import("../shared/messages.js").RoomTable[]} finished
  */
 function afterRound(room, finished) {
-  const seats = finished.flatMap((table) => table.view.players);
-  const count = seats.reduce((sum, seat) => sum + seat.won.length, 0);
   const reasons = new Set(finished.map((table) => table.view.ended));
   return h(
     "div",
@@ -85,7 +76,7 @@ function afterRound(room, finished) {
     h(
       "p",
       { role: "status" },
-      h("strong", {}, t("teacher.after.brewed", { count })),
+      h("strong", {}, t("teacher.after.brewed", { count: room.brewed })),
       reasons.size === 1 && ` ${t(`teacher.ended.${finished[0].view.ended}`)}`,
     ),
     row(
@@ -111,7 +102,7 @@ const nobodyYet = (/** @type {boolean} */ listed) =>
  * @param {import("../shared/messages.js").RoomTable} table
  */
 function tableCard(room, table) {
-  const titled = room.tables.length > 1 || Object.keys(table.own).length > 0;
+  const titled = room.tables.length > 1 || isArranged(table);
   return h(
     "div",
     { key: table.table, class: "seating-table", "data-table": table.table, ...dropAt(room, table.table) },
@@ -119,7 +110,12 @@ function tableCard(room, table) {
       h(
         "div",
         { class: "row spread" },
-        h("h3", {}, t("teacher.table.name", { table: table.table })),
+        h(
+          "h3",
+          {},
+          t("teacher.table.name", { table: table.table }),
+          isArranged(table) && sign("pin", t("teacher.seating.arranged")),
+        ),
         tableSettingsButton(table),
       ),
     ownSettings(table),

@@ -3,10 +3,12 @@
 import { api } from "../shared/api.js";
 import { h } from "../shared/redraw.js";
 import { language, t } from "../shared/text.js";
+import { changeRule, changeTableSize } from "./class-settings.js";
 import { confirmFirst } from "./dialogs.js";
 import { openMore } from "./more.js";
-import { LEVELS, gameOptions, levelOptions } from "./options.js";
-import { attempt, changeSettings, command, onThisOrigin, request } from "./room.js";
+import { gameOptions, levelOptions } from "./options.js";
+import { ownDeckOf, playLevel, playOwnDeck } from "./own-deck.js";
+import { attempt, command, onThisOrigin, request } from "./room.js";
 import { seatButtons } from "./seat.js";
 import { button, choice, hint, toggle } from "./widgets.js";
 
@@ -27,7 +29,7 @@ export function setup(room) {
       "div",
       { class: "stack" },
       choice("game", t("teacher.setup.game"), gameOptions(), settings.game, (game) =>
-        changeSettings({ game }),
+        changeRule(room, "game", game),
       ),
       hint(t(`teacher.game_hint.${settings.game}`)),
       levelChoice(room),
@@ -35,7 +37,7 @@ export function setup(room) {
       toggle(
         t(colourless ? "teacher.setup.no_colours" : "teacher.setup.colour"),
         settings.colour,
-        (colour) => changeSettings({ colour }),
+        (colour) => changeRule(room, "colour", colour),
         { disabled: colourless && !settings.colour },
       ),
     ),
@@ -83,22 +85,18 @@ function start(/** @type {Room} */ room) {
 }
 
 /** @param {Room} room */
-function levelChoice({ settings }) {
+function levelChoice(room) {
+  const { settings } = room;
   const options = levelOptions();
-  if (settings.deck) options.push(["own", t("teacher.deck.own")]);
-  return choice(
-    "level",
-    t("teacher.setup.level"),
-    options,
-    settings.deck ? "own" : settings.level,
-    (level) => {
-      if (LEVELS.includes(level)) changeSettings({ level, deck: null });
-    },
+  if (ownDeckOf(room)) options.push(["own", t("teacher.deck.own")]);
+  return choice("level", t("teacher.setup.level"), options, settings.deck ? "own" : settings.level, (level) =>
+    changeRule(room, "level", level, level === "own" ? playOwnDeck(room) : playLevel(level)),
   );
 }
 
 /** @param {Room} room */
-function tablesChoice({ settings: { table_size } }) {
+function tablesChoice(room) {
+  const { table_size } = room.settings;
   /** @type {[typeof table_size, string][]} */
   const options = [
     ["auto", t("teacher.tables.auto")],
@@ -106,7 +104,7 @@ function tablesChoice({ settings: { table_size } }) {
     [typeof table_size === "number" ? table_size : SMALL_TABLE, t("teacher.tables.small")],
   ];
   return choice("tables", t("teacher.setup.tables"), options, table_size, (size) =>
-    changeSettings({ table_size: size }),
+    changeTableSize(room, size),
   );
 }
 

@@ -5,7 +5,8 @@
 /** @typedef {import("../shared/messages.js").ServerInfo} Server */
 /** @typedef {import("../shared/redraw.js").Content} Content */
 /**
- * @typedef {{text: string, failed: boolean, undo?: () => unknown}} Message
+ * @typedef {{label: string, icon?: string, act: () => unknown}} Offer
+ * @typedef {{text: string, failed: boolean, offer?: Offer}} Message
  * @typedef {(room: Room, server: Server) => {title: Content, body: Content, wide?: boolean} | null} DialogView
  * @typedef {{id: number, view: DialogView, opener: Element | null, onClose?: () => void}} Dialog
  */

@@ -3,6 +3,7 @@
 import { inRound } from "../shared/board.js";
 import { h } from "../shared/redraw.js";
 import { t } from "../shared/text.js";
+import { without } from "./class-settings.js";
 import { openDialog } from "./dialogs.js";
 import { claimOptions, gameOptions, levelOptions, speedName, speedOptions } from "./options.js";
 import { changeTable, command, practise } from "./room.js";
@@ -40,11 +41,9 @@ function openTableSettings(number) {
       /** @type {string} */ label,
       /** @type {[unknown, string][]} */ options,
     ) =>
-      menu(label, [[undefined, t("teacher.table.as_class")], ...options], table.own[name], (value) => {
-        const own = { ...table.own, [name]: value };
-        if (value === undefined) delete own[name];
-        changeTable(number, own);
-      });
+      menu(label, [[undefined, t("teacher.table.as_class")], ...options], table.own[name], (value) =>
+        changeTable(number, value === undefined ? without(table.own, name) : { ...table.own, [name]: value }),
+      );
     return {
       title: t("teacher.table.settings", { table: number }),
       body: [
@@ -60,7 +59,7 @@ function openTableSettings(number) {
           ]),
           pick("claim", t("teacher.more.claim"), claimOptions()),
         ),
-        hint(t("teacher.table.when")),
+        hint(`${t("teacher.table.when")} ${t("teacher.table.lasts")}`),
         !inRound(table.view) &&
           row(
             button(t("teacher.table.start", { table: number }), () => begin(command("start", number)), {

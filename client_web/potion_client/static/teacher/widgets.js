@@ -6,15 +6,36 @@ import { language, t } from "../shared/text.js";
 
 /** @typedef {import("../shared/redraw.js").Content} Content */
 /** @typedef {import("../shared/redraw.js").Props} Props */
-/** @typedef {{icon?: string, kind?: string, off?: boolean} & Props} ButtonOptions */
+/** @typedef {{icon?: string, kind?: string, off?: boolean, repeats?: boolean} & Props} ButtonOptions */
+
+/** @type {WeakSet<Element>} */
+const busy = new WeakSet();
+
+/**
+ * A control that still waits for its answer takes no second press.
+ * @param {Element} control
+ * @param {() => unknown} act
+ */
+async function oneAtATime(control, act) {
+  if (busy.has(control)) return;
+  busy.add(control);
+  try {
+    await act();
+  } finally {
+    busy.delete(control);
+  }
+}
 
 /**
  * @param {Content} label
- * @param {() => unknown} onclick
- * @param {ButtonOptions} [options] `off` greys it out but, unlike `disabled`, lets it keep the focus
+ * @param {() => unknown} onclick is not called again until a promise that it returns has settled
+ * @param {ButtonOptions} [options] `off` greys it out but, unlike `disabled`, lets it keep the focus;
+ *   `repeats` is for a button that is meant to be pressed again and again
  */
-export function button(label, onclick, { icon, kind = "", off, ...props } = {}) {
-  const action = { onclick: () => off || onclick(), "aria-disabled": off && "true" };
+export function button(label, onclick, { icon, kind = "", off, repeats, ...props } = {}) {
+  const press = (/** @type {{currentTarget: Element}} */ { currentTarget }) =>
+    off || (repeats ? onclick() : oneAtATime(currentTarget, onclick));
+  const action = { onclick: press, "aria-disabled": off && "true", "data-repeats": repeats };
   return h(
     "button",
     { type: "button", class: `button ${kind}`, ...action, ...props },
@@ -47,6 +68,16 @@ export const row = (/** @type {Content[]} */ ...items) => h("div", { class: "row
 /** An icon that stands for words, which a screen reader and a resting mouse both get. */
 export const sign = (/** @type {string} */ icon, /** @type {string} */ label, kind = "") =>
   h("span", { class: `sign ${kind}`, role: "img", "aria-label": label, title: label }, glyph(icon));
+
+/**
+ * @param {string} key
+ * @param {string} kind
+ * @param {Content} art
+ * @param {string} text
+ * @param {...Content} actions
+ */
+export const banner = (key, kind, art, text, ...actions) =>
+  h("div", { key, class: `notice ${kind}` }, art, h("p", {}, text), ...actions);
 
 export const section = (/** @type {string} */ title, /** @type {Content[]} */ ...content) =>
   h("section", { class: "stack" }, h("h3", {}, title), ...content);
@@ -131,7 +162,8 @@ export function numbers(usual, present, describe) {
 export function textForm({ label, action, initial = "", required }, onSubmit) {
   const onsubmit = (/** @type {Event & {target: HTMLFormElement}} */ event) => {
     event.preventDefault();
-    onSubmit(String(new FormData(event.target).get("text")).trim(), event.target);
+    const form = event.target;
+    oneAtATime(form, () => onSubmit(String(new FormData(form).get("text")).trim(), form));
   };
   const input = { type: "text", name: "text", maxlength: 60, dir: "auto", autocomplete: "off", required };
   return h(
@@ -161,6 +193,11 @@ export const seconds = (/** @type {number} */ ms) =>
 
 export const dateOf = (/** @type {number} */ unixMs) =>
   new Date(unixMs).toLocaleDateString(language(), { day: "numeric", month: "long", year: "numeric" });
+
+export const signedInAs = (/** @type {import("../shared/messages.js").ServerInfo} */ server) => [
+  `${t("teacher.signed_in")} `,
+  h("bdi", {}, server.teacher || t(server.first_teacher ? "teacher.first_teacher" : "teacher.nameless")),
+];
 
 export const signedOutPage = () =>
   h(

@@ -1,0 +1,105 @@
+// The class's settings, where they meet what the teacher has arranged at single tables.
+
+import { t } from "../shared/text.js";
+import { confirmFirst } from "./dialogs.js";
+import { change, changeSettings, changeTable, offer, tell } from "./room.js";
+
+/** @typedef {import("../shared/messages.js").TeacherView} Room */
+/** @typedef {import("../shared/messages.js").RoomTable} Table */
+/** @typedef {keyof Table["own"]} OwnSetting */
+
+export const hasOwnSettings = (/** @type {Table} */ { own }) => Object.keys(own).length > 0;
+
+export const isArranged = (/** @type {Table} */ table) => table.arranged || hasOwnSettings(table);
+
+/**
+ * @param {Table["own"]} own
+ * @param {OwnSetting} name
+ */
+export function without(own, name) {
+  const rest = { ...own };
+  delete rest[name];
+  return rest;
+}
+
+const listed = (/** @type {Table[]} */ tables) => ({ tables: tables.map(({ table }) => table).join(", ") });
+
+/**
+ * Tables give up their own values of these settings.
+ * @param {Table["own"]} settings
+ */
+export const changeEverywhere = (settings) =>
+  change("PATCH", "", { settings, everywhere: true }, (room) => {
+    Object.assign(room.settings, settings);
+    const names = /** @type {OwnSetting[]} */ (Object.keys(settings));
+    for (const table of room.tables) table.own = names.reduce(without, table.own);
+  });
+
+/**
+ * Dealing is the dealer's business of the moment, so it reaches every table.
+ * @param {Room} room
+ * @param {number | null} deal_every_ms
+ */
+export async function changeSpeed({ settings, tables }, deal_every_ms) {
+  const overruled = tables.filter(({ own }) => "deal_every_ms" in own);
+  if (!(await changeEverywhere({ deal_every_ms })) || !overruled.length) return;
+  tell(t("teacher.all.speed", listed(overruled)), () => {
+    changeSettings({ deal_every_ms: settings.deal_every_ms });
+    for (const { table, own } of overruled) changeTable(table, own);
+  });
+}
+
+/**
+ * A rule that one table was given on purpose stays. The teacher is told, and can make it follow the class.
+ * @param {Room} room
+ * @param {Exclude<OwnSetting, "deal_every_ms">} name
+ * @param {string | boolean} value
+ * @param {Promise<boolean>} [changed] the request, if it is more than this one setting
+ */
+export async function changeRule({ tables }, name, value, changed = changeSettings({ [name]: value })) {
+  const apart = tables.filter(({ own }) => name in own && own[name] !== value);
+  if (!(await changed) || !apart.length) return;
+  offer(t("teacher.all.apart", listed(apart)), {
+    label: t("teacher.all.reach"),
+    act: async () => {
+      for (const { table, own } of apart) await changeTable(table, without(own, name));
+    },
+  });
+}
+
+/**
+ * @param {Room} room
+ * @param {Room["settings"]["table_size"]} table_size
+ */
+export function changeTableSize({ tables }, table_size) {
+  const resize = () => changeSettings({ table_size });
+  if (!tables.some(isArranged)) return resize();
+  const words = {
+    title: t("teacher.resize.ask"),
+    text: t("teacher.resize.text", listed(tables.filter(isArranged))),
+    action: t("teacher.resize.do"),
+  };
+  return confirmFirst(words, resize);
+}
+
+/**
+ * @param {Room} room
+ * @param {"shuffle" | "alike"} by
+ */
+export function reseat({ tables }, by) {
+  const kept = tables.filter(hasOwnSettings);
+  const dissolved = tables.filter((table) => table.arranged && !hasOwnSettings(table));
+  const seatAfresh = async () => {
+    if (!(await change("POST", "/seating", { by }))) return false;
+    const but = kept.length ? ` ${t("teacher.seating.done.own", listed(kept))}` : "";
+    tell(t(`teacher.seating.done.${by}`) + but);
+    return true;
+  };
+  if (!dissolved.length) return seatAfresh();
+  const words = {
+    title: t("teacher.seating.ask"),
+    text: t("teacher.seating.ask_text", listed(dissolved)),
+    action: t(`teacher.seating.${by}`),
+  };
+  return confirmFirst(words, seatAfresh);
+}
