@@ -75,6 +75,28 @@ async def test_an_arranged_table_is_marked_and_is_not_broken_up_by_one_click(dev
     await expect(teacher.page.locator("[data-table]")).to_have_count(1)
 
 
+async def test_tables_may_skip_a_number_and_one_may_be_empty(devices, server):
+    room = await server.room(table_size=2, deal_every_ms=None)
+    await seat(room, 6)
+    await room.api("PUT", "/tables/2", {"level": "to-5"})
+    players = (await room.api("GET"))["players"]
+    await room.api("POST", "/lessons")
+    tablets = [await room.tablet(picture=each["picture"]) for each in players if each["table"] != 2]
+    teacher = await Teacher.open(devices, server)
+    await expect(teacher.page.locator(".seating-table h3")).to_have_text(["Table 1", "Table 3"])
+    await teacher.start()
+    await teacher.press("table.deal", table=3)
+    await expect(teacher.cards(3)).to_have_count(1)
+    await teacher.end()
+    for tablet in tablets:
+        if (await tablet.fresh())["table"] == 3:
+            await room.api("PATCH", f"/players/{tablet.player}", {"removed": True})
+    await expect(teacher.table(3)).to_contain_text("Nobody sits here")
+    await teacher.table(1).locator(".chip").first.click()
+    await teacher.answer("child.new_table")
+    await expect(teacher.table(4).locator(".chip")).to_have_count(1)
+
+
 async def test_the_total_is_the_servers_and_stays_when_a_child_is_removed(devices, server):
     room = await server.staged_room("7/2 9/2 5/2", "4 3 1 1", table_size=2)
     tablets = await seat(room, 4)

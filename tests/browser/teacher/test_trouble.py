@@ -59,6 +59,18 @@ async def test_another_adapter_changes_the_code_and_offers_to_free_the_seats(dev
         await expect(page.locator(".qr, .address")).to_have_count(0)
 
 
+async def test_a_round_that_a_sleeping_laptop_paused_says_so_and_resumes(devices, server, clock):
+    room = await server.staged_room("7/2", "4 3 1")
+    await room.start(await room.tablet())
+    teacher = await Teacher.open(devices, server)
+    notice = teacher.page.locator(".notice")
+    clock.sleep(20_000)
+    await expect(notice).to_contain_text("This computer was asleep")
+    await teacher.control("button", "resume", notice).click()
+    await expect(notice).to_have_count(0)
+    await expect(teacher.table()).to_have_attribute("data-phase", "playing")
+
+
 async def test_a_lost_request_is_complained_of_only_until_the_server_answers(devices, server):
     teacher = await Teacher.open(devices, server)
     page = teacher.page

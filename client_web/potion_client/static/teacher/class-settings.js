@@ -8,9 +8,11 @@ import { change, changeSettings, changeTable, offer, tell } from "./room.js";
 /** @typedef {import("../shared/messages.js").RoomTable} Table */
 /** @typedef {keyof Table["own"]} OwnSetting */
 
-export const hasOwnSettings = (/** @type {Table} */ { own }) => Object.keys(own).length > 0;
+/** Whether a table has anything that new tables would lose. */
+export const isSetApart = (/** @type {Table} */ { arranged, own }) => arranged || Object.keys(own).length > 0;
 
-export const isArranged = (/** @type {Table} */ table) => table.arranged || hasOwnSettings(table);
+/** A table that differs by more than its pace would not suit just anyone, so shuffling leaves it alone. */
+const playsItsOwn = (/** @type {Table} */ { own }) => Object.keys(without(own, "deal_every_ms")).length > 0;
 
 /**
  * @param {Table["own"]} own
@@ -73,10 +75,10 @@ export async function changeRule({ tables }, name, value, changed = changeSettin
  */
 export function changeTableSize({ tables }, table_size) {
   const resize = () => changeSettings({ table_size });
-  if (!tables.some(isArranged)) return resize();
+  if (!tables.some(isSetApart)) return resize();
   const words = {
     title: t("teacher.resize.ask"),
-    text: t("teacher.resize.text", listed(tables.filter(isArranged))),
+    text: t("teacher.resize.text", listed(tables.filter(isSetApart))),
     action: t("teacher.resize.do"),
   };
   return confirmFirst(words, resize);
@@ -87,8 +89,8 @@ export function changeTableSize({ tables }, table_size) {
  * @param {"shuffle" | "alike"} by
  */
 export function reseat({ tables }, by) {
-  const kept = tables.filter(hasOwnSettings);
-  const dissolved = tables.filter((table) => table.arranged && !hasOwnSettings(table));
+  const kept = tables.filter(playsItsOwn);
+  const dissolved = tables.filter((table) => isSetApart(table) && !playsItsOwn(table));
   const seatAfresh = async () => {
     if (!(await change("POST", "/seating", { by }))) return false;
     const but = kept.length ? ` ${t("teacher.seating.done.own", listed(kept))}` : "";

@@ -2,6 +2,7 @@
 
 import { api, ApiError, serverIsBack } from "../shared/api.js";
 import { follow } from "../shared/live.js";
+import { announceClass } from "../shared/open-class.js";
 import { t } from "../shared/text.js";
 import { state, tableOf, update } from "./state.js";
 
@@ -35,6 +36,7 @@ export function openRoom(wanted) {
   leaveRoom();
   code = wanted;
   history.replaceState(null, "", `#${code}`);
+  announceClass(code);
   unfollow = follow(code, "live", onFrame, (link) => {
     // What failed while the server was away, or before it went, is no longer true.
     if (link === "live" && state.link === "lost" && state.message?.failed) tell(t("teacher.answering"));

@@ -6,7 +6,7 @@ import { t } from "../shared/text.js";
 import { moveChild, newTableNumber } from "./child.js";
 import { openChildren } from "./children.js";
 import { chips } from "./chips.js";
-import { isArranged, reseat } from "./class-settings.js";
+import { isSetApart, reseat } from "./class-settings.js";
 import { openRaces } from "./races.js";
 import { practise } from "./room.js";
 import { openRoster } from "./roster.js";
@@ -58,7 +58,7 @@ export function seating(room) {
               t("teacher.child.new_table"),
             ),
         ),
-    room.tables.some(isArranged)
+    room.tables.some((table) => table.arranged)
       ? hint([glyph("pin"), " ", t("teacher.seating.arranged_hint")])
       : here > 1 && hint(t("teacher.seating.hint")),
   );
@@ -102,7 +102,7 @@ const nobodyYet = (/** @type {boolean} */ listed) =>
  * @param {import("../shared/messages.js").RoomTable} table
  */
 function tableCard(room, table) {
-  const titled = room.tables.length > 1 || isArranged(table);
+  const titled = room.tables.length > 1 || isSetApart(table);
   return h(
     "div",
     { key: table.table, class: "seating-table", "data-table": table.table, ...dropAt(room, table.table) },
@@ -114,7 +114,7 @@ function tableCard(room, table) {
           "h3",
           {},
           t("teacher.table.name", { table: table.table }),
-          isArranged(table) && sign("pin", t("teacher.seating.arranged")),
+          table.arranged && sign("pin", t("teacher.seating.arranged")),
         ),
         tableSettingsButton(table),
       ),

@@ -30,7 +30,7 @@ export const revealed = (kind, act) =>
         "div",
         { class: "secret stack" },
         h("p", {}, shown.advice),
-        h("code", {}, shown.secret),
+        h("code", { translate: "no" }, shown.secret),
         row(button(t("teacher.dismiss"), () => act(() => reveal(null)))),
       ),
   );
