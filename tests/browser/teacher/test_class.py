@@ -147,6 +147,7 @@ async def test_a_child_is_given_a_picture_removed_brought_back_handed_on_and_era
     await teacher.button("cancel").wait_for()
     await teacher.answer("erase")
     await expect(teacher.page.locator(".dialog")).to_have_count(0)
+    await expect(teacher.message).to_contain_text("\u2068Ada\u2069 is erased.")
     assert (await room.live())["players"] == []
 
 
@@ -200,4 +201,5 @@ async def test_classes_last_and_the_page_returns_to_the_one_in_use(devices, serv
     await teacher.answer("classes.erase")
     await teacher.answer("erase")
     await expect(shown).to_have_text("2B")
+    await expect(teacher.message).to_contain_text("\u20681A\u2069 is erased.")
     assert await first.refusal("GET") == (404, "no_such_room")

@@ -4,6 +4,14 @@ from playwright.async_api import expect
 
 from tests.browser.teacher.driver import Teacher
 
+DOUBLE_TAP_IN_SAFARI = """(control) => {
+  const taps = [1, 2].map(() => new PointerEvent("pointerdown", { pointerType: "touch", bubbles: true }));
+  for (const tap of taps) {
+    control.dispatchEvent(tap);
+    control.dispatchEvent(new MouseEvent("click", { detail: 1, bubbles: true, cancelable: true }));
+  }
+}"""
+
 
 async def middle_of(control):
     box = await control.bounding_box()
@@ -20,7 +28,7 @@ async def click(page, spot, number):
 async def test_a_double_click_or_tap_does_one_thing(devices, server):
     room = await server.staged_room("20/2 7/2", "1 " * 10 + "4 3")
     ada = await room.tablet(name="Ada")
-    teacher = await Teacher.open(devices, server, has_touch=True)
+    teacher = await Teacher.open(devices, server)
     page, asked = teacher.page, []
     page.on("request", lambda request: request.method != "GET" and asked.append(request.post_data_json))
 
@@ -32,19 +40,14 @@ async def test_a_double_click_or_tap_does_one_thing(devices, server):
     await teacher.close_dialogs()
     await teacher.control("checkbox", "join.lock").dblclick()
 
-    touch = await page.context.new_cdp_session(page)
-    x, y = await middle_of(teacher.button("top.silence"))
-    await touch.send(
-        "Input.synthesizeTapGesture", {"x": x, "y": y, "tapCount": 2, "gestureSourceType": "touch"}
-    )
-
     await teacher.start()
     await page.locator(".deal").dblclick()
     await click(page, await middle_of(page.locator(".deal")), 3)
+    await page.locator(".deal").evaluate(DOUBLE_TAP_IN_SAFARI)
     await teacher.press("pause")
-    assert len((await ada.until(lambda view: view["phase"] == "paused"))["cards"]) == 2
-    orders = [{"do": order} for order in ("start", "deal", "deal", "pause")]
-    assert asked == [{"locked": True}, {"settings": {"sound": False}}, *orders]
+    assert len((await ada.until(lambda view: view["phase"] == "paused"))["cards"]) == 3
+    orders = [{"do": order} for order in ("start", "deal", "deal", "deal", "pause")]
+    assert asked == [{"locked": True}, *orders]
 
 
 async def test_a_slow_answer_is_not_asked_for_again(devices, server):

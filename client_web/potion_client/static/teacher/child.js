@@ -7,7 +7,7 @@ import { h } from "../shared/redraw.js";
 import { t } from "../shared/text.js";
 import { confirmFirst, openDialog } from "./dialogs.js";
 import { linkSign, personOf } from "./person.js";
-import { attempt, change, changePlayer, tell } from "./room.js";
+import { attempt, change, changePlayer, eraseForGood, tell } from "./room.js";
 import { playerOf, tableOf } from "./state.js";
 import { button, hint, row, section, textForm } from "./widgets.js";
 
@@ -126,7 +126,7 @@ function actions(room, child, close) {
         text: t("teacher.child.erase_text"),
         action: t("teacher.erase"),
       },
-      () => change("DELETE", `/players/${child.id}`),
+      () => eraseForGood(`/players/${child.id}`, named(child).name),
     );
   return h(
     "div",

@@ -5,7 +5,7 @@ import { isolate } from "../shared/board.js";
 import { h } from "../shared/redraw.js";
 import { t } from "../shared/text.js";
 import { confirmFirst, openDialog } from "./dialogs.js";
-import { attempt, change, openRoom, tell } from "./room.js";
+import { attempt, change, eraseForGood, openRoom, tell } from "./room.js";
 import { button, dateOf, row, section, textForm } from "./widgets.js";
 
 const titleOf = (/** @type {{code: string, name: string}} */ { code, name }) =>
@@ -60,7 +60,7 @@ function thisClass(room, close) {
         text: t("teacher.classes.erase_text"),
         action: t("teacher.erase"),
       },
-      () => change("DELETE", ""),
+      () => eraseForGood("", isolate(titleOf(room))),
     );
   return section(
     t("teacher.classes.this"),

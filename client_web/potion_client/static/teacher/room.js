@@ -163,6 +163,17 @@ export const practise = (table) =>
   attempt(async () => tell((await request("POST", "/practise", { table })).message));
 
 /**
+ * Erases the class or a child, and says whether the files are clear of them yet.
+ * @param {string} rest
+ * @param {string} name
+ */
+export const eraseForGood = (rest, name) =>
+  attempt(async () => {
+    const { pending } = await request("DELETE", rest);
+    tell(t(pending ? "teacher.erased_later" : "teacher.erased", { name }));
+  });
+
+/**
  * Says that something worked, where the page does not show it plainly.
  * @param {string} text
  * @param {() => unknown} [undo]
