@@ -87,7 +87,8 @@ class _Tour:
     async def many_tables(self):
         teacher, room = self.teacher, self.room
         await teacher.start()
-        first, second, *_ = [each for each in self.tablets if (await each.fresh())["table"] == 1]
+        await asyncio.gather(*(tablet.fresh() for tablet in self.tablets))
+        first, second, *_ = [tablet for tablet in self.tablets if tablet.view["table"] == 1]
         await classroom.race(room, first, second)
         await room.deal(3)
         await self.see("tables", ".races li")
