@@ -41,8 +41,11 @@ class _Tour:
 
     async def see(self, name, selector, page=None):
         page = page or self.page
+        # Chromium draws a window that is behind another only once a second, and each click waits for that.
+        await page.bring_to_front()
         await page.locator(selector).first.wait_for()
         await self.visit(name, page)
+        await self.page.bring_to_front()
 
     async def see_dialog(self, name, selector=".dialog-body"):
         await self.see(name, f".backdrop:not([hidden]) {selector}")
