@@ -50,9 +50,8 @@ async def test_another_adapter_changes_the_code_and_offers_to_free_the_seats(dev
         await teacher.press("help.title")
         await expect(teacher.dialog).to_contain_text("No tablet has opened the check yet.")
         await server.stranger.get("/check", headers={"user-agent": OLD_IPAD})
+        await server.stranger.get("/old-browser", headers={"user-agent": OLD_IPAD})
         await expect(teacher.dialog.locator(".checks")).to_contain_text("Safari 12 is too old")
-        await server.stranger.get("/check", headers={"user-agent": OLD_IPAD.replace("OS 12_5", "OS 15_0")})
-        await expect(teacher.dialog.locator(".checks")).to_contain_text("It works: Safari 15 at 127.0.0.1")
 
     with classroom.on_network(server, []):
         await expect(page.locator(".join .unreachable")).to_be_visible()

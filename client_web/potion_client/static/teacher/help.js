@@ -12,14 +12,8 @@ import { hint, menu, section } from "./widgets.js";
 /** @typedef {import("../shared/messages.js").ServerInfo} Server */
 
 const CHECK_EVERY_MS = 1500;
-/** @type {Record<string, number>} */
-const OLDEST_VERSIONS = { Safari: 15, Chrome: 90 };
-
-/** @param {string} browser as the server names it: "Safari 12" */
-function isTooOld(browser) {
-  const [name, version] = browser.split(" ");
-  return Number(version) < OLDEST_VERSIONS[name];
-}
+/** @type {Record<string, string>} */
+const OUTCOME_ICONS = { ready: "check", trying: "hourglass" };
 
 export const unreachable = () =>
   h(
@@ -59,13 +53,11 @@ export function openHelp() {
 function check(server) {
   if (!server.reachable) return unreachable();
   const source = `/api/server/check.svg?for=${encodeURIComponent(server.base_url)}`;
-  const results = server.checks.map(({ address, browser, ago_ms }) => {
+  const results = server.checks.map(({ address, browser, ago_ms, outcome }) => {
     const ago = new Intl.RelativeTimeFormat(language()).format(-Math.floor(ago_ms / 60000), "minute");
     const when = ago_ms < 60000 ? t("teacher.help.just_now") : ago;
-    const values = { browser, address, when };
-    return isTooOld(browser)
-      ? h("li", { class: "too-old" }, glyph("warning"), t("teacher.help.reached_old", values))
-      : h("li", {}, glyph("check"), t("teacher.help.reached", values));
+    const text = t(`teacher.help.outcome.${outcome}`, { browser, address, when });
+    return h("li", { "data-outcome": outcome }, glyph(OUTCOME_ICONS[outcome] ?? "warning"), text);
   });
   return section(
     t("teacher.help.check"),
