@@ -84,6 +84,10 @@ async def test_tables_may_skip_a_number_and_one_may_be_empty(devices, server):
     tablets = [await room.tablet(picture=each["picture"]) for each in players if each["table"] != 2]
     teacher = await Teacher.open(devices, server)
     await expect(teacher.page.locator(".seating-table h3")).to_have_text(["Table 1", "Table 3"])
+    await expect(teacher.page.locator(".seating")).to_contain_text("waiting for their children: 2.")
+    await teacher.control("radio", "tables.one").click()
+    await expect(teacher.dialog).to_contain_text("The tables that you arranged (2) are broken up")
+    await teacher.answer("cancel")
     await teacher.start()
     await teacher.press("table.deal", table=3)
     await expect(teacher.cards(3)).to_have_count(1)

@@ -3,13 +3,25 @@
 import { t } from "../shared/text.js";
 import { confirmFirst } from "./dialogs.js";
 import { change, changeSettings, changeTable, offer, tell } from "./room.js";
+import { tableOf } from "./state.js";
 
 /** @typedef {import("../shared/messages.js").TeacherView} Room */
-/** @typedef {import("../shared/messages.js").RoomTable} Table */
+/** @typedef {Pick<import("../shared/messages.js").RoomTable, "table" | "own" | "arranged">} Table */
 /** @typedef {keyof Table["own"]} OwnSetting */
 
 /** Whether a table has anything that new tables would lose. */
 export const isSetApart = (/** @type {Table} */ { arranged, own }) => arranged || Object.keys(own).length > 0;
+
+/**
+ * The arranged tables none of whose children is here. The page is not told their settings.
+ * @param {Room} room
+ * @returns {Table[]}
+ */
+export const awayTables = (room) =>
+  room.arranged.filter((table) => !tableOf(room, table)).map((table) => ({ table, own: {}, arranged: true }));
+
+const tablesSetApart = (/** @type {Room} */ room) =>
+  [...room.tables.filter(isSetApart), ...awayTables(room)].sort((a, b) => a.table - b.table);
 
 /** A table that differs by more than its pace would not suit just anyone, so shuffling leaves it alone. */
 const playsItsOwn = (/** @type {Table} */ { own }) => Object.keys(without(own, "deal_every_ms")).length > 0;
@@ -24,7 +36,9 @@ export function without(own, name) {
   return rest;
 }
 
-const listed = (/** @type {Table[]} */ tables) => ({ tables: tables.map(({ table }) => table).join(", ") });
+export const listed = (/** @type {Table[]} */ tables) => ({
+  tables: tables.map(({ table }) => table).join(", "),
+});
 
 /**
  * Tables give up their own values of these settings.
@@ -73,12 +87,13 @@ export async function changeRule({ tables }, name, value, changed = changeSettin
  * @param {Room} room
  * @param {Room["settings"]["table_size"]} table_size
  */
-export function changeTableSize({ tables }, table_size) {
+export function changeTableSize(room, table_size) {
+  const tables = tablesSetApart(room);
   const resize = () => changeSettings({ table_size });
-  if (!tables.some(isSetApart)) return resize();
+  if (!tables.length) return resize();
   const words = {
     title: t("teacher.resize.ask"),
-    text: t("teacher.resize.text", listed(tables.filter(isSetApart))),
+    text: t("teacher.resize.text", listed(tables)),
     action: t("teacher.resize.do"),
   };
   return confirmFirst(words, resize);
@@ -88,9 +103,10 @@ export function changeTableSize({ tables }, table_size) {
  * @param {Room} room
  * @param {"shuffle" | "alike"} by
  */
-export function reseat({ tables }, by) {
+export function reseat(room, by) {
+  const tables = tablesSetApart(room);
   const kept = tables.filter(playsItsOwn);
-  const dissolved = tables.filter((table) => isSetApart(table) && !playsItsOwn(table));
+  const dissolved = tables.filter((table) => !playsItsOwn(table));
   const seatAfresh = async () => {
     if (!(await change("POST", "/seating", { by }))) return false;
     const but = kept.length ? ` ${t("teacher.seating.done.own", listed(kept))}` : "";

@@ -6,7 +6,7 @@ import { t } from "../shared/text.js";
 import { moveChild, newTableNumber } from "./child.js";
 import { openChildren } from "./children.js";
 import { chips } from "./chips.js";
-import { isSetApart, reseat } from "./class-settings.js";
+import { awayTables, isSetApart, listed, reseat } from "./class-settings.js";
 import { openRaces } from "./races.js";
 import { practise } from "./room.js";
 import { openRoster } from "./roster.js";
@@ -26,6 +26,7 @@ export function seating(room) {
   const finished = room.tables.filter((table) => table.view.phase === "over");
   const empty = !room.players.some((player) => player.table !== null && !player.removed);
   const several = room.tables.length > 1;
+  const away = awayTables(room);
   const layout = several ? "several" : here <= FEW_CHILDREN ? "few" : "";
   return h(
     "section",
@@ -58,6 +59,7 @@ export function seating(room) {
               t("teacher.child.new_table"),
             ),
         ),
+    away.length > 0 && hint([glyph("pin"), " ", t("teacher.seating.away", listed(away))]),
     room.tables.some((table) => table.arranged)
       ? hint([glyph("pin"), " ", t("teacher.seating.arranged_hint")])
       : here > 1 && hint(t("teacher.seating.hint")),
@@ -88,13 +90,13 @@ function afterRound(room, finished) {
   );
 }
 
-const nobodyYet = (/** @type {boolean} */ listed) =>
+const nobodyYet = (/** @type {boolean} */ hasList) =>
   h(
     "div",
     { class: "nobody stack" },
     glyph("tablet"),
-    h("p", {}, t(listed ? "teacher.seating.nobody_listed" : "teacher.seating.nobody")),
-    !listed && button(t("teacher.roster.title"), openRoster, { icon: "person-plus" }),
+    h("p", {}, t(hasList ? "teacher.seating.nobody_listed" : "teacher.seating.nobody")),
+    !hasList && button(t("teacher.roster.title"), openRoster, { icon: "person-plus" }),
   );
 
 /**
