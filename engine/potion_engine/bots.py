@@ -114,8 +114,8 @@ class Bot:
 
         # The cards that are up come first, so that they are the copies which the search keeps.
         down = [card for card in self._remembered.values() if card not in up]
-        for brew in possible_brews(sight.potions, up + down, colour):
-            if set(up) < set(brew.cards):
+        for brew in possible_brews(sight.potions, up + down, colour, holding=[card.id for card in up]):
+            if len(up) < len(brew.cards):
                 return Flip(next(card.id for card in brew.cards if card not in up))
         face_down = [card.id for card in sight.cards if card.value is None]
         has_hope = any(could_grow_into(each, up) for each in sight.potions)

@@ -1,12 +1,12 @@
 """Whether cards brew a potion, and which potion a claim means."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-from potion_engine.cards import MIXES, Card, Mix, Potion
-from potion_engine.recipes import RECIPES, off_by
+from potion_engine.cards import MIXES, Card, Potion
+from potion_engine.recipes import RECIPES, Hand, off_by
 
 # In the order that they are checked: a later one means that the claim got further.
 Fault = Literal["no_such_potion", "count", "sum", "colour"]
@@ -54,22 +54,39 @@ def brewed_by(potions: Iterable[Potion], cards: Sequence[Card], colour: bool) ->
     return [potion for potion in potions if fault_in(potion, cards, colour) is None]
 
 
-def possible_brews(potions: Iterable[Potion], cards: Sequence[Card], colour: bool) -> Iterator[Brew]:
-    """Each way to brew, though not with every copy of cards that are alike."""
+def possible_brews(
+    potions: Iterable[Potion], cards: Sequence[Card], colour: bool, holding: Collection[int] = ()
+) -> Iterator[Brew]:
+    """Each way to brew, though not with every copy of cards that are alike.
+
+    With `holding`, only those of them that use the cards with these ids. What it costs to find the next way,
+    or that there is none, is bounded by the different values: copies are only counted.
+    """
     for potion in potions:
-        mix = MIXES[potion.colour] if colour else None
-        for hand in RECIPES[potion.op].search(potion, _worth_trying(potion, cards, mix), mix):
+        recipe, mix = RECIPES[potion.op], MIXES[potion.colour] if colour else None
+        fitting = [card for card in cards if card.colour in mix] if mix else cards
+        if not recipe.might_make(potion, fitting):
+            continue
+        usable = _worth_trying(potion, fitting, colour)
+        hands = _hands_holding(potion, usable, holding) if holding else recipe.search(potion, usable, mix)
+        for hand in hands:
             if fault_in(potion, hand, colour) is None:
                 yield Brew(potion, hand)
 
 
-def _worth_trying(potion: Potion, cards: Sequence[Card], mix: Mix | None) -> list[Card]:
+def _hands_holding(potion: Potion, cards: Sequence[Card], holding: Collection[int]) -> Iterator[Hand]:
+    held = tuple(card for card in cards if card.id in holding)
+    if len(held) == len(holding) <= potion.count:
+        order = {card.id: index for index, card in enumerate(cards)}
+        for rest in RECIPES[potion.op].complete(potion, held, [c for c in cards if c.id not in holding]):
+            yield tuple(sorted(held + rest, key=lambda card: order[card.id]))
+
+
+def _worth_trying(potion: Potion, cards: Sequence[Card], colour: bool) -> list[Card]:
     copies: dict[tuple[int, str], int] = defaultdict(int)
     usable = []
     for card in cards:
-        if mix and card.colour not in mix:
-            continue
-        kind = (card.value, card.colour if mix else "")
+        kind = (card.value, card.colour if colour else "")
         copies[kind] += 1
         if copies[kind] <= potion.count:
             usable.append(card)

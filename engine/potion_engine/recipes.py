@@ -1,9 +1,10 @@
 """All that is arithmetic: what cards make, which cards make a number, and which fact that is."""
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
 from itertools import accumulate, combinations, product
 from operator import lshift, or_
 
@@ -40,10 +41,18 @@ class Recipe(ABC):
         """Whether more cards might yet make the number."""
         return True
 
+    def might_make(self, potion: Potion, cards: Sequence[Card]) -> bool:
+        """A quick look before a search. False only if no hand of these cards makes the potion's number."""
+        return True
+
+    def complete(self, potion: Potion, held: Hand, cards: Sequence[Card]) -> Iterator[Hand]:
+        """The ways to fill up a hand from `cards`, so that it makes the potion's number."""
+        rests = combinations(cards, potion.count - len(held))
+        return (rest for rest in rests if self.make(values_of(held + rest)) == potion.number)
+
     def search(self, potion: Potion, cards: Sequence[Card], mix: Mix | None) -> Iterator[Hand]:
         """The hands that make the potion's number. Those that lack a colour of `mix` may be left out."""
-        hands = combinations(cards, potion.count)
-        return (hand for hand in hands if self.make(values_of(hand)) == potion.number)
+        return self.complete(potion, (), cards)
 
 
 class Adding(Recipe):
@@ -54,6 +63,17 @@ class Adding(Recipe):
 
     def could_grow(self, values: Values, number: int) -> bool:
         return sum(values) < number
+
+    def might_make(self, potion: Potion, cards: Sequence[Card]) -> bool:
+        copies = tuple(Counter([card.value for card in cards]).items())
+        return bool(_sums(copies, potion.count) >> potion.number & 1)
+
+    def complete(self, potion: Potion, held: Hand, cards: Sequence[Card]) -> Iterator[Hand]:
+        rest = replace(potion, number=potion.number - sum(values_of(held)), count=potion.count - len(held))
+        if rest.count and rest.number >= 0:
+            yield from self.search(rest, cards, None)
+        elif rest.number == 0:
+            yield ()
 
     def search(self, potion: Potion, cards: Sequence[Card], mix: Mix | None) -> Iterator[Hand]:
         """It never tries a card that leads nowhere, so a stuck table of hundreds of cards stays cheap."""
@@ -111,6 +131,17 @@ def splits(op: str, values: range, number: int, count: int) -> tuple[Values, ...
 def _equation(op: str, values: Values) -> Equation:
     recipe = RECIPES[op]
     return Equation(recipe.as_written(values), recipe.sign, recipe.make(values))
+
+
+# The open potions ask in turn about the same cards.
+@lru_cache(maxsize=8)
+def _sums(copies: tuple[tuple[int, int], ...], count: int) -> int:
+    """Bit t is set when `count` cards can add up to t, given how many copies there are of each value."""
+    values = [value for value, times in copies for value in [value] * min(times, count)]
+    sums = [1] * (len(values) + 1)
+    for _ in range(count):
+        sums = [*accumulate(map(lshift, sums, values), or_, initial=0)]
+    return sums[-1]
 
 
 def _hands_weighing(
