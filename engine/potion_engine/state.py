@@ -46,8 +46,8 @@ class Spread:
     @cached_property
     def brew(self) -> Brew | None:
         """One possible brew; the one that already glows, if any does."""
-        brews = possible_brews(self.open_potions, [laid.card for laid in self.cards.values()], self.colour)
-        return next((brew for brew in brews if set(self.glow) <= {card.id for card in brew.cards}), None)
+        cards = [laid.card for laid in self.cards.values()]
+        return next(possible_brews(self.open_potions, cards, self.colour, holding=self.glow), None)
 
     @property
     def lowest_free_place(self) -> int:
