@@ -38,6 +38,8 @@ def write_xlsx(sheets: Mapping[str, Rows]) -> bytes:
     from openpyxl.styles import Font
     from openpyxl.utils import get_column_letter
 
+    from potion_server.sheets.in_memory import begin_in_memory, saved
+
     workbook = Workbook(write_only=True)
     bold = Font(bold=True)
     for name, given_rows in sheets.items():
@@ -46,6 +48,7 @@ def write_xlsx(sheets: Mapping[str, Rows]) -> bytes:
         sheet.freeze_panes = "A2"
         for column, width in _column_widths(rows).items():
             sheet.column_dimensions[get_column_letter(column)].width = width
+        begin_in_memory(sheet)
         for index, row in enumerate(rows):
             cells = [WriteOnlyCell(sheet, _writable(item) if isinstance(item, str) else item) for item in row]
             for cell in cells:
@@ -54,9 +57,7 @@ def write_xlsx(sheets: Mapping[str, Rows]) -> bytes:
                 if index == 0:
                     cell.font = bold
             sheet.append(cells)
-    file = io.BytesIO()
-    workbook.save(file)
-    return file.getvalue()
+    return saved(workbook)
 
 
 def _csv_cell(cell: Cell, decimal_sign: str) -> Cell:
