@@ -89,7 +89,7 @@ def serve(
 @_database
 def backup(file: Path, data: Path | None, database: str | None) -> None:
     """Copy all classes and results to FILE. The server may be running."""
-    from potion_server.storage.database import back_up
+    from potion_server.storage.backups import back_up
     from potion_server.storage.location import locate
 
     source = locate(data, database)
@@ -97,6 +97,24 @@ def backup(file: Path, data: Path | None, database: str | None) -> None:
         raise Refusal("use_pg_dump")
     back_up(source, file.absolute())
     console.say("console.backed_up", path=file)
+
+
+@main.command()
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@_data
+@_database
+def restore(file: Path, data: Path | None, database: str | None) -> None:
+    """Put the backup FILE in place of all classes and results. Stop the server first."""
+    from potion_server.storage import backups
+    from potion_server.storage.location import locate
+
+    live = locate(data, database)
+    if not isinstance(live, Path):
+        raise Refusal("use_pg_restore")
+    kept = backups.restore(file.absolute(), live)
+    console.say("console.restored", path=file)
+    if kept:
+        console.say("console.replaced_is_kept", path=kept)
 
 
 @main.command()

@@ -27,6 +27,7 @@ from potion_server.storage.store import DiskTrouble, Store
 from potion_server.web.access import Access
 from potion_server.web.app import create_app
 from potion_server.web.guessing import Guessing
+from potion_server.web.intake import BoundedHeads
 from potion_server.web.services import Services
 from potion_server.web.transport import DirectProtocol
 from potion_server.words import console
@@ -88,6 +89,7 @@ async def prepare(options: Options, clock: Clock, rng: Random) -> AsyncIterator[
         closing.push_async_callback(registry.close)
         store.is_busy = lambda: len(registry.loaded) > BUSY_ROOMS
         await lease.begin(on_lapse=registry.abandon_all)
+        await registry.eraser.resume()
         closing.callback(asyncio.create_task(watch_loop_lag()).cancel)
         services = Services(
             clock,
@@ -130,6 +132,7 @@ def _configure(services: Services) -> uvicorn.Config:
     return uvicorn.Config(
         create_app(services),
         lifespan="off",
+        http=BoundedHeads,
         ws=DirectProtocol,
         # Addresses can hold the sign-in link, so none is logged.
         access_log=False,

@@ -10,7 +10,8 @@ from sqlalchemy import event
 
 from harness.client import Room
 from potion_server.room.registry import PUT_AWAY_AFTER_MS
-from potion_server.storage.database import FILE_NAME, Database, back_up
+from potion_server.storage.backups import back_up
+from potion_server.storage.database import FILE_NAME, Database
 from potion_server.storage.schema import metadata
 from potion_server.words.refusal import Refusal
 from tests.support.clock import MovableClock

@@ -2,8 +2,11 @@ import re
 
 from starlette.routing import Route
 
+from harness.client import Room
+from potion_server.room.registry import LOOK_FOR_REMOVALS_MS
 from potion_server.web.access import INVITATION_LASTS_MS
 from potion_server.web.app import create_app
+from tests.support.server import running_server
 
 
 async def invite(server):
@@ -50,6 +53,50 @@ async def test_a_removed_teacher_is_signed_out_and_their_classes_pass_to_the_fir
     assert (await server.stranger.get(invited["link"])).status_code == 403
     await server.api("PATCH", path, {"name": "Kept"})
     assert [each["name"] for each in (await server.api("GET", "/api/rooms"))["rooms"]] == ["Kept"]
+
+
+async def own_seat(server):
+    """A new class of the second teacher's, and the token of their seat in it."""
+    room = Room(server, (await server.stranger.post("/api/rooms")).json()["code"])
+    seat = (await server.stranger.post(f"{room.path}/teacher-seat")).json()
+    return room, seat["url"].partition("#seat=")[2]
+
+
+async def test_a_removed_teachers_own_seats_stop_working_and_the_childrens_do_not(any_server, clock):
+    server = any_server
+    invited, registry = await invite(server), server.services.registry
+    put_away, unused_token = await own_seat(server)
+    while put_away.code in registry.loaded:
+        clock.advance(60_000)
+        await server.api("GET", "/healthz")
+    room, token = await own_seat(server)
+    demo = re.findall(r"/join/(\d+)#seat=(.+)", (await server.stranger.post("/api/practice")).json()["url"])[
+        0
+    ]
+    seat, mia = await room.tablet(token=token), await room.tablet()
+    await room.client.stranger.post(f"{room.path}/commands", json={"do": "start"})
+
+    await server.api("DELETE", f"/api/teachers/{invited['id']}")
+    assert (await seat.next("error"))["error"] == "bad_token"
+    for where, spent in ((room, token), (put_away, unused_token), (Room(server, demo[0]), demo[1])):
+        assert await where.join_error(token=spent) == "bad_token"
+    assert (await room.tablet(token=mia.token)).view["phase"] == "playing"
+
+    heir = await room.tablet(token=(await room.api("POST", "/teacher-seat"))["url"].partition("#seat=")[2])
+    await registry.follow_removals()
+    assert (await heir.fresh())["phase"] == "playing"
+
+
+async def test_a_teacher_removed_on_another_node_loses_their_seat(postgres, clock, no_crashes):
+    url = postgres.new_database()
+    async with running_server(url, clock) as server, running_server(url, clock) as other:
+        invited = await invite(server)
+        room, token = await own_seat(server)
+        seat = await room.tablet(token=token)
+        await other.api("DELETE", f"/api/teachers/{invited['id']}")
+        clock.advance(LOOK_FOR_REMOVALS_MS)
+        assert (await seat.next("error"))["error"] == "bad_token"
+        assert await room.join_error(token=token) == "bad_token"
 
 
 async def test_an_invitation_ends_with_a_new_one_or_after_a_week(server, clock):

@@ -9,7 +9,7 @@ from harness.results import misses
 from harness.trials.audit import CHECKS
 from potion_engine import arbiter
 from potion_engine import events as ev
-from potion_server.table.seat import Seat
+from potion_server.storage.verdicts import RecentVerdicts
 from tests.trials import properties
 
 SEEDS = range(6)
@@ -36,8 +36,7 @@ def test_a_server_that_waits_too_long_is_caught(tmp_path, monkeypatch):
 
 
 def test_a_server_that_judges_a_resent_move_again_is_caught(tmp_path, monkeypatch):
-    admit = Seat.admit
-    monkeypatch.setattr(Seat, "admit", lambda seat, id: seat._verdicts.clear() or admit(seat, id))
+    monkeypatch.setattr(RecentVerdicts, "get", lambda verdicts, id: None)
     assert "without exactly one verdict" in str(misses(properties.judge(*play(tmp_path, [0]), [0])))
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, func, select
 
 from potion_server.storage.schema import rounds
 
@@ -55,6 +55,10 @@ def load_history(connection: Connection, room_id: int) -> list[ClassRound]:
             history.append(ClassRound(part.id, part.lesson, number, part.started_at))
         history[-1].parts.append(part)
     return history
+
+
+def count_table_rounds(connection: Connection, room_id: int) -> int:
+    return connection.execute(select(func.count()).where(rounds.c.room_id == room_id)).scalar_one()
 
 
 def lessons_in(history: Sequence[ClassRound]) -> list[Lesson]:

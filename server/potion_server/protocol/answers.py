@@ -14,6 +14,10 @@ class Done(Struct):
     pass
 
 
+class Erased(Struct):
+    pending: bool  # some of it is still in the files, and the server will finish by itself
+
+
 class Refused(Struct):
     error: str
     message: str
@@ -104,6 +108,7 @@ class ServerInfo(Struct):
     shared: bool
     checks: Sequence[TabletCheck]
     teacher: str  # the name of the colleague who is signed in; the first teacher has none
+    erasing: bool  # an erasure is still pending
 
 
 class Key(Struct):

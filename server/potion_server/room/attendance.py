@@ -3,9 +3,9 @@
 from collections.abc import Callable, Collection, Mapping
 from typing import NamedTuple
 
-from potion_engine.moves import Verdict
 from potion_server.protocol.to_tablet import Waiting
 from potion_server.runtime.clock import Clock, Timer
+from potion_server.storage.verdicts import RecentVerdicts
 from potion_server.table.link import PING_EVERY_MS, Link
 from potion_server.table.room_clock import RoomClock
 from potion_server.table.seat import Seat
@@ -29,7 +29,7 @@ class Attendance:
     def __init__(
         self,
         code: str,
-        verdicts: Mapping[int, dict[str, Verdict]],
+        verdicts: Mapping[int, RecentVerdicts | None],
         clock: Clock,
         room_clock: RoomClock,
         on_change: Callable[[int | None], None],
@@ -61,7 +61,7 @@ class Attendance:
             self.turn_down(erased)
             del self.seats[erased]
         self.seats |= {
-            player: Seat(player, self._clock, {}) for player in players if player not in self.seats
+            player: Seat(player, self._clock, None) for player in players if player not in self.seats
         }
 
     def attach(self, player: int, link: Link) -> None:

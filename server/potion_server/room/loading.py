@@ -1,12 +1,12 @@
 """Takes a room from the store and brings its rounds back."""
 
 import asyncio
+from dataclasses import replace
 from functools import partial
 from random import Random
 
 from sqlalchemy import Connection
 
-from potion_engine.moves import Verdict
 from potion_server.room.room import Room
 from potion_server.room.roster import Roster
 from potion_server.runtime.clock import Clock
@@ -14,6 +14,7 @@ from potion_server.storage import nodes, rooms, rounds
 from potion_server.storage.counts import load_counts
 from potion_server.storage.lease import SoleLease
 from potion_server.storage.store import Store
+from potion_server.storage.verdicts import load_verdicts, trim_verdicts
 from potion_server.table.orders import CatchUp
 from potion_server.table.table import Table
 
@@ -25,12 +26,12 @@ async def load_room(code: str, store: Store, lease: SoleLease, clock: Clock, rng
     # After a restart a round waits for the teacher. After a takeover or a put-away, only for its children.
     restarted = await lease.follows_a_restart(found)
 
-    def take(connection: Connection) -> tuple[rooms.RoomRecord, dict[int, dict[str, Verdict]]]:
+    def take(connection: Connection) -> rooms.RoomRecord:
         nodes.change_owner(connection, found.id, found.epoch, lease.node)
         # Read again: the last owner may have written until this moment.
         record = rooms.find_room(connection, code)
         assert record
-        return record, rounds.load_verdicts(connection, found.id)
+        return record
 
     def read(connection: Connection) -> tuple[list[rooms.Player], dict[int, Table]]:
         tables = {
@@ -39,10 +40,26 @@ async def load_room(code: str, store: Store, lease: SoleLease, clock: Clock, rng
         }
         return rooms.load_players(connection, found.id), tables
 
-    record, verdicts = await store.write(take)
+    record = await store.write(take)
     players, tables = await store.read(read)
     counts = await store.read(partial(load_counts, room=record))
+    verdicts = await store.read(
+        lambda connection: {player.id: load_verdicts(connection, found.id, player.id) for player in players}
+    )
+    for player, recent in verdicts.items():
+        if recent.forgotten:
+            await trim_verdicts(store, found.id, player)
     room = Room(Roster.of(record, players), verdicts, tables, counts, store, clock, rng)
     # Nobody must see a round as it was before it was reopened.
     await asyncio.gather(*(host.order(CatchUp()) for host in room.hosts.values()), return_exceptions=True)
     return room
+
+
+def stored_roster(connection: Connection, code: str) -> Roster | None:
+    """The class without its rounds in play. Unlike loading it, this writes nothing."""
+    record = rooms.find_room(connection, code)
+    if record is None:
+        return None
+    roster = Roster.of(record, rooms.load_players(connection, record.id))
+    tables = sorted({player.table for player in roster.seated if player.table} or {1})
+    return replace(roster, tables=dict.fromkeys(tables, "lobby"))

@@ -9,23 +9,33 @@ from random import Random
 from typing import Any
 
 from potion_server.protocol.settings import Settings
+from potion_server.room.changes import children
 from potion_server.room.commands import check_lesson
+from potion_server.room.handing_over import hand_to_first_teacher
 from potion_server.room.loading import load_room
 from potion_server.room.room import Room
 from potion_server.runtime.clock import Clock, sleep
-from potion_server.storage import rooms
+from potion_server.storage import erasing, rooms
+from potion_server.storage.eraser import Eraser
 from potion_server.storage.lease import SoleLease
 from potion_server.storage.nodes import NotHere
-from potion_server.storage.store import Store
+from potion_server.storage.schema import FIRST_TEACHER
+from potion_server.storage.store import DiskTrouble, Store
+from potion_server.storage.teachers import removed_among
+from potion_server.storage.verdicts import trim_verdicts
 from potion_server.words.refusal import Refusal
 
 PUT_AWAY_AFTER_MS = 60_000
+# A teacher may be removed on another node, or while their room is on its way in.
+LOOK_FOR_REMOVALS_MS = 4000
+FORGOTTEN_BEFORE_TRIMMING = 250
 _CODE = re.compile(r"[0-9]{6}")
 
 
 class Registry:
     def __init__(self, store: Store, lease: SoleLease, clock: Clock, rng: Random) -> None:
         self.loaded: dict[str, Room] = {}
+        self.eraser = Eraser(store, clock)
         self._store = store
         self._clock = clock
         self._rng = rng
@@ -33,6 +43,7 @@ class Registry:
         self._busy: dict[str, asyncio.Task[Any]] = {}  # rooms on their way in or out
         self._closing = False
         self._sweeper = asyncio.create_task(self._sweep(), name="sweeper")
+        self._lookout = asyncio.create_task(self._look_for_removals(), name="lookout")
 
     @property
     def is_open(self) -> bool:
@@ -55,16 +66,31 @@ class Registry:
             room.attendance.used_ms = self._clock.now_ms()
         return room
 
-    async def erase(self, room: Room) -> None:
-        async def erase() -> None:
+    async def erase(self, room: Room) -> bool:
+        """The class is gone at once. Returns whether some of it is still to be taken out of the files."""
+
+        async def delete() -> None:
+            # If this cannot be stored, the class plays on as it was.
+            await room.ask(lambda: self._store.write(partial(erasing.erase_room, record=room.record)))
             self.loaded.pop(room.record.code, None)
             await room.close(Refusal("no_such_room", 404))
-            await self._store.write(partial(rooms.erase_room, room_id=room.record.id))
-            await self._store.scrub()
 
         if room.closed:
             raise room.closed
-        await self._alone(room.record.code, erase)
+        return await self.eraser.erase(partial(self._alone, room.record.code, delete), "players", "rooms")
+
+    async def erase_child(self, room: Room, player: int) -> bool:
+        """Returns whether the name is still to be taken out of the files."""
+        room.roster.player(player)
+        return await self.eraser.erase(partial(room.change, children.erase, player), "players")
+
+    async def follow_removals(self) -> None:
+        """Takes the rooms in memory from teachers who have been removed."""
+        owners = {room.record.teacher for room in self.loaded.values()} - {FIRST_TEACHER}
+        removed = await self._store.read(partial(removed_among, ids=owners)) if owners else set()
+        for room in [room for room in self.loaded.values() if room.record.teacher in removed]:
+            with suppress(Refusal):  # it is closed, or the next look tries again
+                await hand_to_first_teacher(room)
 
     def abandon_all(self) -> None:
         for room in self.loaded.values():
@@ -74,6 +100,8 @@ class Registry:
         """Stores and announces what is in hand, and then hands every room over."""
         self._closing = True
         self._sweeper.cancel()
+        self._lookout.cancel()
+        await self.eraser.close()
         await asyncio.gather(*self._busy.values(), return_exceptions=True)
         await asyncio.gather(*(room.close(NotHere()) for room in self.loaded.values()))
         await self._lease.end()
@@ -123,3 +151,20 @@ class Registry:
             for room in [room for room in self.loaded.values() if room.attendance.holders]:
                 with suppress(Refusal):
                     await check_lesson(room)
+            await self._trim_verdicts()
+            if self._store.database.shared:
+                await self.eraser.resume()
+
+    async def _trim_verdicts(self) -> None:
+        """Or a room that is never put away would gather more than one commit should delete."""
+        for room in list(self.loaded.values()):
+            for seat in list(room.attendance.seats.values()):
+                if seat.verdicts.forgotten >= FORGOTTEN_BEFORE_TRIMMING:
+                    seat.verdicts.forgotten = 0
+                    await trim_verdicts(self._store, room.record.id, seat.player)
+
+    async def _look_for_removals(self) -> None:
+        while True:
+            await sleep(self._clock, LOOK_FOR_REMOVALS_MS)
+            with suppress(DiskTrouble):
+                await self.follow_removals()

@@ -7,7 +7,6 @@ from functools import partial, wraps
 from random import Random
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from potion_engine.moves import Verdict
 from potion_server.room.attendance import Attendance
 from potion_server.room.roster import Roster
 from potion_server.runtime.clock import Clock
@@ -16,6 +15,7 @@ from potion_server.storage.nodes import NotHere
 from potion_server.storage.rooms import RoomRecord, save_room
 from potion_server.storage.rounds import Step, StepWrite, save_steps
 from potion_server.storage.store import DiskTrouble, Store, settle
+from potion_server.storage.verdicts import RecentVerdicts
 from potion_server.table.host import Host, Venue
 from potion_server.table.orders import BackToLobby
 from potion_server.table.room_clock import RoomClock
@@ -40,7 +40,7 @@ class Room:
     def __init__(
         self,
         roster: Roster,
-        verdicts: Mapping[int, dict[str, Verdict]],
+        verdicts: Mapping[int, RecentVerdicts],
         tables: Mapping[int, Table],
         counts: Counts,
         store: Store,
@@ -52,7 +52,7 @@ class Room:
         self._rng = rng
         self.counts = counts
         self.clock = RoomClock(clock, roster.epoch)
-        given = {player: verdicts.get(player, {}) for player in roster.players}
+        given = {player: verdicts.get(player) for player in roster.players}
         self.attendance = Attendance(roster.code, given, clock, self.clock, self._presence_changed)
         self.old_browser: str | None = None
         self.watchers: set[Watcher] = set()

@@ -7,6 +7,9 @@ MAX_FRAME_BYTES = 4096
 MAX_SOCKET_MESSAGE_BYTES = 65_536
 MAX_BODY_BYTES = 262_144
 MAX_NESTING = 8
+MAX_VALUES = 10_000  # in a JSON body; the largest deck has 2,800
+MAX_ADDRESS_BYTES = 4096
+MAX_HEAD_BYTES = 32_768
 BODY_WITHIN_S = 30
 
 MOVES_PER_SECOND, MOVES_AT_ONCE = 25, 100
@@ -50,6 +53,17 @@ class Budget:
             return False
         self._repaid_at = repaid_at
         return True
+
+
+def has_too_many_values(value: object) -> bool:
+    """It stops counting at the limit."""
+    values = [value]
+    for each in values:
+        if isinstance(each, dict | list):
+            values += each.values() if isinstance(each, dict) else each
+            if len(values) > MAX_VALUES:
+                return True
+    return False
 
 
 def is_too_deep(value: object, levels: int = MAX_NESTING) -> bool:

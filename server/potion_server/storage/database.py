@@ -1,18 +1,24 @@
 """The SQLite file: checking, upgrading and copying it."""
 
+import os
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
+from glob import escape
 from pathlib import Path
 from typing import Any
 
-from filelock import FileLock, Timeout
+from filelock import BaseFileLock, FileLock, Timeout
 from sqlalchemy import URL, Connection, Engine, create_engine, event
 from sqlalchemy.exc import DBAPIError
 
 from potion_server.storage.migrating import known_formats, upgrade
+from potion_server.storage.rewriting import dropping_twins
 from potion_server.words.refusal import Refusal
 
 FILE_NAME = "potion-rush.sqlite3"
+# Opening the file takes a little space. This much is kept back, for a start on a disk that has filled up.
+RESERVE_BYTES = 262_144
+_OLD_COPIES = ("format-[0-9]*", "replaced-[0-9]*", "restoring")
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
@@ -22,14 +28,14 @@ class Database:
     shared = False
 
     def __init__(self, path: Path) -> None:
-        self.path = path
+        self.path = self.location = path
         self.name = str(path.parent)
-        self._lock = FileLock(f"{path}.lock", thread_local=False)
+        self._lock = lock_of(path)
         self.engine = self.reading = _connect(path)
         try:
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             self._lock.acquire(timeout=0)
-            self._bring_up_to_date()
+            self._open()
         except BaseException as error:
             self.close()
             if isinstance(error, Timeout):
@@ -47,51 +53,76 @@ class Database:
     def reconnect(self) -> None:
         self.engine.dispose()
 
-    def scrub(self) -> None:
-        """Removes what is left of deleted rows: the log's old pages, and copies taken before upgrades."""
-        with closing(self.engine.raw_connection()) as connection:
-            connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
-        for stored_format in known_formats():
-            self._copy_of(stored_format).unlink(missing_ok=True)
-
-    def _copy_of(self, stored_format: str) -> Path:
-        return self.path.with_name(f"{self.path.stem}.format-{stored_format}{self.path.suffix}")
-
-    def _bring_up_to_date(self) -> None:
+    def _open(self) -> None:
+        reserve = Path(f"{self.path}.reserve")
+        reserve.unlink(missing_ok=True)
         found = checked_format(self.path)
-        if found == known_formats()[-1]:
-            return
-        if found:
-            copy_database(self.path, self._copy_of(found))
-        with self.engine.begin() as connection:
+        if found is None:
+            self.path.touch(mode=0o600)  # SQLite gives its log the same mode
+        elif found != known_formats()[-1]:
+            copy_database(self.path, old_copy(self.path, f"format-{found}"))
+        if found != known_formats()[-1]:
+            upgrade_file(self.path)
+        with self.engine.connect() as connection:
+            connection.exec_driver_sql("SELECT count(*) FROM sqlite_master").close()
+        with suppress(OSError):
+            reserve.write_bytes(os.urandom(RESERVE_BYTES))  # a disk that compresses would keep no zeros
+
+
+def lock_of(path: Path) -> BaseFileLock:
+    return FileLock(f"{path}.lock", thread_local=False)
+
+
+def old_copy(path: Path, label: str) -> Path:
+    """The place for a copy that the program takes by itself."""
+    return path.with_name(f"{path.stem}.{label}{path.suffix}")
+
+
+def old_copies(path: Path) -> list[Path]:
+    """All of those, with their logs and with any that were left half made."""
+    patterns = (f"{escape(path.stem)}.{label}{escape(path.suffix)}*" for label in _OLD_COPIES)
+    return [copy for pattern in patterns for copy in path.parent.glob(pattern)]
+
+
+def upgrade_file(path: Path) -> None:
+    engine = _connect(path)
+    try:
+        with engine.begin() as connection:
+            for statement in dropping_twins():
+                connection.exec_driver_sql(statement)
             upgrade(connection)
+    finally:
+        engine.dispose()
 
 
 def copy_database(source: Path, target: Path) -> None:
-    """A whole and consistent copy, even while a server writes. `target` appears only once it is complete."""
+    """A whole and consistent copy, even while a server writes. `target` appears only once it is complete.
+
+    Rows are copied and not pages, so it holds nothing that was deleted. Only its owner can read it.
+    """
     partial = target.with_name(f"{target.name}.partial")
     try:
-        with closing(_read_only(source)) as original, closing(sqlite3.connect(partial)) as copy:
-            original.backup(copy)
-            copy.execute("PRAGMA journal_mode=DELETE")
+        partial.unlink(missing_ok=True)
+        partial.touch(mode=0o600, exist_ok=False)
+        with closing(_read_only(source)) as original:
+            original.execute("VACUUM INTO ?", [str(partial)])
+        with closing(sqlite3.connect(partial)) as copy:
+            copy.executescript(";".join(["PRAGMA secure_delete=ON", *dropping_twins()]))
+        with partial.open("r+b") as written:
+            os.fsync(written.fileno())
         partial.replace(target)
     finally:
         partial.unlink(missing_ok=True)
 
 
-def back_up(source: Path, target: Path) -> None:
-    if target.exists():
-        raise Refusal("backup_exists", path=target)
-    try:
-        if checked_format(source) is None:
-            raise Refusal("no_database", path=source)
-        copy_database(source, target)
-    except (OSError, sqlite3.Error) as error:
-        raise Refusal("backup_failed", path=target, cause=error) from None
+def connect_to_read(path: Path) -> Engine:
+    return create_engine(
+        URL.create("sqlite", database=str(path)), creator=lambda: _read_only(path), hide_parameters=True
+    )
 
 
 def _read_only(path: Path) -> sqlite3.Connection:
-    return sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)
+    return sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True, check_same_thread=False)
 
 
 def checked_format(path: Path) -> str | None:

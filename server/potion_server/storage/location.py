@@ -6,11 +6,32 @@ import platformdirs
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
+from potion_server.storage import database, postgres
 from potion_server.storage.database import FILE_NAME, Database
 from potion_server.storage.postgres import PostgresDatabase
 from potion_server.words.refusal import Refusal
 
 Location = Path | URL
+
+
+class ReadOnlyDatabase:
+    """A server's database, as one of its workers reads it."""
+
+    def __init__(self, location: Location) -> None:
+        self.location = location
+        self.shared = isinstance(location, URL)
+        self.engine = self.reading = (
+            postgres.connect_to_read(location)
+            if isinstance(location, URL)
+            else database.connect_to_read(location)
+        )
+        self.name = str(self.engine.url)
+
+    def close(self) -> None:
+        self.reconnect()
+
+    def reconnect(self) -> None:
+        self.engine.dispose()
 
 
 def locate(data: Path | None, url: str | None) -> Location:

@@ -50,6 +50,11 @@ def any_undecided(connection: Connection, lease_ms: int, asker_started_at: int) 
     return connection.execute(query).first() is not None
 
 
+def any_room_in_use(connection: Connection, lease_ms: int) -> bool:
+    living = select(nodes.c.id).where(~nodes.c.stopped, nodes.c.seen_at + lease_ms > _NOW_MS)
+    return connection.execute(select(rooms.c.id).where(rooms.c.node.in_(living)).limit(1)).first() is not None
+
+
 def change_owner(connection: Connection, room_id: int, epoch: int, node: str | None) -> None:
     """Raises the epoch, so that no write of the last owner's can follow."""
     at_epoch = update(rooms).where(rooms.c.id == room_id, rooms.c.epoch == epoch)

@@ -22,12 +22,17 @@ _END_STALLED_WRITERS = text(
     " AND xact_start IS NOT NULL AND wait_event_type = 'Client'"
     " AND state_change < clock_timestamp() - :ms * interval '1 millisecond'"
 ).bindparams(writer=_WRITER, ms=_IDLE_TRANSACTION_MS)
+_COLUMNS_OF_NAMES = (("players", "name"), ("players", "list_key"), ("rooms", "name"))
+_SAMPLE_SIZE = text(
+    "SELECT attstattarget FROM pg_attribute WHERE attrelid = CAST(:table AS regclass) AND attname = :column"
+)
 
 
 class PostgresDatabase:
     shared = True
 
     def __init__(self, url: URL) -> None:
+        self.location = url
         self.name = url.render_as_string(hide_password=True).partition("?")[0]
         try:
             self.engine = _connect(
@@ -52,11 +57,6 @@ class PostgresDatabase:
     def reconnect(self) -> None:
         self.engine.dispose()
         self._patient.dispose()
-
-    def scrub(self) -> None:
-        """Frees the deleted rows that held names. They stay in PostgreSQL's log until that expires."""
-        with self.reading.connect() as connection:
-            connection.execute(text("VACUUM (SKIP_LOCKED) players, rooms"))
 
     def copy_in(self, path: Path) -> int:
         """Copies a SQLite database, all or nothing, and returns how many classes it held."""
@@ -99,6 +99,21 @@ class PostgresDatabase:
                 raise Refusal("database_too_new", path=self.name)
         if found != known_formats()[-1]:
             upgrade(connection)
+        _keep_names_out_of_statistics(connection)
+
+
+def connect_to_read(url: URL) -> Engine:
+    return _connect(url).execution_options(isolation_level="AUTOCOMMIT")
+
+
+def _keep_names_out_of_statistics(connection: Connection) -> None:
+    """The planner's samples of a column lie in a file that only a superuser can rewrite."""
+    for table, column in _COLUMNS_OF_NAMES:
+        if connection.scalar(_SAMPLE_SIZE, {"table": table, "column": column}) != 0:
+            # Giving a column the type that it has drops the sample that was taken.
+            connection.exec_driver_sql(
+                f"ALTER TABLE {table} ALTER {column} TYPE text, ALTER {column} SET STATISTICS 0"
+            )
 
 
 def end_stalled_writers(connection: Connection) -> None:

@@ -135,10 +135,6 @@ def save_room(
         )
 
 
-def erase_room(connection: Connection, room_id: int) -> None:
-    connection.execute(delete(rooms).where(rooms.c.id == room_id))
-
-
 def _room_row(record: RoomRecord) -> dict[str, Any]:
     row = {each.name: getattr(record, each.name) for each in fields(RoomRecord) if each.name != "id"}
     return row | {column: msgspec.json.encode(row[column]).decode() for column in _JSON_COLUMNS}

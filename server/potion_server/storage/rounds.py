@@ -1,6 +1,5 @@
 """Rounds, their events and the verdicts given, as stored."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import chain
@@ -12,7 +11,6 @@ from sqlalchemy import Connection, Text, cast, delete, func, insert, select, upd
 
 from potion_engine.events import Event
 from potion_engine.moves import Verdict
-from potion_server.runtime.limits import VERDICTS_REMEMBERED
 from potion_server.storage.nodes import check_epochs
 from potion_server.storage.schema import events, rounds, verdicts
 
@@ -144,19 +142,6 @@ def load_shown_rounds(connection: Connection, room_id: int) -> dict[int, tuple[i
     return {
         table: (id, load_events(connection, room_id, id)) for table, id in connection.execute(shown).all()
     }
-
-
-def load_verdicts(connection: Connection, room_id: int) -> dict[int, dict[str, Verdict]]:
-    """Each player's latest verdicts, oldest first. Those too old to be asked for again are deleted."""
-    of_room = verdicts.c.room_id == room_id
-    age = func.row_number().over(partition_by=verdicts.c.player, order_by=verdicts.c.id.desc()).label("age")
-    aged = select(verdicts.c.id, age).where(of_room).subquery()
-    too_old = select(aged.c.id).where(aged.c.age > VERDICTS_REMEMBERED)
-    connection.execute(delete(verdicts).where(verdicts.c.id.in_(too_old)))
-    given: dict[int, dict[str, Verdict]] = defaultdict(dict)
-    for row in connection.execute(select(verdicts).where(of_room).order_by(verdicts.c.id)):
-        given[row.player][row.move] = Verdict(row.result, row.reason)
-    return given
 
 
 def _event_row(room_id: int, version: int, entry: Entry) -> dict[str, object]:

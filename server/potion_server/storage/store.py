@@ -13,6 +13,7 @@ from sqlalchemy.exc import DataError, DBAPIError, IntegrityError, ProgrammingErr
 
 from potion_server.runtime import metrics
 from potion_server.storage.database import Database
+from potion_server.storage.location import ReadOnlyDatabase
 from potion_server.storage.postgres import PostgresDatabase
 from potion_server.words.refusal import Refusal
 
@@ -39,6 +40,10 @@ class DiskTrouble(Refusal):
         else:
             super().__init__("database_away", 503)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """It may be raised in a worker."""
+        return DiskTrouble, (None,), vars(self)
+
 
 class _Write(NamedTuple):
     work: Callable[..., Any]
@@ -47,10 +52,12 @@ class _Write(NamedTuple):
 
 
 class Store:
-    def __init__(self, database: Database | PostgresDatabase) -> None:
+    def __init__(self, database: Database | PostgresDatabase | ReadOnlyDatabase) -> None:
         self.database = database
         self.trouble: str | None = None  # why the latest commit failed, if it did
         self.is_busy: Callable[[], bool] = lambda: False
+        # Held while a class's history is counted. Each further thread at that would slow every commit.
+        self.long_read = asyncio.Lock()
         self._writer = ThreadPoolExecutor(1, "store-write")
         self._express = ThreadPoolExecutor(1, "store-express")
         self._readers = ThreadPoolExecutor(3, "store-read")
@@ -73,8 +80,15 @@ class Store:
         """In a commit of its own, which does not queue behind the others."""
         return await _run(self._express, self._transact, self.database.engine, work)
 
-    async def scrub(self) -> None:
-        await _run(self._writer, self.database.scrub)
+    async def write_between_commits(self, work: Work[T]) -> T:
+        """One slice of long work, in a commit of its own, so that no other write fails with it."""
+        return await _run(self._writer, self._transact, self.database.engine, work)
+
+    async def between_commits(self, function: Callable[[], T]) -> T:
+        return await _run(self._writer, function)
+
+    async def beside_commits(self, function: Callable[[], T]) -> T:
+        return await _run(self._readers, function)
 
     async def close(self) -> None:
         if self._committing:
@@ -122,9 +136,12 @@ class Store:
         except (DataError, IntegrityError, ProgrammingError):
             raise
         except DBAPIError as error:
-            # A connection that was opened read-only stays so after the disk is mended.
-            self.database.reconnect()
-            raise DiskTrouble(error.orig) from error.orig
+            trouble = DiskTrouble(error.orig)
+            # A connection that was opened read-only stays so after the disk is mended. But on a full disk
+            # there may be no room to open another.
+            if trouble.code != "disk_full":
+                self.database.reconnect()
+            raise trouble from error.orig
 
 
 def settle(future: asyncio.Future[Any], outcome: object) -> None:

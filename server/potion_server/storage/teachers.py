@@ -6,7 +6,7 @@ from sqlalchemy import Connection, Row, delete, func, insert, select, update
 
 from potion_server.protocol.answers import Colleague, Key
 from potion_server.runtime.limits import MAX_KEYS
-from potion_server.storage.schema import FIRST_TEACHER, credentials, rooms, teachers
+from potion_server.storage.schema import FIRST_TEACHER, credentials, players, rooms, teachers
 from potion_server.words.refusal import Refusal
 
 Kind = Literal["key", "sign_in", "invitation"]
@@ -62,13 +62,21 @@ def add_teacher(connection: Connection, name: str) -> int:
 
 
 def remove_teacher(connection: Connection, teacher: int) -> None:
-    """Their classes pass to the first teacher, so that no child's results are lost with them."""
+    """Their classes pass to the first teacher, so that no child's results are lost. Their own seats end."""
     _check_exists(connection, teacher)
+    theirs = select(rooms.c.id).where(rooms.c.teacher == teacher)
+    own_seats = players.c.room_id.in_(theirs) & players.c.teacher
+    for seats in (own_seats, players.c.room_id.in_(theirs.where(rooms.c.practice))):
+        connection.execute(update(players).where(seats).values(token_digest=None, lesson=0))
     connection.execute(update(rooms).where(rooms.c.teacher == teacher).values(teacher=FIRST_TEACHER))
     connection.execute(delete(credentials).where(credentials.c.teacher == teacher))
     connection.execute(delete(teachers).where(teachers.c.id == teacher))
 
 
+def removed_among(connection: Connection, ids: set[int]) -> set[int]:
+    return ids - set(connection.scalars(select(teachers.c.id)))
+
+
 def _check_exists(connection: Connection, teacher: int) -> None:
-    if teacher not in connection.execute(select(teachers.c.id)).scalars().all():
+    if removed_among(connection, {teacher}):
         raise Refusal("no_such_teacher", 404)

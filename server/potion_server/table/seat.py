@@ -5,16 +5,17 @@ from collections import Counter
 from potion_engine.moves import Verdict, refused
 from potion_server.protocol import to_tablet
 from potion_server.runtime.clock import Clock
-from potion_server.runtime.limits import MOVES_AT_ONCE, MOVES_PER_SECOND, VERDICTS_REMEMBERED, Budget
+from potion_server.runtime.limits import MOVES_AT_ONCE, MOVES_PER_SECOND, Budget
+from potion_server.storage.verdicts import RecentVerdicts
 from potion_server.table.link import Link
 
 
 class Seat:
-    def __init__(self, player: int, clock: Clock, verdicts: dict[str, Verdict]) -> None:
+    def __init__(self, player: int, clock: Clock, verdicts: RecentVerdicts | None) -> None:
         self.player = player
         self.link: Link | None = None
         self.away_since_ms = clock.now_ms()
-        self._verdicts = verdicts
+        self.verdicts = verdicts or RecentVerdicts()
         self._copies_awaiting: Counter[str] = Counter()
         self._moves = Budget(clock, MOVES_PER_SECOND, MOVES_AT_ONCE)
 
@@ -31,14 +32,19 @@ class Seat:
         self._copies_awaiting[move_id] += 1
         if self._copies_awaiting[move_id] > 1:
             return False
-        if verdict := self._verdicts.get(move_id) or (None if self.may_ask() else refused("too_fast")):
-            self.answer(move_id, verdict)
-        return verdict is None
+        if verdict := self.verdicts.get(move_id):
+            self._tell(move_id, verdict)
+        elif not self.may_ask():
+            self.answer(move_id, refused("too_fast"))
+        else:
+            return True
+        return False
 
     def answer(self, move_id: str, verdict: Verdict) -> None:
-        self._verdicts[move_id] = verdict
-        if len(self._verdicts) > VERDICTS_REMEMBERED:
-            del self._verdicts[next(iter(self._verdicts))]
+        self.verdicts.add(move_id, verdict)
+        self._tell(move_id, verdict)
+
+    def _tell(self, move_id: str, verdict: Verdict) -> None:
         for _ in range(self._copies_awaiting.pop(move_id, 0)):
             if self.link:
                 self.link.send(to_tablet.Verdict(move_id, verdict.result, verdict.reason))

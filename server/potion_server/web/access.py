@@ -1,13 +1,16 @@
 """Which teacher a secret belongs to: the link printed at start, a sign-in, a key or an invitation."""
 
 import hmac
+from contextlib import suppress
 from functools import partial
+
+from sqlalchemy.exc import IntegrityError
 
 from potion_server.runtime.clock import Clock
 from potion_server.runtime.credentials import digest, new_secret
 from potion_server.storage import teachers
 from potion_server.storage.schema import FIRST_TEACHER
-from potion_server.storage.store import Store, Work
+from potion_server.storage.store import DiskTrouble, Store, Work
 from potion_server.storage.teachers import Kind
 
 INVITATION_LASTS_MS = 7 * 24 * 60 * 60 * 1000
@@ -22,6 +25,7 @@ class Access:
         self._clock = clock
         self._given_key = digest(given_key) if given_key else None
         self._trusted: dict[tuple[Kind, str], tuple[int, int]] = {}
+        self._unstored: dict[str, int] = {}  # sign-ins that the disk would not take, by digest
 
     async def teacher_with(self, kind: Kind, secret: str) -> int | None:
         hashed, now_ms = digest(secret), self._clock.now_ms()
@@ -31,11 +35,10 @@ class Access:
         teacher, until_ms = trusted.get((kind, hashed), (None, now_ms))
         if now_ms < until_ms:
             return teacher
-        found = await self._store.read(partial(teachers.find_credential, kind=kind, digest=hashed))
-        if found is None:
-            return None
-        trusted[kind, hashed] = (found.teacher, now_ms + TRUSTED_FOR_MS)
-        return int(found.teacher)
+        teacher = await self._look_up(kind, hashed)
+        if teacher is not None:
+            trusted[kind, hashed] = (teacher, now_ms + TRUSTED_FOR_MS)
+        return teacher
 
     async def teacher_linked_by(self, token: str) -> int | None:
         if hmac.compare_digest(digest(token), digest(self.link_token)):
@@ -51,13 +54,50 @@ class Access:
 
     async def issue(self, teacher: int, kind: Kind, name: str = "") -> tuple[int, str]:
         """A new secret, and its id."""
-        secret, now = new_secret(), self._clock.unix_ms()
-        add = partial(
-            teachers.add_credential, teacher=teacher, kind=kind, name=name, digest=digest(secret), now=now
-        )
-        return await self._store.write(add), secret
+        secret = new_secret()
+        return await self._store.write(self._adding(teacher, kind, name, digest(secret))), secret
+
+    async def sign_in(self, teacher: int) -> str:
+        """A cookie's secret. On a full disk it is kept in memory until there is room."""
+        secret = new_secret()
+        try:
+            await self._store.write(self._adding(teacher, "sign_in", "", digest(secret)))
+        except DiskTrouble:
+            if self._store.database.shared:
+                raise  # no other node would know it
+            self._unstored[digest(secret)] = teacher
+        return secret
+
+    async def sign_out(self, secret: str) -> None:
+        was_unstored = self._unstored.pop(digest(secret), None) is not None
+        try:
+            await self.revoke(partial(teachers.revoke_sign_in, digest=digest(secret)))
+        except DiskTrouble:
+            if not was_unstored:
+                raise
+            self._trusted = {}
 
     async def revoke(self, deletion: Work[None]) -> None:
         await self._store.write(deletion)
         # A new dict, so that a look-up that began before the deletion cannot put it back.
         self._trusted = {}
+
+    async def _look_up(self, kind: Kind, hashed: str) -> int | None:
+        # Taken first, since another request may store it while this one reads.
+        teacher = self._unstored.get(hashed) if kind == "sign_in" else None
+        if found := await self._store.read(partial(teachers.find_credential, kind=kind, digest=hashed)):
+            return int(found.teacher)
+        if teacher is None or teacher in await self._store.read(
+            partial(teachers.removed_among, ids={teacher})
+        ):
+            return None
+        # There may be room by now. Two requests that try together clash, and either will do.
+        with suppress(DiskTrouble, IntegrityError):
+            if hashed in self._unstored:
+                await self._store.write(self._adding(teacher, kind, "", hashed))
+                self._unstored.pop(hashed, None)
+        return teacher
+
+    def _adding(self, teacher: int, kind: Kind, name: str, hashed: str) -> Work[int]:
+        now = self._clock.unix_ms()
+        return partial(teachers.add_credential, teacher=teacher, kind=kind, name=name, digest=hashed, now=now)

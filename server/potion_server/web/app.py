@@ -20,6 +20,7 @@ from potion_server.web import (
     teacher_routes,
 )
 from potion_server.web.guard import Guard
+from potion_server.web.intake import Intake
 from potion_server.web.plain_pages import refusal_response
 from potion_server.web.services import Services
 from potion_server.words.refusal import Refusal
@@ -48,7 +49,7 @@ async def _refuse(request: Request, error: Exception) -> Response:
 def create_app(services: Services) -> Starlette:
     app = Starlette(
         routes=[route for part in _PARTS for route in part.routes],
-        middleware=[Middleware(Guard), Middleware(GZipMiddleware, compresslevel=6)],
+        middleware=[Middleware(Intake), Middleware(Guard), Middleware(GZipMiddleware, compresslevel=6)],
         exception_handlers={Refusal: _refuse, HTTPException: _refuse},
     )
     app.state.services = services

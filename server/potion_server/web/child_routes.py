@@ -4,7 +4,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 
-from potion_server.protocol.answers import TeacherSeat
+from potion_server.protocol.answers import Erased, TeacherSeat
 from potion_server.protocol.requests import Approval, ChildChange, Release
 from potion_server.room import admitting, managing
 from potion_server.room.changes import children
@@ -14,10 +14,8 @@ from potion_server.web.services import json_response, read_json, room_of, servic
 async def child(request: Request) -> Response:
     room, player = await room_of(request), request.path_params["player"]
     if request.method == "DELETE":
-        await room.change(children.erase, player)
-        await services(request).store.scrub()
-    else:
-        await room.change(children.change_child, player, await read_json(request, ChildChange))
+        return json_response(Erased(await services(request).registry.erase_child(room, player)))
+    await room.change(children.change_child, player, await read_json(request, ChildChange))
     return json_response()
 
 

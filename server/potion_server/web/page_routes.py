@@ -42,7 +42,7 @@ async def favicon(request: Request) -> Response:
 
 async def catalogue(request: Request) -> Response:
     language = language_of(request)
-    sections = request.query_params.get("sections", "").split(",")
+    sections = set(request.query_params.get("sections", "").split(","))
     entries = {
         key: entry for key, entry in texts.catalogue(language).items() if key.split(".")[0] in sections
     }
@@ -66,7 +66,7 @@ async def sign_in(request: Request) -> Response:
         raise Refusal("old_sign_in_link", 403)
     if teacher == signed_in:
         return response
-    _, secret = await access.issue(teacher, "sign_in")
+    secret = await access.sign_in(teacher)
     secure = request.url.scheme == "https"
     response.set_cookie(
         cookie_name(request), secret, SIGN_IN_LASTS_S, httponly=True, secure=secure, samesite="lax"

@@ -7,7 +7,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 
-from potion_server.protocol.answers import DemoBegun, MadeRoom, RoomList
+from potion_server.protocol.answers import DemoBegun, Erased, MadeRoom, RoomList
 from potion_server.protocol.requests import DealerCommand, NewDemo, NewRoom, RoomChange
 from potion_server.protocol.settings import Settings
 from potion_server.room import admitting, commands, managing, overview
@@ -32,8 +32,7 @@ async def rooms(request: Request) -> Response:
 async def room(request: Request) -> Response:
     found = await room_of(request)
     if request.method == "DELETE":
-        await services(request).registry.erase(found)
-        return json_response()
+        return json_response(Erased(await services(request).registry.erase(found)))
     if request.method == "PATCH":
         await found.change(change_room, await read_json(request, RoomChange))
         await admitting.admit_waiting(found, services(request).network)

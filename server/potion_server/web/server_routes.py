@@ -39,6 +39,7 @@ async def server(request: Request) -> Response:
             shared=bool(database.shared or network.public_url or colleagues),
             checks=recent_checks(services(request)),
             teacher=colleagues.get(teacher_of(request), ""),
+            erasing=await services(request).registry.eraser.is_pending(),
         )
     )
 

@@ -13,14 +13,24 @@ from starlette.responses import Response
 
 from potion_server.protocol.answers import CheckOutcome, Done
 from potion_server.room.demo import Demo
+from potion_server.room.handing_over import hand_to_first_teacher
+from potion_server.room.loading import stored_roster
 from potion_server.room.registry import Registry
 from potion_server.room.room import Room
+from potion_server.room.roster import Roster
 from potion_server.runtime.clock import Clock
-from potion_server.runtime.limits import BODY_WITHIN_S, MAX_BODY_BYTES, MAX_NESTING, is_too_deep
+from potion_server.runtime.limits import (
+    BODY_WITHIN_S,
+    MAX_BODY_BYTES,
+    MAX_NESTING,
+    MAX_VALUES,
+    has_too_many_values,
+    is_too_deep,
+)
 from potion_server.runtime.network import Network
 from potion_server.storage.rooms import teacher_of_room
 from potion_server.storage.schema import FIRST_TEACHER
-from potion_server.storage.store import Store
+from potion_server.storage.store import DiskTrouble, Store
 from potion_server.web.access import Access
 from potion_server.web.guessing import Guessing
 from potion_server.web.page_turns import PageTurns
@@ -97,8 +107,21 @@ async def room_of(connection: HTTPConnection) -> Room:
     if room and teacher == await services(connection).store.read(
         partial(teacher_of_room, room_id=room.record.id)
     ):
+        await hand_to_first_teacher(room)
         return room
     raise Refusal("no_such_room", 404)
+
+
+async def roster_of(connection: HTTPConnection) -> Roster:
+    """For a route that only reads, and so must work on a disk too full for the room to be loaded."""
+    try:
+        return (await room_of(connection)).roster
+    except DiskTrouble:
+        code = connection.path_params["code"]
+        roster = await services(connection).store.read(partial(stored_roster, code=code))
+    if roster is None or roster.teacher != teacher_of(connection):
+        raise Refusal("no_such_room", 404)
+    return roster
 
 
 async def refuse_if_elsewhere(socket: HTTPConnection) -> None:
@@ -128,6 +151,8 @@ async def read_json(request: Request, shape: type[T]) -> T:
     """An empty body counts as `{}`."""
     try:
         value = msgspec.json.decode(await read_bytes(request, MAX_BODY_BYTES) or b"{}")
+        if has_too_many_values(value):
+            raise Refusal("too_many_values", 413, limit=MAX_VALUES)
         if not is_too_deep(value):
             return msgspec.convert(value, shape)
     except (msgspec.DecodeError, UnicodeError) as error:

@@ -18,7 +18,7 @@ from potion_server.sheets.deck_reading import read_deck
 from potion_server.sheets.deck_summary import summarise
 from potion_server.sheets.deck_writing import deck_csv, deck_xlsx, level_deck
 from potion_server.sheets.writer import CSV_TYPE, XLSX_TYPE
-from potion_server.web.services import json_response, language_of, room_of, services
+from potion_server.web.services import json_response, language_of, roster_of, services
 from potion_server.web.uploads import read_upload
 from potion_server.words.refusal import Refusal
 from potion_server.words.texts import say
@@ -41,18 +41,16 @@ async def deck_of_level(request: Request) -> Response:
 
 
 async def deck_of_room(request: Request) -> Response:
-    record = (await room_of(request)).record
+    record = await roster_of(request)
     if deck := record.settings.own_deck:
         return await _deck_response(request, deck, record.name or record.code, record.code)
     return await _level_response(request, record.settings.level)
 
 
 async def class_pictures(request: Request) -> Response:
-    room = await room_of(request)
-    children = [
-        PictureCard(one.name, one.picture) for one in room.roster.children.values() if not one.removed
-    ]
-    name, code = room.record.name, room.record.code
+    roster = await roster_of(request)
+    children = [PictureCard(one.name, one.picture) for one in roster.children.values() if not one.removed]
+    name, code = roster.name, roster.code
     join_url = services(request).network.join_url(code)
     language, paper = language_of(request), _paper(request)
     return HTMLResponse(await in_worker(pictures_page, children, name, code, join_url, language, paper))

@@ -8,7 +8,6 @@ from starlette.routing import BaseRoute, Route
 
 from potion_server.protocol.answers import ColleagueList, Invitation, KeyList, MadeColleague, MadeKey
 from potion_server.protocol.requests import Named
-from potion_server.runtime.credentials import digest
 from potion_server.storage import teachers
 from potion_server.storage.schema import FIRST_TEACHER
 from potion_server.web.guard import cookie_name
@@ -34,8 +33,7 @@ async def revoke_key(request: Request) -> Response:
 
 
 async def sign_out(request: Request) -> Response:
-    hashed = digest(request.cookies.get(cookie_name(request), ""))
-    await services(request).access.revoke(partial(teachers.revoke_sign_in, digest=hashed))
+    await services(request).access.sign_out(request.cookies.get(cookie_name(request), ""))
     response = json_response()
     response.delete_cookie(cookie_name(request))
     return response
@@ -57,6 +55,7 @@ async def new_link(request: Request) -> Response:
 
 async def remove_colleague(request: Request) -> Response:
     await services(request).access.revoke(partial(teachers.remove_teacher, teacher=_colleague(request)))
+    await services(request).registry.follow_removals()
     return json_response()
 
 

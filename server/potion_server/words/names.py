@@ -5,11 +5,15 @@ import unicodedata
 from potion_server.words.refusal import Refusal
 
 MAX_NAME_LENGTH = 60
+# Normalising takes time by the square of a run of marks, so a text longer than this is refused unread.
+MAX_TYPED_LENGTH = 1000
 # Joiners shape emoji and Persian words. Other invisible marks can reorder the text around a name.
 _JOINERS = "\u200c\u200d"
 
 
 def clean_name(typed: str) -> str:
+    if len(typed) > MAX_TYPED_LENGTH:
+        raise Refusal("name_too_long", limit=MAX_NAME_LENGTH)
     visible = "".join(" " if char.isspace() else char for char in typed if _is_kept(char))
     name = " ".join(unicodedata.normalize("NFC", visible).split())
     if len(name) > MAX_NAME_LENGTH:

@@ -7,6 +7,7 @@ from functools import cache
 from potion_client import LOCALES
 
 DEFAULT_LANGUAGE = "en"
+_LONGEST_PREFERENCES = 500
 Catalogue = dict[str, str | dict[str, str]]
 
 
@@ -32,7 +33,7 @@ def say(language: str, key: str, /, **values: object) -> str:
 
 def choose_language(preferences: str | None) -> str:
     """The first language that we have, from an `Accept-Language` header or a locale such as `ru_RU`."""
-    for preference in (preferences or "").lower().split(","):
+    for preference in (preferences or "")[:_LONGEST_PREFERENCES].lower().split(","):
         language = re.split(r"[-_;.]", preference.strip())[0]
         if language in languages():
             return language

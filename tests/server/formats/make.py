@@ -8,7 +8,8 @@ import tempfile
 from pathlib import Path
 
 from harness.decks import deck
-from potion_server.storage.database import FILE_NAME, back_up
+from potion_server.storage.backups import back_up
+from potion_server.storage.database import FILE_NAME
 from potion_server.storage.migrating import known_formats
 from tests.support.clock import MovableClock
 from tests.support.server import running_server
