@@ -8,6 +8,7 @@ import asyncio
 import tempfile
 import time
 from contextlib import closing
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 from random import Random
@@ -35,7 +36,7 @@ FIRST_LESSON_AT = 1_600_000_000_000
 DAY_MS, ROUND_MS = 86_400_000, 600_000
 COPY_ROUND = text(
     "INSERT INTO events (room_id, round_id, seq, version, at, kind, data) "
-    "SELECT room_id, :new, seq, :new, at, kind, data FROM events WHERE room_id = 1 AND round_id = :old"
+    "SELECT room_id, :new, seq, :new, at, kind, data FROM events WHERE room_id = :room AND round_id = :old"
 )
 
 
@@ -47,7 +48,6 @@ def store_lessons(folder, lessons):
     tables = sorted(set(plan.values()))
     with closing(Database(folder / FILE_NAME)) as database, database.engine.begin() as connection:
         room = create_room(connection, RoomRecord("A year", Settings(), FIRST_LESSON_AT, lesson=lessons + 1))
-        save_room(connection, room, [Player(child, f"Child {child}", PICTURES[child]) for child in usual_ms])
         for index in range(lessons * ROUNDS_A_LESSON):
             day, number = divmod(index, ROUNDS_A_LESSON)
             started_at = FIRST_LESSON_AT + day * DAY_MS + number * ROUND_MS
@@ -58,8 +58,13 @@ def store_lessons(folder, lessons):
                 begun = Step(entries, begun=RoundRecord(id, day + 1, "fast", "to-10", started_at))
                 save_steps(connection, [StepWrite(room.id, room.epoch, table, id, begun)])
                 if not played:
-                    connection.execute(COPY_ROUND, {"new": id, "old": id - DIFFERENT_ROUNDS * len(tables)})
+                    old = id - DIFFERENT_ROUNDS * len(tables)
+                    connection.execute(COPY_ROUND, {"room": room.id, "new": id, "old": old})
         connection.execute(update(rounds).values(on_table=False))
+        children = [Player(child, f"Child {child}", PICTURES[child]) for child in usual_ms]
+        save_room(
+            connection, replace(room, next_player=len(children) + 1, counted_from=next(round_ids)), children
+        )
         return room.code, connection.scalar(select(func.count()).select_from(events))
 
 

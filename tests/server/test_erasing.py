@@ -35,7 +35,7 @@ def impatient(monkeypatch):
 
 
 def store_busy_school(path):
-    """Eight classes whose rows have changed again and again. Returns each class's code and children."""
+    """The codes of eight classes whose rows have changed often, and the children with stray copies."""
     rng, classes = Random(0), []
     with closing(Database(path)) as database, database.engine.begin() as connection:
         for n in range(8):
@@ -44,11 +44,21 @@ def store_busy_school(path):
             children = [Player(id, name, PICTURES[id], list_key=name) for id, name in names.items()]
             save_room(connection, record, children)
             classes.append((record, children))
-        for record, children in rng.choices(classes, k=40):
-            save_room(
-                connection, record, [replace(c, token_digest="0" * 64) for c in rng.sample(children, 9)]
+        listed = [(record, child) for record, children in classes for child in children]
+        # Rows that grow split their pages.
+        for digest in ("0" * 32, "0" * 64, None, "0" * 64):
+            rows = [(digest, record.id, child.id) for record, child in rng.sample(listed, 200)]
+            connection.exec_driver_sql(
+                "UPDATE players SET token_digest = ? WHERE room_id = ? AND id = ?", rows
             )
-    return [(record.code, children) for record, children in classes]
+        # How many copies that leaves depends on SQLite's version. These few are left on any.
+        connection.exec_driver_sql("PRAGMA secure_delete=OFF")
+        for record, children in classes[:4]:
+            save_room(connection, record, children[10:11])
+    # A row holds the name twice. Any more are what SQLite left behind when it moved the row.
+    pages = path.read_bytes()
+    copied = [(record.code, child) for record, child in listed if pages.count(child.name.encode()) > 2]
+    return [record.code for record, _ in classes], copied
 
 
 async def until_finished(server):
@@ -77,11 +87,7 @@ async def test_children_erased_from_a_busy_database_are_in_no_file_and_no_later_
 ):
     monkeypatch.setattr(rewriting, "ROWS_AT_ONCE", {"players": 60, "rooms": 3})
     folder = tmp_path / "data"
-    classes = store_busy_school(folder / FILE_NAME)
-    stored = (folder / FILE_NAME).read_bytes()
-    # A row holds the name twice. Any more are what SQLite left behind when it moved the row.
-    copied = [(code, c) for code, children in classes for c in children if stored.count(c.name.encode()) > 2]
-    assert copied
+    codes, copied = store_busy_school(folder / FILE_NAME)
     async with running_server(folder, clock) as server:
         playing = await server.staged_room("7/2 " * 100, "4 3 " * 100)
         mia = await playing.tablet(name="Mia")
@@ -97,11 +103,11 @@ async def test_children_erased_from_a_busy_database_are_in_no_file_and_no_later_
             assert files_holding(folder, child.name) == []
             (folder / f"backup {n}").unlink()
 
-        assert await Room(server, classes[0][0]).api("DELETE") == GONE
+        assert await Room(server, codes[0]).api("DELETE") == GONE
         assert files_holding(folder, "Class-0-") + files_holding(folder, "Child-0-") == []
         erased = Counter(code for code, _ in copied[:6])
         listed = {each["code"]: each["children"] for each in (await server.api("GET", "/api/rooms"))["rooms"]}
-        assert listed == {playing.code: erased.total() + 1} | {c: 28 - erased[c] for c, _ in classes[1:]}
+        assert listed == {playing.code: erased.total() + 1} | {c: 28 - erased[c] for c in codes[1:]}
         with server.services.store.database.reading.connect() as connection:
             assert compare_metadata(MigrationContext.configure(connection), schema.metadata) == []
             assert connection.exec_driver_sql("PRAGMA integrity_check").all() == [("ok",)]
@@ -167,7 +173,7 @@ async def test_an_erase_beside_a_running_backup_is_pending_and_is_finished_by_it
 
 def test_a_backup_taken_in_mid_rewrite_holds_no_second_table(tmp_path):
     path = tmp_path / "data" / FILE_NAME
-    ((_, (child, *_)), *_) = store_busy_school(path)
+    _, ((_, child), *_) = store_busy_school(path)
     with closing(sqlite3.connect(path)) as connection, connection:
         connection.execute("CREATE TABLE players_twin AS SELECT * FROM players")
         connection.execute("DELETE FROM players WHERE name = ?", [child.name])

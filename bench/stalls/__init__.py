@@ -1,0 +1,1 @@
+"""The longest wait of a class in play, beside each heavy request."""
