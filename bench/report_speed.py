@@ -47,7 +47,9 @@ def store_lessons(folder, lessons):
     plan = seat_in_order(sorted(usual_ms, key=usual_ms.get), table_sizes(len(usual_ms), "auto"), rng)
     tables = sorted(set(plan.values()))
     with closing(Database(folder / FILE_NAME)) as database, database.engine.begin() as connection:
-        room = create_room(connection, RoomRecord("A year", Settings(), FIRST_LESSON_AT, lesson=lessons + 1))
+        room = create_room(
+            connection, RoomRecord("A year", Settings(), FIRST_LESSON_AT, lesson=lessons + 1, epoch=0)
+        )
         for index in range(lessons * ROUNDS_A_LESSON):
             day, number = divmod(index, ROUNDS_A_LESSON)
             started_at = FIRST_LESSON_AT + day * DAY_MS + number * ROUND_MS

@@ -95,7 +95,9 @@ async def class_lists(client, school):
     # A list this long is read to its end, and may then be refused for its length.
     uploads = (files()[kind] for kind in ("csv", "xlsx", "marks"))
     read = (200, 400, 409, 413)
-    await asyncio.gather(*(ask(client, "POST", "/api/rosters/read", read, content=each) for each in uploads))
+    paths = ("/api/rosters/read", f"/api/rooms/{school.year}/roster/preview")
+    for each in uploads:
+        await asyncio.gather(*(ask(client, "POST", path, read, content=each) for path in paths))
 
 
 async def long_texts(client, school):
@@ -119,9 +121,9 @@ async def practice(client, school):
 
 
 async def pages(client, school):
-    url = f"ws://127.0.0.1:{client.port}/api/rooms/{school.year}/live"
     async with AsyncExitStack() as opened:
-        for _ in range(PAGES):
+        for code in school.small[:PAGES]:
+            url = f"ws://127.0.0.1:{client.port}/api/rooms/{code}/live"
             page = websockets.connect(url, additional_headers=AS_TEACHER, proxy=None)
             await (await opened.enter_async_context(page)).recv()
         await asyncio.sleep(3)
@@ -141,7 +143,7 @@ HEAVY = {
     "a slow table that is stuck, with 595 cards": stuck_tables(1),
     "twelve such tables": stuck_tables(12),
     "upload that deck, giving up twice": decks_given_up,
-    "three class lists at the limits of size, rows and cells": class_lists,
+    "read and preview class lists at the limits of size, rows and cells": class_lists,
     "a name, a body, headers and a list of names, each at its limit": long_texts,
     "list all classes": getting("/api/rooms"),
     "open a class with 1,000 lessons": getting("/api/rooms/{decade}"),

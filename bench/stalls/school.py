@@ -16,12 +16,13 @@ from potion_server.storage.schema import players, rooms
 
 
 class School(NamedTuple):
-    """Its data folder, and the codes of its largest classes."""
+    """Its data folder, and the codes of its classes."""
 
     folder: Path
     year: str
     decade: str
     crowd: str  # every seat taken, and each with more verdicts than are remembered
+    small: list[str]
 
 
 def store_school(folder, classes, decade_lessons):
@@ -32,8 +33,8 @@ def store_school(folder, classes, decade_lessons):
         save_room(connection, crowd, [Player(n, f"Child {n}", PICTURES[n % len(PICTURES)]) for n in seats])
         for room in (crowd, find_room(connection, decade)):
             _add_verdicts(connection, room.id)
-        _copy_class(connection, find_room(connection, year).id, classes)
-    return School(folder, year, decade, crowd.code)
+        small = _copy_class(connection, find_room(connection, year).id, classes)
+    return School(folder, year, decade, crowd.code, small)
 
 
 def _numbers(count):
@@ -51,12 +52,16 @@ def _add_verdicts(connection, room_id):
 
 
 def _copy_class(connection, room_id, classes):
-    """With its children, and without its results, until there are so many classes."""
+    """With its children, and without its results, until there are so many classes. Returns their codes."""
     model = dict(connection.execute(select(rooms).where(rooms.c.id == room_id)).mappings().one())
     taken = set(connection.scalars(select(rooms.c.code)))
     codes = [code for code in map(str, range(100_000, 100_000 + classes)) if code not in taken]
     ids = range(len(taken) + 1, classes + 1)
-    connection.execute(insert(rooms), [model | {"id": id, "code": codes.pop()} for id in ids])
+    codes = codes[: len(ids)]
+    connection.execute(
+        insert(rooms), [model | {"id": id, "code": code} for id, code in zip(ids, codes, strict=True)]
+    )
     own = [column for column in players.c if column.name != "room_id"]
     copies = select(rooms.c.id, *own).join(players, players.c.room_id == room_id).where(rooms.c.id >= ids[0])
     connection.execute(insert(players).from_select(["room_id", *own], copies.order_by(rooms.c.id)))
+    return codes
