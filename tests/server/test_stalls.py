@@ -17,7 +17,7 @@ from potion_server.room.registry import PUT_AWAY_AFTER_MS
 from potion_server.runtime import worker
 from potion_server.runtime.limits import MAX_ADDRESS_BYTES, MAX_HEAD_BYTES, MAX_VALUES, VERDICTS_REMEMBERED
 from potion_server.runtime.worker import in_worker
-from potion_server.storage import schema
+from potion_server.storage import schema, store
 from potion_server.storage.verdicts import ROWS_AT_ONCE, RecentVerdicts
 from potion_server.web import sheet_routes
 from potion_server.words.names import clean_name
@@ -154,3 +154,19 @@ async def test_old_verdicts_are_trimmed_in_slices_and_the_last_thousand_are_give
         await until(lambda: len(deleted) == 3)
         await server.services.store.write(lambda _: None)
         assert (len(moves := await stored()), moves[-1]) == (VERDICTS_REMEMBERED, "5299")
+
+
+async def test_tables_that_lay_their_whole_piles_take_turns(server, monkeypatch):
+    room = await server.staged_room("300/3", "1 " * 100, game="slow", table_size=2)
+    tablets, together, do_all = await room.tablets(6), [], store._do_all
+
+    def count(connection, group):
+        steps = [write.item.step for write in group if write.item]
+        together.append(sum(len(step.entries) > 1 and not step.begun for step in steps))
+        return do_all(connection, group)
+
+    monkeypatch.setattr(store, "_do_all", count)
+    await room.do("start")
+    for tablet in tablets:
+        await tablet.until(lambda view: view["phase"] == "over")
+    assert (max(together), sum(together) >= 9) == (1, True)

@@ -63,6 +63,7 @@ class Room:
             self._save_step,
             partial(self.changed, False),
             not roster.practice,
+            asyncio.Lock(),
         )
         self.hosts = {
             n: Host(n, tables[n], company, self._venue) for n, company in roster.companies(tables).items()

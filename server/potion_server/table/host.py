@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Mapping, Sequence
+from contextlib import nullcontext
 from typing import NamedTuple
 
 from potion_engine.arbiter import Line
@@ -37,6 +38,7 @@ class Venue(NamedTuple):
     save: Callable[[int, int, Step], Awaitable[None]]  # given the table's number and the version to show
     on_change: Callable[[], None]
     has_a_dealer: bool  # someone who can resume a round
+    catching_up: asyncio.Lock  # held by a table while it lays more of a whole pile
 
 
 class _Moved(NamedTuple):
@@ -119,13 +121,18 @@ class Host:
         await self._task
 
     async def _run(self) -> None:
+        stepped_at = 0
         while not self._stopping or self._inbox:
             await self._woken.wait()
             self._woken.clear()
             if self._timer:
                 self._timer.cancel()
+            # Tables that are behind take turns, or each turn of the loop would hold a slice of them all.
+            is_behind = self._wakes_at is not None and self._wakes_at <= stepped_at and not self._inbox
             try:
-                await self._step()
+                async with self._venue.catching_up if is_behind else nullcontext():
+                    stepped_at = self._venue.clock.now()
+                    await self._step()
             except Exception:
                 _log.exception("Table %d could not announce its state", self._number)
         if self._timer:
