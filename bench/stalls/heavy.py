@@ -11,7 +11,7 @@ import websockets
 from harness.client import AS_TEACHER, Room
 from harness.decks import deck
 from potion_engine.cards import MAX_POTIONS
-from potion_server.runtime.limits import MAX_BODY_BYTES, MAX_HEAD_BYTES, MAX_VALUES
+from potion_server.runtime.limits import MAX_BODY_BYTES, MAX_HEAD_BYTES, MAX_SEATS, MAX_VALUES
 from potion_server.sheets.reader import MAX_FILE_BYTES
 from potion_server.sheets.table import MAX_FILLED_CELLS, MAX_ROWS
 from potion_server.sheets.writer import write_xlsx
@@ -84,6 +84,14 @@ def stuck_tables(tables):
     return start
 
 
+async def most_tables(client, school):
+    room = await client.room(deck=_STUCK, table_size=2)
+    for _ in range(MAX_SEATS):
+        await (await room.tablet()).close()
+    await room.do("start")
+    await room.do("end")
+
+
 async def decks_given_up(client, school):
     for _ in range(2):
         with suppress(httpx.TimeoutException):
@@ -142,6 +150,7 @@ HEAVY = {
     "nothing": nothing,
     "a slow table that is stuck, with 595 cards": stuck_tables(1),
     "twelve such tables": stuck_tables(12),
+    "seat 200 at 100 tables, and start them with that deck": most_tables,
     "upload that deck, giving up twice": decks_given_up,
     "read and preview class lists at the limits of size, rows and cells": class_lists,
     "a name, a body, headers and a list of names, each at its limit": long_texts,

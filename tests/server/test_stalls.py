@@ -13,6 +13,7 @@ from harness.client import Room
 from harness.tablet import PATIENCE_S
 from potion_engine.moves import BREWED, LATE
 from potion_server.reports import delivery
+from potion_server.room import commands
 from potion_server.room.registry import PUT_AWAY_AFTER_MS
 from potion_server.runtime import worker
 from potion_server.runtime.limits import MAX_ADDRESS_BYTES, MAX_HEAD_BYTES, MAX_VALUES, VERDICTS_REMEMBERED
@@ -156,17 +157,32 @@ async def test_old_verdicts_are_trimmed_in_slices_and_the_last_thousand_are_give
         assert (len(moves := await stored()), moves[-1]) == (VERDICTS_REMEMBERED, "5299")
 
 
-async def test_tables_that_lay_their_whole_piles_take_turns(server, monkeypatch):
-    room = await server.staged_room("300/3", "1 " * 100, game="slow", table_size=2)
-    tablets, together, do_all = await room.tablets(6), [], store._do_all
+def watch_commits(monkeypatch):
+    """The list of the tables' steps in each commit."""
+    commits, do_all = [], store._do_all
 
-    def count(connection, group):
-        steps = [write.item.step for write in group if write.item]
-        together.append(sum(len(step.entries) > 1 and not step.begun for step in steps))
+    def watched(connection, group):
+        commits.append([write.item.step for write in group if write.item])
         return do_all(connection, group)
 
-    monkeypatch.setattr(store, "_do_all", count)
+    monkeypatch.setattr(store, "_do_all", watched)
+    return commits
+
+
+async def test_tables_that_lay_their_whole_piles_take_turns(server, monkeypatch):
+    room = await server.staged_room("300/3", "1 " * 100, game="slow", table_size=2)
+    tablets, commits = await room.tablets(6), watch_commits(monkeypatch)
     await room.do("start")
     for tablet in tablets:
         await tablet.until(lambda view: view["phase"] == "over")
+    together = [sum(len(step.entries) > 1 and not step.begun for step in steps) for steps in commits]
     assert (max(together), sum(together) >= 9) == (1, True)
+
+
+async def test_a_class_of_many_tables_is_started_a_few_at_a_time(server, monkeypatch):
+    monkeypatch.setattr(commands, "TABLES_AT_ONCE", 2)
+    room = await server.room(table_size=2)
+    await room.tablets(6)
+    commits = watch_commits(monkeypatch)
+    await room.do("start")
+    assert [n for steps in commits if (n := sum(bool(step.begun) for step in steps))] == [2, 1]

@@ -11,6 +11,9 @@ from potion_server.room.room import Room, in_turn
 from potion_server.table.orders import Obey, Order, Start
 from potion_server.words.refusal import Refusal
 
+# A usual class's tables. Shuffling and storing a hundred decks in one go would hold up other classes.
+TABLES_AT_ONCE = 8
+
 
 @in_turn
 async def start(room: Room, table: int | None = None, missed: Weights | None = None) -> list[int]:
@@ -71,8 +74,12 @@ def tables_meant(room: Room, table: int | None) -> list[int]:
 
 async def _order_all(room: Room, orders: Mapping[int, Order]) -> list[int]:
     """Returns where it was done. It is refused if that is nowhere, or if a table could not store it."""
-    given = (room.hosts[number].order(order) for number, order in orders.items())
-    outcomes = dict(zip(orders, await asyncio.gather(*given, return_exceptions=True), strict=True))
+    outcomes: dict[int, BaseException | None] = {}
+    numbers = list(orders)
+    for first in range(0, len(numbers), TABLES_AT_ONCE):
+        some = numbers[first : first + TABLES_AT_ONCE]
+        given = (room.hosts[number].order(orders[number]) for number in some)
+        outcomes.update(zip(some, await asyncio.gather(*given, return_exceptions=True), strict=True))
     done = [number for number, error in outcomes.items() if error is None]
     for error in filter(None, outcomes.values()):
         if not isinstance(error, Refusal) or error.status == 503 or not done:
