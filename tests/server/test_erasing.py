@@ -206,6 +206,13 @@ async def with_a_history(server, events):
     return room, mia
 
 
+async def test_erasing_a_class_makes_the_room_that_it_needs(server, tmp_path):
+    room, _ = await with_a_history(server, 2000)
+    with spoilt(server, NO_ROOM_TO_GROW):
+        assert await room.api("DELETE") == GONE
+    assert files_holding(tmp_path / "data", "Zenobia") == []
+
+
 async def test_a_class_is_erased_in_slices_between_which_others_commit(any_server):
     server, deleted = any_server, []
     room, _ = await with_a_history(server, 3 * erasing.ROWS_AT_ONCE + 7)

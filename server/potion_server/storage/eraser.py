@@ -19,6 +19,7 @@ from potion_server.storage.store import DiskTrouble, Store
 ANSWER_WITHIN_MS = 1500
 TRY_AGAIN_AFTER_MS = 5000
 
+_SETBACKS = (HeldUp, DiskTrouble, sqlite3.OperationalError, DBAPIError, OSError)
 _log = logging.getLogger(__name__)
 
 
@@ -92,7 +93,7 @@ class Eraser:
             if self._deleting:
                 return  # that erasure starts the task again, and those who wait get one answer
         except Exception as error:
-            if not isinstance(error, HeldUp | DiskTrouble | sqlite3.OperationalError | DBAPIError | OSError):
+            if not isinstance(error, _SETBACKS):
                 _log.exception("An erasure could not be finished, and will be tried again")
             self._retry = self._clock.call_later(TRY_AGAIN_AFTER_MS, self._work)
         self._tell_waiters()
@@ -102,13 +103,18 @@ class Eraser:
         self._has_news, too_soon = False, set(self._deleting)
         stored, rooms = await self._store.read(erasing.find_unfinished)
         too_soon |= self._deleting
+        may_delete = rooms and not too_soon
         if marks := [mark for mark in stored if mark not in too_soon]:
-            await self._scrub(marks)
-        elif rooms and not too_soon:
+            try:
+                await self._scrub(marks)
+                return True
+            except _SETBACKS:
+                # Deleting results may free the space that was lacking.
+                if not may_delete:
+                    raise
+        if may_delete:
             await self._delete_results(rooms[0])
-        else:
-            return False
-        return True
+        return bool(may_delete)
 
     async def _scrub(self, marks: list[Mark]) -> None:
         for table in sorted(
