@@ -117,7 +117,7 @@ async def long_texts(client, school):
     await ask(client, "GET", "/texts", headers={"accept-language": "," * (MAX_HEAD_BYTES - 1000)})
     room = await client.room()
     for names in ([""] * (MAX_VALUES - 2), ["\u200b" * 1000] * 80):
-        await ask(client, "POST", f"{room.path}/roster", (200, 400, 413), json={"names": names})
+        await ask(client, "POST", f"{room.path}/roster", (200, 409), json={"names": names})
 
 
 async def practice(client, school):

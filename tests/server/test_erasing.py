@@ -4,7 +4,6 @@ import asyncio
 import sqlite3
 from collections import Counter
 from contextlib import closing, contextmanager
-from dataclasses import replace
 from pathlib import Path
 from random import Random
 

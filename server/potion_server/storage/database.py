@@ -19,6 +19,7 @@ FILE_NAME = "potion-rush.sqlite3"
 # Opening the file takes a little space. This much is kept back, for a start on a disk that has filled up.
 RESERVE_BYTES = 262_144
 _OLD_COPIES = ("format-[0-9]*", "replaced-[0-9]*", "restoring")
+_STEPS_BETWEEN_SYNCS = 100_000  # a few megabytes of rows
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
@@ -104,11 +105,13 @@ def copy_database(source: Path, target: Path) -> None:
     try:
         partial.unlink(missing_ok=True)
         partial.touch(mode=0o600, exist_ok=False)
-        with closing(_read_only(source)) as original:
-            original.execute("VACUUM INTO ?", [str(partial)])
-        with closing(sqlite3.connect(partial)) as copy:
-            copy.executescript(";".join(["PRAGMA secure_delete=ON", *dropping_twins()]))
         with partial.open("r+b") as written:
+            with closing(_read_only(source)) as original:
+                # Synced all at once, a large copy would keep the disk from the server's commits.
+                original.set_progress_handler(lambda: os.fsync(written.fileno()), _STEPS_BETWEEN_SYNCS)
+                original.execute("VACUUM INTO ?", [str(partial)])
+            with closing(sqlite3.connect(partial)) as copy:
+                copy.executescript(";".join(["PRAGMA secure_delete=ON", *dropping_twins()]))
             os.fsync(written.fileno())
         partial.replace(target)
     finally:
