@@ -1,5 +1,6 @@
 """A round whose deck leans on what the class, or one table's children, missed."""
 
+import asyncio
 from collections.abc import Collection, Iterable
 from functools import partial
 
@@ -44,7 +45,9 @@ async def start_practice(
     history = await store.read(partial(load_history, room_id=roster.id))
     rounds = table_rounds(scope.select(history) if scope.is_given else recent(history))
     tally = await read_tally(store, roster.id, rounds, roster.children)
-    missed = missed_numbers(tally, None if table is None else children_at(roster, table))
+    missed = await asyncio.to_thread(
+        missed_numbers, tally, None if table is None else children_at(roster, table)
+    )
     started = await commands.start(room, table, missed)
     return _describe(table, missed, [room.roster.settings_at(number).numbers for number in started], language)
 
