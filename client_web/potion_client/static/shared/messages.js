@@ -29,6 +29,7 @@
  *   DoorPicture[]}} Door
  * @typedef {{picture: string, state: "free" | "taken" | "waiting", name?: string | null}} DoorPicture
  * @typedef {{terms: number[], sign: string, result: number}} Equation
+ * @typedef {{pending: boolean}} Erased
  * @typedef {{attempts: number, right: number, wrong: number, wrong_by_kind: Record<string, number>, missed:
  *   number, after_glow: number, median_ms: number | null, slow_median_ms: number | null}} Figures
  * @typedef {{kind: string, attempts: number, text: string}} Finding
@@ -123,7 +124,7 @@
  *   SeenCard
  * @typedef {{version: string, base_url: string, fixed: boolean, reachable: boolean, address: string | null,
  *   addresses: Adapter[], languages: Language[], data_folder: string | null, first_teacher: boolean, shared:
- *   boolean, checks: TabletCheck[], teacher: string}} ServerInfo
+ *   boolean, checks: TabletCheck[], teacher: string, erasing: boolean}} ServerInfo
  * @typedef {{game: string, colour: boolean, claim: "call" | "shout", level: string, shuffle: boolean,
  *   potions: number | null, time_limit_ms: number | null, deal_every_ms: number | null, floor_ms: number,
  *   glow: boolean, bots: ("gentle" | "sharp" | "steady")[], table_size: number | "auto" | null,

@@ -19,6 +19,7 @@ export function notices(room) {
     "div",
     { class: "notices", "aria-live": "polite" },
     state.link === "lost" && banner("lost", "grave", glyph("wifi-off"), t("teacher.lost")),
+    state.server?.erasing && banner("erasing", "", glyph("hourglass"), t("teacher.notice.erasing")),
     room.notices.map((notice) => serverNotice(room, notice)),
     seatRequests(room),
   );

@@ -171,6 +171,7 @@ export const eraseForGood = (rest, name) =>
   attempt(async () => {
     const { pending } = await request("DELETE", rest);
     tell(t(pending ? "teacher.erased_later" : "teacher.erased", { name }));
+    refreshServer();
   });
 
 /**
