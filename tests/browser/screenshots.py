@@ -17,6 +17,7 @@ from playwright.async_api import expect
 from harness.chromium import Devices, launch_chromium
 from tests.browser.child import screens as child
 from tests.browser.report import screens as report
+from tests.browser.teacher import fullest
 from tests.browser.teacher import screens as teacher
 from tests.browser.teacher.driver import LOCALES
 from tests.support.clock import MovableClock
@@ -34,6 +35,10 @@ async def _teacher_and_projector(server, devices, visit, language):
     await teacher.walk(devices, server, visit, language)
 
 
+async def _teacher_at_fullest(server, devices, visit, language):
+    await fullest.walk(devices, server, visit, language)
+
+
 async def _report(server, devices, visit, language):
     await report.walk(server, devices, visit, LOCALES[language])
 
@@ -41,6 +46,7 @@ async def _report(server, devices, visit, language):
 PARTS = {
     **{f"child-{size}": partial(_child, size) for size in child.SIZES},
     "teacher": _teacher_and_projector,
+    "teacher-fullest": _teacher_at_fullest,
     "report": _report,
 }
 

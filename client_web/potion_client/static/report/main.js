@@ -1,6 +1,7 @@
 // The report's page.
 
 import { loadTeacherTexts } from "../shared/api.js";
+import { ignoreDoubleClicks } from "../shared/double-click.js";
 import { cauldron } from "../shared/pieces.js";
 import { built, h, painter } from "../shared/redraw.js";
 import { t } from "../shared/text.js";
@@ -80,6 +81,7 @@ async function start() {
     document.title = `${title()} · ${t("teacher.brand")}`;
     paint(topBar(), h("main", { "aria-busy": String(state.loading) }, content()));
   });
+  ignoreDoubleClicks();
   addEventListener("hashchange", onNavigation);
   addEventListener("popstate", followAddress);
   followMedium();
