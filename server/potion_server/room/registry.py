@@ -147,13 +147,16 @@ class Registry:
             await sleep(self._clock, PUT_AWAY_AFTER_MS / 2)
             for code in [code for code, room in self.loaded.items() if self._is_unused(room)]:
                 await self._alone(code, partial(self._put_away, code))
-            # A tablet that was left on must be sent to the door before the class comes in.
-            for room in [room for room in self.loaded.values() if room.attendance.holders]:
-                with suppress(Refusal):
-                    await check_lesson(room)
+            await self._check_lessons()
             await self._trim_verdicts()
             if self._store.database.shared:
                 await self.eraser.resume()
+
+    async def _check_lessons(self) -> None:
+        """A tablet that was left on must be sent to the door before the class comes in."""
+        for room in [room for room in self.loaded.values() if room.attendance.holders]:
+            with suppress(Refusal):
+                await check_lesson(room)
 
     async def _trim_verdicts(self) -> None:
         """Or a room that is never put away would gather more than one commit should delete."""
