@@ -128,13 +128,16 @@ async def practice(client, school):
     await tablet.close()
 
 
-async def pages(client, school):
-    async with AsyncExitStack() as opened:
-        for code in school.small[:PAGES]:
-            url = f"ws://127.0.0.1:{client.port}/api/rooms/{code}/live"
-            page = websockets.connect(url, additional_headers=AS_TEACHER, proxy=None)
-            await (await opened.enter_async_context(page)).recv()
-        await asyncio.sleep(3)
+def opening_pages(codes_of):
+    async def open_pages(client, school):
+        async with AsyncExitStack() as opened:
+            for code in codes_of(school):
+                url = f"ws://127.0.0.1:{client.port}/api/rooms/{code}/live"
+                page = websockets.connect(url, additional_headers=AS_TEACHER, proxy=None)
+                await (await opened.enter_async_context(page)).recv()
+            await asyncio.sleep(3)
+
+    return open_pages
 
 
 async def backup(client, school):
@@ -162,7 +165,8 @@ HEAVY = {
     "a report on 1,000 lessons": getting("/api/rooms/{decade}/report.json"),
     "the same as a workbook": getting("/api/rooms/{decade}/report.xlsx"),
     "seat by results, and practise on 1,000 lessons": practice,
-    "open 200 teachers' pages": pages,
+    "open 200 teachers' pages": opening_pages(lambda school: school.small[:PAGES]),
+    "200 pages on one class": opening_pages(lambda school: school.small[:1] * PAGES),
     "a backup": backup,
     "erase a child": erasing("/api/rooms/{year}/players/1"),
     "erase a class with 100 lessons": erasing("/api/rooms/{year}"),

@@ -15,6 +15,17 @@ def test_a_lone_page_never_waits_and_a_crowd_is_spaced_out():
     assert turns.take(15) == 0
 
 
+async def test_other_work_runs_between_any_two_pages_that_ask_at_once():
+    turns, done = PageTurns(), []
+
+    def draw():
+        done.append("page")
+        asyncio.get_running_loop().call_soon(done.append, "table")
+
+    await asyncio.gather(*(turns.draw(draw) for _ in range(3)))
+    assert done == ["page", "table"] * 3
+
+
 async def test_what_the_teacher_does_jumps_the_queue(server, monkeypatch):
     room = await server.staged_room("7/2 9/2", "4 3 5 4")
     mia = await room.tablet(name="Mia")

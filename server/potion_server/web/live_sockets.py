@@ -49,14 +49,18 @@ async def _keep_sending(socket: WebSocket, view_of: _ViewOf) -> None:
 
 async def _send_changes(socket: WebSocket, room: Room, view_of: _ViewOf) -> None:
     watcher, turns = Watcher(), services(socket).page_turns
+
+    def view() -> str:
+        watcher.changed.clear()
+        watcher.urgent.clear()
+        return msgspec.json.encode(view_of(room, services(socket))).decode()
+
     room.watchers.add(watcher)
     try:
         while not room.closed:
             if await identify(socket) is None:
                 raise Refusal("not_signed_in", 401)
-            watcher.changed.clear()
-            watcher.urgent.clear()
-            await socket.send_text(msgspec.json.encode(view_of(room, services(socket))).decode())
+            await socket.send_text(await turns.draw(view))
             await asyncio.sleep(SHORTEST_GAP_S)
             await _until(watcher.changed, LONGEST_GAP_S)
             await _until(watcher.urgent, turns.take(time.monotonic()))

@@ -1,5 +1,9 @@
 """Shares the server among teachers' pages and projectors, whose updates are large and costly."""
 
+import asyncio
+import time
+from collections.abc import Callable
+
 UPDATES_PER_SECOND = 60
 # A page that hears nothing for 8 seconds takes the server for lost.
 LONGEST_WAIT_S = 4.0
@@ -10,6 +14,15 @@ class PageTurns:
 
     def __init__(self) -> None:
         self._free_at = 0.0
+        self._drawing = asyncio.Lock()
+
+    async def draw(self, make: Callable[[], str]) -> str:
+        """One page at a time, and then as long again for the tables, however many pages ask at once."""
+        async with self._drawing:
+            began = time.perf_counter()
+            text = make()
+            await asyncio.sleep(time.perf_counter() - began)
+        return text
 
     def take(self, now_s: float) -> float:
         """How long to wait for the turn."""

@@ -132,7 +132,7 @@ export function potionFace(potion, { colour: mixing = false, faces = "both", fil
     160,
     ...bottle(potion.colour),
     ...wanted(potion.number, faces),
-    ...starTag(potion.points),
+    ...(potion.points === potion.number ? [] : starTag(potion.points)),
     ...(mixing && potion.colour ? mix(MIXES[potion.colour]) : []),
     ...slots(potion.count, filled),
   );

@@ -7,7 +7,7 @@ import { without } from "./class-settings.js";
 import { openDialog } from "./dialogs.js";
 import { claimOptions, gameOptions, levelOptions, speedName, speedOptions } from "./options.js";
 import { changeTable, command, practise } from "./room.js";
-import { tableOf } from "./state.js";
+import { state, tableOf } from "./state.js";
 import { button, hint, iconButton, menu, row } from "./widgets.js";
 
 /** @typedef {import("../shared/messages.js").RoomTable} Table */
@@ -41,9 +41,11 @@ function openTableSettings(number) {
       /** @type {string} */ label,
       /** @type {[unknown, string][]} */ options,
     ) =>
-      menu(label, [[undefined, t("teacher.table.as_class")], ...options], table.own[name], (value) =>
-        changeTable(number, value === undefined ? without(table.own, name) : { ...table.own, [name]: value }),
-      );
+      menu(label, [[undefined, t("teacher.table.as_class")], ...options], table.own[name], (value) => {
+        // Not the drawn table's, which lacks a choice that was made since the last frame.
+        const { own } = tableOf(state.room ?? room, number) ?? table;
+        return changeTable(number, value === undefined ? without(own, name) : { ...own, [name]: value });
+      });
     return {
       title: t("teacher.table.settings", { table: number }),
       body: [

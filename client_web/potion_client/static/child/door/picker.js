@@ -65,7 +65,9 @@ class Tiles {
       const name = tile.getAttribute("data-picture") ?? "";
       const owner = ownerOf(this.visit, name);
       const animal = [owner, t(`picture.${name}`)].filter(Boolean).join(", ");
-      setClasses(tile, { taken: isTaken(name), named: owner });
+      setClasses(tile, { taken: isTaken(name) });
+      // For all tiles and for good, or one would grow as its child sits down.
+      if (owner) this.element.classList.add("named");
       draw(tile.children[1], [owner], () => [owner && nameTag(owner)]);
       setAttribute(tile, "aria-label", isTaken(name) ? t("child.picker.taken", { animal }) : animal);
     }
