@@ -156,13 +156,16 @@ async def test_a_double_click_on_no_picks_no_animal(open_room):
 
 async def test_names_show_on_the_animals_and_a_wrong_one_is_given_back(open_room):
     room = await open_room()
-    await room.api("POST", "/roster", {"names": ["Ada", "<b>Bo"]})
-    ada, bo = await room.players()
+    await room.api("POST", "/roster", {"names": ["Ada", "<b>Bo", "Cy"]})
+    ada, bo, cy = await room.players()
+    await room.api("PATCH", f"/players/{cy['id']}", {"removed": True})
     tablet = await room.blank_tablet()
     page = tablet.page
     async with room.watching():
         await page.goto(room.url)
         await expect(page.locator(".tile bdi")).to_have_text(["Ada", "<b>Bo"])
+        animals = await page.locator("[data-picture] > .piece").all()
+        assert len({round((await animal.bounding_box())["width"]) for animal in animals}) == 1
         await page.get_by_role("button", name="Ada").click()
         await expect(page.get_by_role("heading")).to_have_text("Ada")
         await tablet.press("yes")

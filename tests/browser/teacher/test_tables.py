@@ -114,3 +114,22 @@ async def test_the_total_is_the_servers_and_stays_when_a_child_is_removed(device
     await expect(teacher.page.locator(".class-total")).to_have_text("The class: 2 of 6 brewed")
     await teacher.end()
     await expect(teacher.page.locator(".after-round")).to_contain_text("2 potions brewed.")
+
+
+async def test_two_choices_for_a_table_within_one_frame_both_hold(devices, server):
+    room = await server.room(table_size=2)
+    await seat(room, 4)
+    teacher = await Teacher.open(devices, server)
+    await teacher.press("table.settings", table=2)
+    await expect(teacher.page.get_by_role("dialog").get_by_role("combobox")).to_have_count(5)
+    await (
+        teacher.page.get_by_role("dialog")
+        .get_by_role("combobox")
+        .evaluate_all(
+            """(menus) => menus.slice(0, 2).forEach((menu) => {
+          menu.selectedIndex = 1;
+          menu.dispatchEvent(new Event("change"));
+        })"""
+        )
+    )
+    await tables_become(room, "own", {}, {"game": "fast", "level": "to-5"})
