@@ -67,6 +67,22 @@ async def test_a_removed_partner_is_out_of_the_next_round_until_that_is_undone(s
     assert (await mia.fresh())["players"][0]["partner"]["picture"] == "owl"
 
 
+async def test_those_whom_a_race_leaves_without_their_shared_tablet_can_pair_up_or_take_another(server):
+    room = await server.room(game="slow")
+    mia = await room.tablet(picture="fox")
+    for picture in ("owl", "bee"):
+        await (await room.tablet(picture=picture, beside=mia.player)).close()
+    live = await room.live(lambda live: sum(player["connected"] for player in live["players"]) == 1)
+    assert [(player["claimed"], player["help"]) for player in live["players"][1:]] == [
+        (True, ["offline"])
+    ] * 2
+    await room.api("PATCH", body={"settings": {"game": "fast"}})
+    assert [player["help"] for player in (await room.live())["players"][1:]] == [["no_tablet", "offline"]] * 2
+    await pair(mia, "owl")
+    assert (await room.tablet(picture="bee")).player == 3
+    assert [player["help"] for player in (await room.live())["players"]] == [[], [], []]
+
+
 async def test_not_me_gives_back_a_listed_childs_seat_and_unmakes_a_new_one(server):
     room = await server.room()
     await room.api("POST", "/roster", {"names": ["Lev"]})

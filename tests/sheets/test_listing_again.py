@@ -84,6 +84,10 @@ def test_a_child_with_no_key_is_found_after_a_rename():
     assert found(roster, columns("Uma Vale")) == ([("Umi", 1)], {})
 
 
+def test_a_name_that_gains_its_accent_is_the_same_child():
+    assert found(given(class_of(), "Chloe\nUma"), "Chloé\nUma") == ([("Chloé", 1), ("Uma", 2)], {})
+
+
 def test_the_list_may_come_in_another_form():
     roster = given(class_of(), columns("Uma Vale", "Пётр Зуев"))
     roster = given(roster, "VALE, Uma\nЗуев Петр")

@@ -13,11 +13,12 @@ SEEDS = 60
 ACTIONS = 150
 FIRST_TO_JOIN = 10
 UNDO_EVERY = 10
+OF_THE_LINK = ("connected", "link", "lag_ms", "help", "claimed")
 
 
 def arrangement(live):
     """All of a class but its tablets' links, and an emptied table, which goes at the next change."""
-    players = [{**each, "connected": 0, "link": 0, "lag_ms": 0, "help": 0} for each in live["players"]]
+    players = [each | dict.fromkeys(OF_THE_LINK) for each in live["players"]]
     tables = [
         (table["table"], table["own"], table["arranged"], view["phase"], view["round"], scores)
         for table in live["tables"]

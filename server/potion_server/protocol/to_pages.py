@@ -9,7 +9,7 @@ from potion_server.protocol.settings import Choices, Options, Settings, TableSet
 from potion_server.protocol.table_view import TableView, WallView
 
 LinkQuality = Literal["good", "slow", "gone"]
-ReasonToHelp = Literal["offline", "muted_often", "idle"]
+ReasonToHelp = Literal["no_tablet", "offline", "muted_often", "idle"]
 
 
 class Heading(Struct):

@@ -113,14 +113,16 @@ def _players(room: Room) -> Iterator[RoomPlayer]:
             link=quality,
             lag_ms=round(link.line.round_trip_ms) if link else None,
             claimed=roster.is_claimed(player),
-            help=list(_reasons_to_help(room, player, connected=link is not None)),
+            help=list(_reasons_to_help(room, player, link is not None, player.id in roster.resting)),
         )
 
 
-def _reasons_to_help(room: Room, player: Player, connected: bool) -> Iterator[ReasonToHelp]:
+def _reasons_to_help(room: Room, player: Player, connected: bool, resting: bool) -> Iterator[ReasonToHelp]:
     host = room.host_of(player.id)
     if host is None or player.teacher:
         return
+    if resting:
+        yield "no_tablet"
     if not connected:
         yield "offline"
     state = host.snapshot.state

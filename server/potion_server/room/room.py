@@ -8,6 +8,7 @@ from random import Random
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from potion_server.room.attendance import Attendance
+from potion_server.room.changes import tablets
 from potion_server.room.roster import Roster
 from potion_server.runtime.clock import Clock
 from potion_server.storage.counts import Counts
@@ -82,7 +83,8 @@ class Room:
         """The class as it is stored, with its tables as they stand now."""
         tables = {number: host.snapshot.phase for number, host in self.hosts.items()}
         moved = frozenset(player for host in self.hosts.values() for player in host.snapshot.moved)
-        return replace(self._stored, tables=tables, moved=moved)
+        resting = tablets.resting(self._stored, self.attendance.offline)
+        return replace(self._stored, tables=tables, moved=moved, resting=resting)
 
     def host_of(self, player: int) -> Host | None:
         known = self._stored.players.get(player)

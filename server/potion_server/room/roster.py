@@ -20,6 +20,7 @@ class Roster(RoomRecord):
     # Play decides these. A change to the class can only take a table that is over back to the lobby.
     tables: Mapping[int, Phase] = field(default_factory=lambda: {1: "lobby"})
     moved: frozenset[int] = frozenset()  # who has made a move in a round that is on a table, partners too
+    resting: frozenset[int] = frozenset()  # who has no socket, since a tablet-mate has the tablet for a race
 
     @classmethod
     def of(cls, record: RoomRecord, players: Iterable[Player]) -> "Roster":
@@ -67,7 +68,7 @@ class Roster(RoomRecord):
     def is_claimed(self, player: Player) -> bool:
         """By a tablet, in this lesson. Half of a pair is claimed for as long as the pair's seat is."""
         seats = (p for p in self.players.values() if p.partner == player.id and not p.removed)
-        return any(each.lesson == self.lesson for each in (player, *seats))
+        return any(each.lesson == self.lesson and each.id not in self.resting for each in (player, *seats))
 
     def is_unused(self, player: Player) -> bool:
         """Whether a tap made this child, and nothing has come of it."""

@@ -13,6 +13,7 @@ from potion_server.printouts.deck import deck_page
 from potion_server.printouts.page import PAPERS
 from potion_server.printouts.pictures import PictureCard, pictures_page
 from potion_server.protocol.answers import DeckPreview, ReadDeck, ReadPotion
+from potion_server.protocol.settings import Settings
 from potion_server.runtime.worker import in_worker
 from potion_server.sheets.deck_reading import read_deck
 from potion_server.sheets.deck_summary import summarise
@@ -42,7 +43,8 @@ async def deck_of_level(request: Request) -> Response:
 
 async def deck_of_room(request: Request) -> Response:
     record = await roster_of(request)
-    if deck := record.settings.own_deck:
+    kept = record.kept_deck if "kept" in request.query_params else None
+    if deck := Settings(deck=kept or record.settings.deck).own_deck:
         return await _deck_response(request, deck, record.name or record.code, record.code)
     return await _level_response(request, record.settings.level)
 

@@ -99,9 +99,11 @@ async def test_tables_are_reseated_and_commanded_one_by_one(devices, server):
     await teacher.press("all_tables")
     await teacher.end()
     await teacher.press("seating.shuffle")
-    await expect(teacher.dialog).to_contain_text("The tables that you arranged (1, 2) are broken up")
+    await expect(teacher.dialog).to_contain_text(
+        "The tables that you arranged (Table 1, Table 2) are broken up"
+    )
     await teacher.answer("seating.shuffle")
-    await expect(teacher.message).to_contain_text(teacher.words("seating.done.own", tables="3"))
+    await expect(teacher.message).to_contain_text(teacher.words("seating.done.own", tables="Table 3"))
     await expect(teacher.control("img", "seating.arranged")).to_have_count(1)
     *shuffled, kept = await teacher.seating()
     assert (sorted(map(len, shuffled)), kept) == ([3, 4], {tapped})

@@ -44,7 +44,7 @@ async def test_the_timer_reaches_every_table_and_a_level_given_on_purpose_stays(
 
     await teacher.end()
     await teacher.choose("level.to-20")
-    await expect(teacher.message).to_contain_text("These tables keep their own choice: 2.")
+    await expect(teacher.message).to_contain_text("These keep their own choice: Table 2.")
     assert [table["own"] for table in (await room.live())["tables"]] == [{}, {"level": "to-5"}]
     await teacher.press("all.reach")
     await tables_become(room, "own", {}, {})
@@ -64,7 +64,7 @@ async def test_an_arranged_table_is_marked_and_is_not_broken_up_by_one_click(dev
 
     await teacher.press("more.open")
     await teacher.select("more.table_size", "3")
-    await expect(teacher.dialog).to_contain_text("The tables that you arranged (2) are broken up")
+    await expect(teacher.dialog).to_contain_text("The tables that you arranged (Table 2) are broken up")
     await teacher.answer("cancel")
     await expect(teacher.control("combobox", "more.table_size")).to_have_value("2")
     await teacher.close_dialogs()
@@ -84,9 +84,9 @@ async def test_tables_may_skip_a_number_and_one_may_be_empty(devices, server):
     tablets = [await room.tablet(picture=each["picture"]) for each in players if each["table"] != 2]
     teacher = await Teacher.open(devices, server)
     await expect(teacher.page.locator(".seating-table h3")).to_have_text(["Table 1", "Table 3"])
-    await expect(teacher.page.locator(".seating")).to_contain_text("waiting for their children: 2.")
+    await expect(teacher.page.locator(".seating")).to_contain_text("waiting for their children: Table 2.")
     await teacher.control("radio", "tables.one").click()
-    await expect(teacher.dialog).to_contain_text("The tables that you arranged (2) are broken up")
+    await expect(teacher.dialog).to_contain_text("The tables that you arranged (Table 2) are broken up")
     await teacher.answer("cancel")
     await teacher.start()
     await teacher.press("table.deal", table=3)

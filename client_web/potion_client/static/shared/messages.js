@@ -112,7 +112,7 @@
  * @typedef {{id: number, name: string, picture: string, table: number | null, teacher: boolean, listed:
  *   boolean, removed: boolean, partner: number | null, beside: number | null, connected: boolean, link:
  *   "gone" | "good" | "slow", lag_ms: number | null, claimed: boolean, help: ("idle" | "muted_often" |
- *   "offline")[]}} RoomPlayer
+ *   "no_tablet" | "offline")[]}} RoomPlayer
  * @typedef {{code: string, name: string, join_url: string, locked: boolean, settings: Settings, players:
  *   RoomPlayer[]}} RoomSummary
  * @typedef {{table: number, own: TableSettings, deal_every_ms: number | null, view: TableView, arranged:

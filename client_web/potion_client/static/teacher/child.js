@@ -72,7 +72,9 @@ function standing(room, child) {
       linkSign(child),
       [t(`teacher.link.${child.link}`), lag].filter(Boolean).join(" "),
     ),
-    child.help.map((reason) => h("p", { class: "notice" }, t(`teacher.advice.${reason}`))),
+    child.help
+      .filter((reason) => reason !== "offline" || !child.help.includes("no_tablet"))
+      .map((reason) => h("p", { class: "notice" }, t(`teacher.advice.${reason}`))),
     sharing,
     beside && h("p", {}, t("teacher.child.beside", named(beside))),
   ];

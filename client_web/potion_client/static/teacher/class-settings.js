@@ -37,7 +37,7 @@ export function without(own, name) {
 }
 
 export const listed = (/** @type {Table[]} */ tables) => ({
-  tables: tables.map(({ table }) => table).join(", "),
+  tables: tables.map(({ table }) => t("teacher.table.name", { table })).join(", "),
 });
 
 /**

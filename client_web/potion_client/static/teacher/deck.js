@@ -37,8 +37,8 @@ export function openDecks() {
   openDialog((room) => {
     const { settings } = room;
     const present = settings.deck ? "own" : settings.level;
-    const wanted = !picked || picked === "own" ? present : picked;
-    return { title: t("teacher.deck.title"), body: [ownDeck(room, use), takeAway(settings, wanted, pick)] };
+    const wanted = !picked || (picked === "own" && !ownDeckOf(room)) ? present : picked;
+    return { title: t("teacher.deck.title"), body: [ownDeck(room, use), takeAway(room, wanted, pick)] };
   });
 }
 
@@ -85,15 +85,16 @@ function ownDeck(room, use) {
 }
 
 /**
- * @param {Settings} settings
+ * @param {Room} room
  * @param {string} wanted a level, or "own"
  * @param {(deck: string) => void} pick
  */
-function takeAway(settings, wanted, pick) {
+function takeAway(room, wanted, pick) {
   const options = levelOptions();
-  if (settings.deck) options.push(["own", t("teacher.deck.own")]);
+  if (ownDeckOf(room)) options.push(["own", t("teacher.deck.own")]);
   const base = wanted === "own" ? roomPath("/deck") : `/api/levels/${wanted}/deck`;
-  const address = (/** @type {string} */ format) => `${base}.${format}?language=${language()}`;
+  const kept = wanted === "own" && room.kept_deck ? "&kept=1" : "";
+  const address = (/** @type {string} */ format) => `${base}.${format}?language=${language()}${kept}`;
   const printing = { icon: "print", target: "_blank" };
   return section(
     t("teacher.deck.take"),

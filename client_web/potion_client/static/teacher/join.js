@@ -24,9 +24,9 @@ export function joinCard(room, server) {
       "div",
       { class: "stack" },
       server.reachable && typedWay(room),
-      room.locked && h("p", { class: "locked" }, glyph("lock"), t("teacher.join.locked")),
       adapterMenu(server),
       toggle(t("teacher.join.lock"), room.locked, lock),
+      room.locked && h("p", { class: "locked" }, glyph("lock"), t("teacher.join.locked")),
       button(t("teacher.help.title"), openHelp, { icon: "question", kind: "quiet" }),
     ),
   );

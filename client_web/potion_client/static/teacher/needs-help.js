@@ -13,7 +13,7 @@ import { hint } from "./widgets.js";
 /** @typedef {import("../shared/messages.js").RoomPlayer} Player */
 
 /** @type {Player["help"]} a child is listed under the first of these that holds; their dialog has them all */
-const REASONS = ["offline", "muted_often", "idle"];
+const REASONS = ["no_tablet", "offline", "muted_often", "idle"];
 
 /** The strip is always there, so that nothing shifts when a child turns up in it. */
 export function needsHelp(/** @type {Room} */ room) {

@@ -13,15 +13,19 @@ export function openRoster() {
   let pasted = "";
   /** @type {{list: Blob, source: string, draft: Draft} | null} */
   let shown = null;
-  let saving = false;
+  let [reading, saving] = [false, false];
 
   /** The server keeps nothing of a list, so it is sent again for each choice of column. */
-  const read = (/** @type {Blob} */ list, source = "") =>
-    attempt(async () => {
+  async function read(/** @type {Blob} */ list, source = "") {
+    reading = true;
+    redraw();
+    await attempt(async () => {
       const answer = await request("POST", `/roster/preview?source=${source}`, list);
       shown = { list, source, draft: new Draft(answer) };
-      redraw();
     });
+    reading = false;
+    redraw();
+  }
 
   async function save(/** @type {Draft} */ { checked }) {
     if (saving) return;
@@ -51,6 +55,7 @@ export function openRoster() {
       row(
         button(t("teacher.roster.preview"), () => read(new Blob([pasted])), { kind: "primary" }),
         fileButton(t("teacher.roster.upload"), read),
+        h("span", { role: "status" }, reading && t("teacher.roster.reading")),
       ),
       hint(t("teacher.roster.privacy")),
     );

@@ -46,8 +46,8 @@ class ListKey:
 
 
 def name_words(name: str) -> tuple[str, ...]:
-    """Without case, commas or full stops. Пётр and Петр are one name to a class."""
-    plain = unicodedata.normalize("NFKC", name).casefold().replace("ё", "е").replace("’", "'")
+    """Without case, accents, commas or full stops. Chloé and Chloe are one name to a class."""
+    plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", name).casefold()).replace("’", "'")
     return tuple(re.findall(r"[^\s,.]+", plain)) or (plain,)
 
 

@@ -1,7 +1,9 @@
 """Children who share a tablet. They are never parted, from lesson to lesson, until one takes another."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
+from potion_engine.games import GAMES
 from potion_engine.seating import groups_of
 from potion_server.room.roster import Roster
 from potion_server.storage.rooms import Player
@@ -9,7 +11,9 @@ from potion_server.storage.rooms import Player
 
 def groups(roster: Roster) -> list[list[Player]]:
     links = [(p.id, p.beside) for p in roster.players.values() if p.same_tablet and p.beside]
-    return [[roster.players[id] for id in group] for group in groups_of(roster.children, links)]
+    return (
+        [[roster.players[id] for id in group] for group in groups_of(roster.children, links)] if links else []
+    )
 
 
 def seated_groups(roster: Roster) -> list[list[Player]]:
@@ -22,6 +26,20 @@ def with_mates(roster: Roster, player: Player) -> list[Player]:
     """The child, and then all who share their tablet."""
     group = next((group for group in groups(roster) if any(each.id == player.id for each in group)), [])
     return [player, *(mate for mate in group if mate.id != player.id)]
+
+
+def resting(roster: Roster, offline: Collection[int]) -> frozenset[int]:
+    """A race has room for one child a tablet. The others may pair up, or take another tablet unasked."""
+    return frozenset(
+        child.id
+        for group in groups(roster)
+        for racer in group
+        if racer.seated_at
+        and racer.id not in offline
+        and GAMES[roster.settings_at(racer.seated_at).game].is_race
+        for child in group
+        if child.id in offline
+    )
 
 
 def leave(roster: Roster, player_id: int) -> Roster:
