@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 
 from potion_engine.flow import Command
 from potion_server.learning.practice import Weights, focus_within
@@ -50,13 +51,20 @@ async def new_lesson(room: Room) -> None:
 
 async def begin_lesson_if_due(room: Room) -> None:
     """For a job that is running in its turn."""
-    if lessons.is_lesson_over(room.roster, room.clock.unix_ms(), bool(room.attendance.holders)):
+    if _is_lesson_due(room):
         await _begin_lesson(room)
         for player in room.attendance.seats:
             room.attendance.turn_down(player)
 
 
-check_lesson = in_turn(begin_lesson_if_due)
+async def check_lesson(room: Room) -> None:
+    # Any job redraws all the room's pages, so none is queued for nothing.
+    if _is_lesson_due(room):
+        await room.ask(partial(begin_lesson_if_due, room))
+
+
+def _is_lesson_due(room: Room) -> bool:
+    return lessons.is_lesson_over(room.roster, room.clock.unix_ms(), bool(room.attendance.holders))
 
 
 async def _begin_lesson(room: Room) -> None:
