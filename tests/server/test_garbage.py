@@ -15,7 +15,6 @@ class Knot:
 def only_our_collector():
     gc.disable()
     yield
-    gc.unfreeze()
     gc.enable()
 
 

@@ -1,7 +1,7 @@
 """Collects garbage in short steps.
 
 Python's own schedule walks every table's objects again and again, and stops play each time. So what
-survives one look is frozen, and is looked at again only by the rare full collection.
+survives one look is looked at again only by the rare full collection, and what start-up made, never.
 """
 
 import asyncio
@@ -24,17 +24,20 @@ class Collector:
         self._full_due_s = now_s()
 
     def start(self) -> None:
-        asyncio.get_running_loop().call_later(FIRST_COLLECTION_AFTER_S, self._keep_collecting)
+        asyncio.get_running_loop().call_later(FIRST_COLLECTION_AFTER_S, self._begin)
 
     def collect(self) -> None:
         began = self._now_s()
         if began >= self._full_due_s + LONGEST_PUT_OFF_S * (self._tablets() > CROWD):
-            gc.unfreeze()
             gc.collect()
             self._full_due_s = began + (self._now_s() - began) / FULL_COLLECTION_SHARE
         else:
             gc.collect(0)
+
+    def _begin(self) -> None:
+        gc.collect()
         gc.freeze()
+        self._keep_collecting()
 
     def _keep_collecting(self) -> None:
         self.collect()
