@@ -3,7 +3,7 @@ import weakref
 
 import pytest
 
-from potion_server.runtime.garbage import CROWD, LONGEST_PUT_OFF_S, Collector
+from potion_server.runtime.garbage import LARGE_HEAP_BLOCKS, LONGEST_PUT_OFF_S, Collector
 
 
 class Knot:
@@ -18,10 +18,11 @@ def only_our_collector():
     gc.enable()
 
 
-@pytest.mark.parametrize("then", [{"tablets": CROWD}, {"now_s": LONGEST_PUT_OFF_S}])
-def test_with_a_crowd_old_garbage_waits_for_quiet_or_for_an_hour(then):
-    server = {"tablets": CROWD + 1, "now_s": 0}
+@pytest.mark.parametrize("then", [{"tablets": 0}, {"heap": None}, {"now_s": LONGEST_PUT_OFF_S}])
+def test_old_garbage_in_a_large_heap_waits_for_quiet_or_for_an_hour(then):
+    server = {"tablets": 1, "now_s": 0}
     collector = Collector(lambda: server["tablets"], lambda: server["now_s"])
+    server["heap"] = [object() for _ in range(2 * LARGE_HEAP_BLOCKS)]
     held = Knot()
     old, young = weakref.ref(held), weakref.ref(Knot())
     collector.collect()

@@ -6,14 +6,16 @@ survives one look is looked at again only by the rare full collection, and what 
 
 import asyncio
 import gc
+import sys
 import time
 from collections.abc import Callable
 
 FIRST_COLLECTION_AFTER_S = 3  # once the server is up
 YOUNG_COLLECTION_EVERY_S = 0.05
 FULL_COLLECTION_SHARE = 0.001  # of the time
-# A full collection stops play for about 0.2 ms a tablet. Past this many, it waits for a quiet moment.
-CROWD = 250
+# A full collection stops play for about 50 ms once memory has grown by this many blocks since start-up.
+# Past that, it waits until no tablet is connected.
+LARGE_HEAP_BLOCKS = 300_000
 LONGEST_PUT_OFF_S = 3600
 
 
@@ -22,17 +24,23 @@ class Collector:
         self._tablets = tablets
         self._now_s = now_s
         self._full_due_s = now_s()
+        self._first_blocks = sys.getallocatedblocks()
 
     def start(self) -> None:
         asyncio.get_running_loop().call_later(FIRST_COLLECTION_AFTER_S, self._begin)
 
     def collect(self) -> None:
         began = self._now_s()
-        if began >= self._full_due_s + LONGEST_PUT_OFF_S * (self._tablets() > CROWD):
+        if began >= self._full_due_s and not self._can_wait(began):
             gc.collect()
             self._full_due_s = began + (self._now_s() - began) / FULL_COLLECTION_SHARE
         else:
             gc.collect(0)
+
+    def _can_wait(self, now_s: float) -> bool:
+        if not self._tablets() or now_s >= self._full_due_s + LONGEST_PUT_OFF_S:
+            return False
+        return sys.getallocatedblocks() - self._first_blocks > LARGE_HEAP_BLOCKS
 
     def _begin(self) -> None:
         gc.collect()
