@@ -129,8 +129,8 @@ async def test_a_finger_that_was_playing_presses_nothing_on_the_next_screen(open
     await tablet.stop_time()
     await tablet.pass_time(500)
     await tablet.tap(".card[data-id]")
-    await room.command("end")
     await tablet.pass_time(2000)
+    await room.command("end")
     await tablet.wait_for("end")
     for screen in ("end", "lobby"):
         await tablet.tap('[data-action="lobby"]')
