@@ -2,6 +2,8 @@
 
 import asyncio
 from collections import Counter, deque
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from random import Random
@@ -18,15 +20,8 @@ from potion_server.room.loading import stored_roster
 from potion_server.room.registry import Registry
 from potion_server.room.room import Room
 from potion_server.room.roster import Roster
+from potion_server.runtime import limits
 from potion_server.runtime.clock import Clock
-from potion_server.runtime.limits import (
-    BODY_WITHIN_S,
-    MAX_BODY_BYTES,
-    MAX_NESTING,
-    MAX_VALUES,
-    has_too_many_values,
-    is_too_deep,
-)
 from potion_server.runtime.network import Network
 from potion_server.storage.rooms import teacher_of_room
 from potion_server.storage.schema import FIRST_TEACHER
@@ -67,6 +62,17 @@ class Services:
     unjoined: Counter[str] = field(default_factory=Counter)
     page_turns: PageTurns = field(default_factory=PageTurns)
     checks: deque[Check] = field(default_factory=lambda: deque(maxlen=5))
+
+    @contextmanager
+    def counting_unjoined(self, address: str) -> Iterator[None]:
+        """Counts a socket that has no seat against its address, or refuses it."""
+        if self.unjoined[address] >= limits.MAX_UNJOINED_PER_ADDRESS:
+            raise Refusal("too_many_sockets", 429)
+        self.unjoined[address] += 1
+        try:
+            yield
+        finally:
+            self.unjoined -= Counter([address])
 
 
 def services(connection: HTTPConnection) -> Services:
@@ -137,7 +143,7 @@ async def read_bytes(request: Request, limit: int) -> bytes:
         raise too_large
     body = bytearray()
     try:
-        async with asyncio.timeout(BODY_WITHIN_S):
+        async with asyncio.timeout(limits.BODY_WITHIN_S):
             async for chunk in request.stream():
                 body += chunk
                 if len(body) > limit:
@@ -150,16 +156,16 @@ async def read_bytes(request: Request, limit: int) -> bytes:
 async def read_json(request: Request, shape: type[T]) -> T:
     """An empty body counts as `{}`."""
     try:
-        value = msgspec.json.decode(await read_bytes(request, MAX_BODY_BYTES) or b"{}")
-        if has_too_many_values(value):
-            raise Refusal("too_many_values", 413, limit=MAX_VALUES)
-        if not is_too_deep(value):
+        value = msgspec.json.decode(await read_bytes(request, limits.MAX_BODY_BYTES) or b"{}")
+        if limits.has_too_many_values(value):
+            raise Refusal("too_many_values", 413, limit=limits.MAX_VALUES)
+        if not limits.is_too_deep(value):
             return msgspec.convert(value, shape)
     except (msgspec.DecodeError, UnicodeError) as error:
         raise Refusal("bad_body", cause=str(error)[:200]) from None
     except RecursionError:
         pass
-    raise Refusal("too_deep", limit=MAX_NESTING)
+    raise Refusal("too_deep", limit=limits.MAX_NESTING)
 
 
 def json_response(value: msgspec.Struct | None = None, status: int = 200) -> Response:

@@ -6,7 +6,6 @@ that it arrived.
 
 import asyncio
 import secrets
-from collections import Counter
 from contextlib import suppress
 from html import escape
 
@@ -20,6 +19,7 @@ from potion_server.runtime import limits
 from potion_server.web.browsers import browser_of
 from potion_server.web.plain_pages import message, plain_page
 from potion_server.web.services import Check, Services, address_of, language_of, services
+from potion_server.words.refusal import Refusal
 from potion_server.words.texts import say
 
 _FRAME = b"potion"
@@ -74,18 +74,16 @@ async def check_page(request: Request) -> Response:
 
 async def check_socket(socket: WebSocket) -> None:
     """It has the limits of any socket that has not joined, and counts as one."""
-    server, address = services(socket), address_of(socket)
-    if server.unjoined[address] >= limits.MAX_UNJOINED_PER_ADDRESS:
-        await socket.close(4429, "too_many_sockets")
-        return
-    server.unjoined[address] += 1
     try:
-        with suppress(WebSocketDisconnect, RuntimeError):
+        with (
+            services(socket).counting_unjoined(address_of(socket)),
+            suppress(WebSocketDisconnect, RuntimeError),
+        ):
             await socket.accept()
             await _trade_frames(socket)
             await socket.close()
-    finally:
-        server.unjoined -= Counter([address])
+    except Refusal as refusal:
+        await socket.close(4429, refusal.code)
 
 
 async def _trade_frames(socket: WebSocket) -> None:

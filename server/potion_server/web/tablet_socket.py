@@ -1,7 +1,6 @@
 """A tablet's socket: frames in, to its room or its table."""
 
 import asyncio
-from collections import Counter
 from collections.abc import Awaitable, Callable
 from contextlib import ExitStack, suppress
 from functools import partial
@@ -70,17 +69,14 @@ class TabletSession:
             self._deadline.reschedule(asyncio.get_running_loop().time() + FAREWELL_S)
 
     def _await_join(self) -> None:
-        services, this_one = self._services, Counter([self._address])
-        if services.unjoined[self._address] >= limits.MAX_UNJOINED_PER_ADDRESS:
-            self._link.close(Refusal("too_many_sockets", 429))
+        services = self._services
+        try:
+            self._until_joined.enter_context(services.counting_unjoined(self._address))
+        except Refusal as refusal:
+            self._link.close(refusal)
             return
-        services.unjoined.update(this_one)
         timer = services.clock.call_later(limits.JOIN_WITHIN_MS, lambda: self._link.close(Refusal("no_join")))
-
-        @self._until_joined.callback
-        def stop_waiting() -> None:
-            timer.cancel()
-            services.unjoined -= this_one
+        self._until_joined.callback(timer.cancel)
 
     async def _write(self) -> None:
         with suppress(WebSocketDisconnect, RuntimeError):
