@@ -10,7 +10,7 @@ from potion_server.protocol.class_lists import LeftOut
 from potion_server.sheets import roster_words as known
 from potion_server.sheets.namesakes import Listed
 from potion_server.sheets.roster_headings import is_headed, is_id_heading, split_words
-from potion_server.sheets.table import Row, fold, words
+from potion_server.sheets.table import Row, fold, used_columns, words
 
 _DATE = re.compile(r"(\d{1,4})[./-](\d{1,2})[./-](\d{1,4})")
 _SAMPLE_ROWS = 200
@@ -35,7 +35,7 @@ def without_repeats(children: list[Listed], rows: list[Row], header: Row) -> lis
     kept = [(child, by_number[child.row]) for child in children if not child.left_out]
     if len({_name(child) for child, _ in kept}) == len(kept):
         return children
-    used = {column for _, row in kept for column, cell in enumerate(row.cells) if cell}
+    used = used_columns(row for _, row in kept)
     ids = {column for column in used if is_id_heading(header.cell(column))}
     ids = ids or {column for column in used if _holds_ids(kept, column)}
     seen: set[tuple[int, str, str]] = set()
@@ -66,8 +66,7 @@ def _holds_ids(children: list[tuple[Listed, Row]], column: int) -> bool:
 
 
 def _signs(header: Row, rows: list[Row], names: list[int]) -> Iterator[_Sign]:
-    used = {column for row in rows for column, cell in enumerate(row.cells) if cell}
-    for column in sorted(used.difference(names)):
+    for column in sorted(used_columns(rows).difference(names)):
         heading = header.cell(column)
         values = {row.cell(column) for row in rows[:_SAMPLE_ROWS]} - {""}
         is_role = is_headed(heading, known.ROLE, known.OF_A_ROLE)

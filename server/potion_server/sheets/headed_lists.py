@@ -144,7 +144,7 @@ def _top_marks(header: Row, rows: list[Row], columns: NameColumns) -> dict[int, 
     found: dict[int, LeftOut] = {}
     for row in (*rows[:1], *rows[-1:]):
         names = [cell for column in columns.all if (cell := row.cell(column))]
-        others = [column for column, cell in enumerate(row.cells) if cell and column not in columns.all]
+        others = [column for column in row.filled_columns if column not in columns.all]
         is_so_called = len(names) == 1 and fold(names[0]) in known.TOP_MARKS
         if is_so_called and (columns.family or (others and all(is_top(row, column) for column in others))):
             found[row.number] = "label"

@@ -7,7 +7,7 @@ from potion_server.sheets import roster_words as known
 from potion_server.sheets.roster_cells import is_data
 from potion_server.sheets.roster_headings import Holds, holds_of, split_words
 from potion_server.sheets.side_by_side import are_families, cut
-from potion_server.sheets.table import Row, fold, quotable
+from potion_server.sheets.table import Row, fold, quotable, used_columns
 from potion_server.words.refusal import Refusal
 
 _SAMPLE_ROWS = 40
@@ -109,7 +109,7 @@ def _by_kind(header: Row, below: list[Row]) -> dict[Holds, list[int]]:
             cells = [cell for row in below[:_SAMPLE_ROWS] if (cell := row.cell(index))]
             if not cells or not all(map(is_data, cells)):
                 columns.setdefault(holds, []).append(index)
-    used = {index for row in below for index, cell in enumerate(row.cells) if cell}
+    used = used_columns(below)
     filled = {
         holds: kept for holds, indexes in columns.items() if (kept := [i for i in indexes if i in used])
     }

@@ -31,7 +31,7 @@ def parts_of(rows: list[Row]) -> tuple[Row | None, list[list[Row]]] | None:
         heading, rows = first, [row for row in rows if row.number > first.number]
     # What stands beyond the last part, or under a heading of its own, is not part of a name.
     ends = [*starts[1:], starts[-1] + max(right - left for left, right in pairwise(starts))]
-    for other in set(_filled(heading)).difference(_headed(heading), starts) if heading else ():
+    for other in set(heading.filled_columns).difference(_headed(heading), starts) if heading else ():
         ends = [min(end, other) if start < other else end for start, end in zip(starts, ends, strict=True)]
     return heading, [cut(rows, left, right) for left, right in zip(starts, ends, strict=True)]
 
@@ -67,15 +67,11 @@ def _with_typed_columns(rows: list[Row]) -> list[Row]:
     return spread if 2 * sum(len(row.cells) > 1 for row in spread) >= len(rows) else rows
 
 
-def _filled(row: Row) -> list[int]:
-    return [column for column, cell in enumerate(row.cells) if cell]
-
-
 def _headed(row: Row) -> list[int]:
     """The columns that a group's name might head: not "№", "Age" or "Notes"."""
     return [
         column
-        for column in _filled(row)
+        for column in row.filled_columns
         if row.cell(column) not in ("№", "#") and not is_other_heading(row.cell(column))
     ]
 
@@ -107,7 +103,7 @@ def _are_plurals(cells: list[str]) -> bool:
 def _columns(rows: list[Row]) -> dict[int, list[str]]:
     columns: dict[int, list[str]] = {}
     for row in rows:
-        for column in _filled(row):
+        for column in row.filled_columns:
             columns.setdefault(column, []).append(row.cell(column))
     return dict(sorted(columns.items()))
 

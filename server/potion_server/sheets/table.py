@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from potion_server.words.refusal import Refusal
@@ -29,6 +30,10 @@ class Row:
     @property
     def filled(self) -> list[str]:
         return [cell for cell in self.cells if cell]
+
+    @property
+    def filled_columns(self) -> list[int]:
+        return [column for column, cell in enumerate(self.cells) if cell]
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +73,10 @@ class RowCollector:
     def take(self) -> tuple[Row, ...]:
         rows, self._rows = tuple(self._rows), []
         return rows
+
+
+def used_columns(rows: Iterable[Row]) -> set[int]:
+    return {column for row in rows for column in row.filled_columns}
 
 
 def too_large_a_table() -> Refusal:
