@@ -13,7 +13,7 @@ export function openRoster() {
   let pasted = "";
   /** @type {{list: Blob, source: string, draft: Draft} | null} */
   let shown = null;
-  let [reading, saving] = [false, false];
+  let reading = false;
 
   /** The server keeps nothing of a list, so it is sent again for each choice of column. */
   async function read(/** @type {Blob} */ list, source = "") {
@@ -28,8 +28,6 @@ export function openRoster() {
   }
 
   async function save(/** @type {Draft} */ { checked }) {
-    if (saving) return;
-    saving = true;
     await attempt(async () => {
       const saved = await request("POST", "/roster/checked", checked);
       const removed = checked.remove ?? [];
@@ -38,7 +36,6 @@ export function openRoster() {
       // Undo brings children back and no more, so it is offered only where that undoes everything.
       tell(whatChanged(saved), saved.removed && !saved.added && !saved.renamed ? bringBack : undefined);
     });
-    saving = false;
   }
 
   function source() {
