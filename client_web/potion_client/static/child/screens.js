@@ -1,6 +1,6 @@
 // Chooses the screen that fits the state of a visit.
 
-import { gameOf, rulesAhead } from "../shared/games.js";
+import { gameOf, inRound, rulesAhead } from "../shared/games.js";
 import { language } from "../shared/text.js";
 import { mayGiveBack, notMeButton } from "./door/not-me.js";
 import { askingTeacherScreen, loadingScreen, noticeScreen, whoScreen } from "./door/notices.js";
@@ -72,8 +72,7 @@ export class Screens {
     }
     // Who is seated is not known until `you` has come, which follows the view at once.
     if (this.arriving && !seat.you) return [["loading"], loadingScreen];
-    if (view.phase === "playing" || view.phase === "paused" || this.table?.lingers(view))
-      return this.inPlay(seat, view);
+    if (inRound(view) || this.table?.lingers(view)) return this.inPlay(seat, view);
     if (visit.notice || visit.party.newcomer || !seat.you) return this.atTheDoor();
     this.arriving = false;
     return this.betweenRounds(seat, view);

@@ -1,6 +1,7 @@
 // What the projector shows: the welcome, one table large, or the cauldron that all tables fill together.
 
-import { avatar, board, clockOf, glyph, inRound, nameOf, seatOf, secondsLeft } from "../shared/board.js";
+import { avatar, board, clockOf, glyph, nameOf, seatOf, secondsLeft } from "../shared/board.js";
+import { inRound } from "../shared/games.js";
 import { addressOf, qrCode, typedWay } from "../shared/join-code.js";
 import { cauldron } from "../shared/pieces.js";
 import { built, h } from "../shared/redraw.js";

@@ -26,8 +26,6 @@ export const nameOf = (player) => h("bdi", { class: "name" }, playerLabel(player
 /** A name for the middle of a sentence, between the marks that do in text what <bdi> does in markup. */
 export const isolate = (/** @type {string} */ name) => `\u2068${name}\u2069`;
 
-export const inRound = (/** @type {View} */ view) => view.phase === "playing" || view.phase === "paused";
-
 export const seatOf = (/** @type {View} */ view, /** @type {number | null} */ id) =>
   view.players.find((player) => player.id === id);
 

@@ -16,10 +16,14 @@ export const GAMES = {
   slow: { hand: "slow", racing: false, hasDealer: false, passedRound: true, faceDown: true, usualCards: 16 },
 };
 
+export const inRound = (/** @type {{phase: string}} */ { phase }) =>
+  phase === "playing" || phase === "paused";
+
 /** The rules of the round in play, or else of the one that a start would begin.
  * @param {import("./messages.js").TableView} view @returns {import("./messages.js").NextRound} */
-export function rulesAhead({ phase, game, colour, claim, next_round: next }) {
-  return phase === "playing" || phase === "paused" ? { game, colour, claim } : next;
+export function rulesAhead(view) {
+  const { game, colour, claim } = view;
+  return inRound(view) ? { game, colour, claim } : view.next_round;
 }
 
 export const gameOf = (/** @type {{game: string}} */ { game }) => GAMES[game];

@@ -1,7 +1,8 @@
 // All that a teacher can do for one child.
 
 import { api } from "../shared/api.js";
-import { avatar, inRound, isolate, nameOf } from "../shared/board.js";
+import { avatar, isolate, nameOf } from "../shared/board.js";
+import { inRound } from "../shared/games.js";
 import { playerLabel } from "../shared/pieces.js";
 import { h } from "../shared/redraw.js";
 import { t } from "../shared/text.js";

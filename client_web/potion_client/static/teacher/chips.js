@@ -1,6 +1,7 @@
 // A player in a list: picture, name, how things stand, and the way to their dialog.
 
-import { avatar, inRound, nameOf } from "../shared/board.js";
+import { avatar, nameOf } from "../shared/board.js";
+import { inRound } from "../shared/games.js";
 import { playerLabel } from "../shared/pieces.js";
 import { h } from "../shared/redraw.js";
 import { t } from "../shared/text.js";

@@ -1,7 +1,6 @@
 // The dealer's controls, for every table or for the one that is shown large.
 
-import { inRound } from "../shared/board.js";
-import { gameOf } from "../shared/games.js";
+import { gameOf, inRound } from "../shared/games.js";
 import { h } from "../shared/redraw.js";
 import { t } from "../shared/text.js";
 import { changeSpeed, without } from "./class-settings.js";

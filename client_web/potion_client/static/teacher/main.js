@@ -1,8 +1,8 @@
 // The teacher's page.
 
 import { api, ApiError, loadTeacherTexts } from "../shared/api.js";
-import { inRound } from "../shared/board.js";
 import { ignoreDoubleClicks } from "../shared/double-click.js";
+import { inRound } from "../shared/games.js";
 import { h, painter } from "../shared/redraw.js";
 import { t } from "../shared/text.js";
 import { dialogs, messageLine, onDialogKey, settleFocus } from "./dialogs.js";

@@ -1,8 +1,8 @@
 // A round in play: one table large, or all of them at a glance.
 
-import { board, clockOf, inRound, isolate, nameOf, seatOf, secondsLeft } from "../shared/board.js";
+import { board, clockOf, isolate, nameOf, seatOf, secondsLeft } from "../shared/board.js";
 import { equationText } from "../shared/equation.js";
-import { gameOf } from "../shared/games.js";
+import { gameOf, inRound } from "../shared/games.js";
 import { playerLabel } from "../shared/pieces.js";
 import { h } from "../shared/redraw.js";
 import { t } from "../shared/text.js";

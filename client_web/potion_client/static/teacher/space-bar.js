@@ -1,6 +1,6 @@
 // The space bar deals, unless it is needed for typing or by someone who is working the page by keyboard.
 
-import { inRound } from "../shared/board.js";
+import { inRound } from "../shared/games.js";
 import { deal } from "./dealing.js";
 import { state } from "./state.js";
 

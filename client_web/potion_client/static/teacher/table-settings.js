@@ -1,6 +1,6 @@
 // A table's own game, level and speed.
 
-import { inRound } from "../shared/board.js";
+import { inRound } from "../shared/games.js";
 import { h } from "../shared/redraw.js";
 import { t } from "../shared/text.js";
 import { without } from "./class-settings.js";
