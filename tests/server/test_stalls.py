@@ -11,6 +11,7 @@ from sqlalchemy import event, insert, select
 
 from harness.client import Room
 from harness.tablet import PATIENCE_S
+from harness.trials.player import until
 from potion_engine.moves import BREWED, LATE
 from potion_server.reports import delivery
 from potion_server.room import commands
@@ -25,12 +26,6 @@ from potion_server.words.names import clean_name
 from potion_server.words.refusal import Refusal
 from tests.server.endless import work_for_ever
 from tests.support.server import running_server
-
-
-async def until(holds):
-    async with asyncio.timeout(PATIENCE_S):
-        while not holds():
-            await asyncio.sleep(0.01)
 
 
 def test_a_long_name_is_refused_before_it_is_normalised(monkeypatch):
@@ -71,12 +66,14 @@ async def test_jobs_end_with_their_callers_and_one_that_finds_no_worker_is_refus
         endless.setattr(sheet_routes, "_described", work_for_ever)
         notes = [tmp_path / f"job {n}" for n in range(worker.WORKERS)]
         uploads = [asyncio.create_task(server.http.post("/api/decks/read", content=str(n))) for n in notes]
-        await until(lambda: all(note.exists() for note in notes))
+        assert await until(lambda: all(note.exists() for note in notes), PATIENCE_S)
         endless.setattr(worker, "TURN_WITHIN_S", 0)
         assert (await server.http.get("/api/levels/to-5/deck.csv")).json()["error"] == "workers_busy"
     for upload in uploads:
         upload.cancel()
-    await until(lambda: not any(psutil.pid_exists(int(note.read_text())) for note in notes))
+    assert await until(
+        lambda: not any(psutil.pid_exists(int(note.read_text())) for note in notes), PATIENCE_S
+    )
     assert await in_worker(abs, -7) == 7
 
 
@@ -152,7 +149,7 @@ async def test_old_verdicts_are_trimmed_in_slices_and_the_last_thousand_are_give
         for n in range(5000, 5300):
             seat.verdicts.add(str(n), LATE)
         clock.advance(PUT_AWAY_AFTER_MS // 2)
-        await until(lambda: len(deleted) == 3)
+        assert await until(lambda: len(deleted) == 3, PATIENCE_S)
         await server.services.store.write(lambda _: None)
         assert (len(moves := await stored()), moves[-1]) == (VERDICTS_REMEMBERED, "5299")
 
