@@ -58,7 +58,7 @@ def read_from_each_source(data: bytes):
 @pytest.mark.parametrize(
     ("make", "runs", "read"),
     [
-        *((any_text, 1000, read) for read in (read_deck, read_roster)),
+        *((any_text, 1200, read) for read in (read_deck, read_roster)),
         *((any_workbook, 50, read) for read in (read_deck, read_roster)),
         (any_text, 200, read_from_each_source),
     ],

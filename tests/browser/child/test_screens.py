@@ -45,7 +45,7 @@ async def test_every_screen_passes_axe_and_fits_each_size_uncut(server, devices,
             faults[name] += [f"{each}: {fault}" for fault in await clipping_faults(page) + scrolls]
 
     await walk(server, devices, check, size, language, [part])
-    assert len(faults) >= 3
+    assert len(faults) >= (4 if part == "potions" else 5)
     assert {name: found for name, found in faults.items() if found} == {}
 
 
