@@ -1,4 +1,7 @@
-"""Decks written as text: potions as "7/2 8/3g 9/2:20" (number/count, colour, points), cards as "4 3b"."""
+"""Decks written as text: potions as "7/2 8/3g 9/2:20" (number/count, colour, points), cards as "4 3b".
+
+The other recipes are written as a child reads them: "4+_=7", "9-_=5g" and "_-_=5:20".
+"""
 
 import re
 
@@ -8,11 +11,25 @@ COLOURS = {"r": "red", "y": "yellow", "b": "blue", "g": "green", "o": "orange", 
 def deck(potions, cards):
     """The `deck` setting."""
     return {
-        "potions": [
-            {"number": int(n), "count": int(count), "colour": COLOURS[c], "points": int(p) if p else None}
-            for n, count, c, p in re.findall(r"(\d+)/(\d)([gop]?):?(\d*)", potions)
-        ],
+        "potions": [_potion(written) for written in potions.split()],
         "cards": [{"value": int(v), "colour": COLOURS[c]} for v, c in re.findall(r"(\d+)([ryb]?)", cards)],
+    }
+
+
+def _potion(written):
+    recipe, colour, points = re.fullmatch(r"(.*?\d)([gop]?)(?::(\d+))?", written).groups()
+    extras = {"colour": COLOURS[colour], "points": int(points) if points else None}
+    if "/" in recipe:
+        number, count = map(int, recipe.split("/"))
+        return {"number": number, "count": count, **extras}
+    first, sign, number = re.fullmatch(r"(\d+|_)([+-])_=(\d+)", recipe).groups()
+    given, count = (None, 2) if first == "_" else (int(first), 1)
+    return {
+        "number": int(number),
+        "count": count,
+        **extras,
+        "op": "add" if sign == "+" else "take",
+        "given": given,
     }
 
 

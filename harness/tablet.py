@@ -127,13 +127,24 @@ class Tablet:
                 await self.send("clear", at=message["at"])
 
 
+def brews(potion, cards, in_colour):
+    """Whether these cards of a view brew its potion."""
+    values, colours = (
+        sorted((card["value"] for card in cards), reverse=True),
+        {card["colour"] for card in cards},
+    )
+    if potion["given"] is not None:
+        values, colours = [potion["given"], *values], {MIXES[potion["colour"]][0], *colours}
+    made = values[0] - values[1] if potion["op"] == "take" else sum(values)
+    return made == potion["number"] and (not in_colour or colours == set(MIXES[potion["colour"]]))
+
+
 def right_shout(view):
     """The fields of a right shout on this view, or None. It does its own sums, apart from the engine's."""
-    face_up = [card for card in view["cards"] if card["value"]]
+    face_up = [card for card in view["cards"] if card["value"] is not None]
     for potion in view["potions"]:
         for cards in itertools.combinations(face_up, potion["count"]):
-            mixes = not view["colour"] or {card["colour"] for card in cards} == set(MIXES[potion["colour"]])
-            if mixes and sum(card["value"] for card in cards) == potion["number"]:
+            if brews(potion, cards, view["colour"]):
                 ids = [card["id"] for card in cards]
                 return {
                     "number": potion["number"],

@@ -58,7 +58,9 @@ def _in_every_game(state: Round, event: ev.Change) -> Round:
             return _tried(state, event.player)
         case ev.Tuned():
             return state._replace(
-                rules=replace(state.rules, deal_every_ms=event.deal_every_ms, glow=event.glow),
+                rules=replace(
+                    state.rules, deal_every_ms=event.deal_every_ms, glow=event.glow, brisk=event.brisk
+                ),
                 spread=state.spread if event.glow else replace(state.spread, glow=()),
             )
         case ev.Paused():

@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-from potion_engine.cards import MIXES, Card, Potion
-from potion_engine.recipes import RECIPES, Hand, off_by
+from potion_engine.cards import MIXES, Card, CardColour, Potion
+from potion_engine.recipes import Hand, off_by, recipe_of
 
 # In the order that they are checked: a later one means that the claim got further.
 Fault = Literal["no_such_potion", "count", "sum", "colour"]
@@ -30,16 +30,23 @@ def fault_in(potion: Potion, cards: Sequence[Card], colour: bool) -> Fault | Non
         return "count"
     if off_by(potion, cards):
         return "sum"
-    if colour and {card.colour for card in cards} != set(MIXES[potion.colour]):
+    if colour and _colours_in(potion, cards) != set(MIXES[potion.colour]):
         return "colour"
     return None
+
+
+def of_same_recipe(potions: Iterable[Potion], meant: Potion | None) -> list[Potion]:
+    """A 1 that is offered to 9 − ▢ = 5 is a mistake, even while 4 + ▢ = 5 lies beside it."""
+    return [each for each in potions if meant is None or (each.op, each.given) == (meant.op, meant.given)]
 
 
 def try_claim(
     potions: Iterable[Potion], number: int, cards: Sequence[Card], tapped: int | None, colour: bool
 ) -> Brew | Miss:
     """Judges a claim on `number` against `potions`, which run left to right."""
-    tried = [(potion, fault_in(potion, cards, colour)) for potion in potions if potion.number == number]
+    named = [potion for potion in potions if potion.number == number]
+    meant = next((potion for potion in named if potion.id == tapped), None)
+    tried = [(potion, fault_in(potion, cards, colour)) for potion in of_same_recipe(named, meant)]
     # `max` keeps the first of equals, which is the leftmost.
     if brewed := [potion for potion, fault in tried if fault is None]:
         return Brew(max(brewed, key=lambda potion: (potion.id == tapped, potion.points)), tuple(cards))
@@ -63,7 +70,7 @@ def possible_brews(
     or that there is none, is bounded by the different values: copies are only counted.
     """
     for potion in potions:
-        recipe, mix = RECIPES[potion.op], MIXES[potion.colour] if colour else None
+        recipe, mix = recipe_of(potion), MIXES[potion.colour] if colour else None
         fitting = [card for card in cards if card.colour in mix] if mix else cards
         if not recipe.might_make(potion, fitting):
             continue
@@ -74,11 +81,17 @@ def possible_brews(
                 yield Brew(potion, hand)
 
 
+def _colours_in(potion: Potion, cards: Sequence[Card]) -> set[CardColour]:
+    """A given number counts as a card of the mix's first colour."""
+    given = () if potion.given is None else MIXES[potion.colour][:1]
+    return {*given, *(card.colour for card in cards)}
+
+
 def _hands_holding(potion: Potion, cards: Sequence[Card], holding: Collection[int]) -> Iterator[Hand]:
     held = tuple(card for card in cards if card.id in holding)
     if len(held) == len(holding) <= potion.count:
         order = {card.id: index for index, card in enumerate(cards)}
-        for rest in RECIPES[potion.op].complete(potion, held, [c for c in cards if c.id not in holding]):
+        for rest in recipe_of(potion).complete(potion, held, [c for c in cards if c.id not in holding]):
             yield tuple(sorted(held + rest, key=lambda card: order[card.id]))
 
 

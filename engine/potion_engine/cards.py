@@ -15,15 +15,18 @@ MIXES: dict[PotionColour, Mix] = {
 }
 POTION_COLOURS = tuple(MIXES)
 
-# A potion's `op` names its recipe. This is the printed one, which potions stored without an `op` have.
-ADD = "add"
+# A potion's `op` says how its numbers are put together. Potions that were stored without one add.
+ADD, TAKE = "add", "take"
 
-CARD_VALUES = range(1, 101)
-POTION_NUMBERS = range(1, 301)
-CARD_COUNTS = range(2, 4)
+CARD_VALUES = range(101)
+POTION_NUMBERS = range(301)
+CARD_COUNTS = range(1, 4)
 POTION_POINTS = range(1001)
 MAX_CARDS = 600
 MAX_POTIONS = 200
+
+# Why a potion's count, op and given number are no recipe.
+Flaw = Literal["given_takes_one", "one_needs_given", "taking_takes_two", "given_too_big", "given_too_small"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,11 +37,31 @@ class DeckCard:
 
 @dataclass(frozen=True, slots=True)
 class DeckPotion:
+    """`given` is a first number that the potion already holds, as the 4 of 4 + ▢ = 7."""
+
     number: int
     count: int
     colour: PotionColour | None = None
     points: int | None = None
     op: str = ADD
+    given: int | None = None
+
+    @property
+    def worth(self) -> int:
+        """Its number unless it says otherwise, though even a potion of 0 is worth winning."""
+        return max(1, self.number) if self.points is None else self.points
+
+    @property
+    def flaw(self) -> Flaw | None:
+        if self.given is None:
+            if self.count == 1:
+                return "one_needs_given"
+            return "taking_takes_two" if self.op == TAKE and self.count != 2 else None
+        if self.count != 1:
+            return "given_takes_one"
+        if self.op == TAKE:
+            return "given_too_small" if self.given < self.number else None
+        return "given_too_big" if self.given > self.number else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,3 +90,4 @@ class Potion:
     colour: PotionColour
     points: int
     op: str = ADD
+    given: int | None = None

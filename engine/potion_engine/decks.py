@@ -1,7 +1,7 @@
 """The levels, decks built from their potions' recipes, and a deck made ready to deal."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import cycle, islice
 from random import Random
 
@@ -18,8 +18,9 @@ from potion_engine.cards import (
     Potion,
     PotionColour,
 )
+from potion_engine.fact_levels import NUMBER_LEVELS, STEP_LEVELS, FactLevel, choose_facts, deck_of_facts
 from potion_engine.games import GAMES
-from potion_engine.recipes import splits
+from potion_engine.recipes import recipe_name, splits
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,12 +42,33 @@ DEFAULT_POTIONS = {name: game.default_potions for name, game in GAMES.items()}
 FOCUS_SHARE = 2 / 3
 
 
-def build_deck(level: str, potions: int, rng: Random, focus: Mapping[int, float] | None = None) -> Deck:
+def all_levels() -> dict[str, Level | FactLevel]:
+    return {**LEVELS, **STEP_LEVELS, **NUMBER_LEVELS}
+
+
+def recipes_in(level: str) -> list[str]:
+    """The names of those that its decks can hold."""
+    plan = all_levels()[level]
+    if isinstance(plan, Level):
+        return [recipe_name(plan.op, has_given=False)]
+    return sorted(
+        recipe_name(op, given) for op in {fact.op for fact in plan.all_facts} for given in (False, True)
+    )
+
+
+def build_deck(
+    level: str, potions: int, rng: Random, focus: Mapping[int, float] | None = None, pairs_only: bool = False
+) -> Deck:
     """Chooses potions, splits each into cards that brew it, and pools the cards.
 
     `focus` weighs the numbers to lean on. Those that the level lacks are passed over.
     """
-    plan = LEVELS[level]
+    plan = all_levels()[level]
+    if isinstance(plan, FactLevel):
+        leaning_on = _numbers_to_lean_on(plan.numbers, potions, rng, focus or {})
+        return deck_of_facts(choose_facts(plan, potions, rng, leaning_on), rng)
+    if pairs_only:
+        plan = replace(plan, counts=(2,))
     chosen, cards = [], []
     colours = cycle(rng.sample(POTION_COLOURS, len(POTION_COLOURS)))
     for number, colour in zip(
@@ -65,7 +87,9 @@ def practice_deck(deck: Deck, potions: int, rng: Random, focus: Mapping[int, flo
     for number in _choose_numbers(sorted({each.number for each in all_potions}), potions, rng, focus):
         potion = rng.choice([each for each in all_potions if each.number == number])
         if brew := next(possible_brews([potion], rng.sample(all_cards, len(all_cards)), colour), None):
-            chosen.append(DeckPotion(number, potion.count, potion.colour, potion.points, potion.op))
+            chosen.append(
+                DeckPotion(number, potion.count, potion.colour, potion.points, potion.op, potion.given)
+            )
             cards += [DeckCard(card.value, card.colour) for card in brew.cards]
     return Deck(tuple(chosen), tuple(cards)) if chosen else deck
 
@@ -81,7 +105,7 @@ def make_piles(deck: Deck, rng: Random | None) -> tuple[tuple[Potion, ...], tupl
         rng.shuffle(cards)
     return (
         tuple(
-            Potion(id, p.number, p.count, p.colour or spare, p.number if p.points is None else p.points, p.op)
+            Potion(id, p.number, p.count, p.colour or spare, p.worth, p.op, p.given)
             for id, (p, spare) in enumerate(zip(potions, cycle(POTION_COLOURS), strict=False), start=1)
         ),
         tuple(
@@ -91,11 +115,17 @@ def make_piles(deck: Deck, rng: Random | None) -> tuple[tuple[Potion, ...], tupl
     )
 
 
-def _choose_numbers(among: Sequence[int], potions: int, rng: Random, focus: Mapping[int, float]) -> list[int]:
+def _numbers_to_lean_on(
+    among: Collection[int], potions: int, rng: Random, focus: Mapping[int, float]
+) -> list[int]:
     weights = {number: weight for number, weight in focus.items() if number in among and weight > 0}
-    leaning = []
-    if weights:
-        leaning = rng.choices(list(weights), list(weights.values()), k=round(potions * FOCUS_SHARE))
+    return (
+        rng.choices(list(weights), list(weights.values()), k=round(potions * FOCUS_SHARE)) if weights else []
+    )
+
+
+def _choose_numbers(among: Sequence[int], potions: int, rng: Random, focus: Mapping[int, float]) -> list[int]:
+    leaning = _numbers_to_lean_on(among, potions, rng, focus)
     # Taking turns through the numbers practises each about as often as the others.
     in_turn = cycle(rng.sample(among, len(among)))
     numbers = leaning + list(islice(in_turn, potions - len(leaning)))

@@ -133,6 +133,7 @@ class TurnedBack:
 class Tuned:
     deal_every_ms: int | None
     glow: bool
+    brisk: bool = False
 
 
 @dataclass(frozen=True, slots=True)

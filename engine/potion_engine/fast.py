@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from potion_engine import events as ev
-from potion_engine.brewing import Brew, Miss, try_claim
+from potion_engine.brewing import Brew, Miss, of_same_recipe, try_claim
 from potion_engine.fast_state import FastState, applied, own
 from potion_engine.game import Claim, Cues, Decision, Game, NotNow, Timer
 from potion_engine.moves import BREWED, LATE, OK, Call, FastMove, Shout, Verdict, refused, wrong
-from potion_engine.rules import GLOW_AFTER_MS, HOLD_AT_CARDS, LATE_FOR_MS, Rules
+from potion_engine.rules import BRISK_TIMES, GLOW_AFTER_MS, HOLD_AT_CARDS, LATE_FOR_MS, Rules
 from potion_engine.state import Round, Spread, Win
 
 
@@ -67,6 +67,8 @@ class Fast(Game):
         if state.card_pile and state.rules.deal_every_ms and not self.is_held(state):
             deal_ms = part.dealt_ms + state.rules.deal_every_ms
             yield deal_ms, ev.Dealt(state.spread.lowest_free_place)
+            if state.rules.brisk and state.spread.brew is None:
+                yield _brisk_deal(state, part.stirred_ms + state.rules.deal_every_ms // BRISK_TIMES)
             if deal_ms <= part.stirred_ms + GLOW_AFTER_MS:
                 return  # the deal comes first, so there is no need to search for a brew to glow
         if brew := state.spread.brew:
@@ -81,6 +83,20 @@ class Fast(Game):
 
 FAST = Fast()
 refusal, judge, is_held, timers = FAST.refusal, FAST.judge, FAST.is_held, FAST.timers
+
+
+def _brisk_deal(state: Round, due_ms: int) -> Timer:
+    """A finger may be on its way to a card that has just gone, so its place stays empty for a breath."""
+    spread = state.spread
+    fresh = [win for win in state.wins if due_ms < win.won_ms + state.rules.breath_ms]
+    emptied = {laid.place for win in fresh for laid in win.cards}
+    if spread.lowest_free_place not in emptied:
+        return due_ms, ev.Dealt(spread.lowest_free_place)
+    avoided = emptied | {laid.place for laid in spread.cards.values()}
+    # A place further on would make the pages draw all cards smaller.
+    if free := [place for place in range(HOLD_AT_CARDS) if place not in avoided]:
+        return due_ms, ev.Dealt(free[0])
+    return fresh[-1].won_ms + state.rules.breath_ms, ev.Dealt(spread.lowest_free_place)
 
 
 def _refusal_of_shout(state: Round, claim: Claim, shout: Shout) -> Verdict | None:
@@ -105,8 +121,11 @@ def _judge_shout(state: Round, claim: Claim, shout: Shout) -> Decision:
     laid = {**seen.cards, **now.cards}
     cards = tuple(laid[card].card for card in shout.cards)
     tapped = floor.potion.id if floor and shout.potion is None else shout.potion
-    as_it_stands = try_claim(now.open_potions, shout.number, cards, tapped, now.colour)
-    as_seen = try_claim(seen.open_potions, shout.number, cards, tapped, now.colour)
+    gone = win.potion.potion if (win := _win_tapped(state, shout)) else None
+    as_it_stands, as_seen = (
+        try_claim(of_same_recipe(table.open_potions, gone), shout.number, cards, tapped, now.colour)
+        for table in (now, seen)
+    )
 
     def credit(kind: type[ev.Brewed | ev.CameLate], brew: Brew, table: Spread) -> list[ev.Change]:
         in_view_ms = max(table.potions[brew.potion.id].since_ms, *(laid[c.id].since_ms for c in cards))

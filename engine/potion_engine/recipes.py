@@ -1,14 +1,15 @@
-"""All that is arithmetic: what cards make, which cards make a number, and which fact that is."""
+"""All that is arithmetic: what cards make, and which cards make a number."""
 
 from abc import ABC, abstractmethod
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from itertools import accumulate, combinations, product
 from operator import lshift, or_
+from typing import Protocol
 
-from potion_engine.cards import ADD, Card, Mix, Potion
+from potion_engine.cards import ADD, TAKE, Card, Mix, Potion
 
 Hand = tuple[Card, ...]
 Values = tuple[int, ...]
@@ -25,6 +26,16 @@ class Equation:
         return f" {self.sign} ".join(map(str, self.terms))
 
 
+class Posed(Protocol):
+    """A potion of a deck, of a table or of a message."""
+
+    @property
+    def op(self) -> str: ...
+
+    @property
+    def given(self) -> int | None: ...
+
+
 class Recipe(ABC):
     """How cards make a potion's number. A new one needs only `sign`, `make` and a line in `RECIPES`."""
 
@@ -36,6 +47,10 @@ class Recipe(ABC):
 
     def as_written(self, values: Values) -> Values:
         return values
+
+    def work_out(self, terms: Values) -> int:
+        """What the terms come to in this order."""
+        return self.make(terms)
 
     def could_grow(self, values: Values, number: int) -> bool:
         """Whether more cards might yet make the number."""
@@ -62,7 +77,7 @@ class Adding(Recipe):
         return sum(values)
 
     def could_grow(self, values: Values, number: int) -> bool:
-        return sum(values) < number
+        return sum(values) <= number
 
     def might_make(self, potion: Potion, cards: Sequence[Card]) -> bool:
         copies = tuple(Counter([card.value for card in cards]).items())
@@ -90,7 +105,55 @@ class Adding(Recipe):
         return _hands_weighing(wanted, usable, weights, totals)
 
 
-RECIPES: dict[str, Recipe] = {ADD: Adding()}
+class Taking(Recipe):
+    sign = "−"
+
+    def make(self, values: Values) -> int:
+        return self.work_out(self.as_written(values))
+
+    def as_written(self, values: Values) -> Values:
+        return tuple(sorted(values, reverse=True))
+
+    def work_out(self, terms: Values) -> int:
+        return terms[0] - sum(terms[1:])
+
+    def search(self, potion: Potion, cards: Sequence[Card], mix: Mix | None) -> Iterator[Hand]:
+        """Each card looks up its partners, so a stuck table of hundreds of cards stays cheap."""
+        earlier: dict[int, list[Card]] = defaultdict(list)
+        for card in cards:
+            for value in sorted({card.value - potion.number, card.value + potion.number}):
+                yield from ((partner, card) for partner in earlier[value])
+            earlier[card.value].append(card)
+
+
+class _FromGiven(Recipe):
+    """Another recipe, whose first term is on the potion. Taking too much from it makes less than 0."""
+
+    def __init__(self, recipe: Recipe, given: int) -> None:
+        self.sign, self._recipe, self._given = recipe.sign, recipe, given
+
+    def make(self, values: Values) -> int:
+        return self._recipe.work_out(self.as_written(values))
+
+    def as_written(self, values: Values) -> Values:
+        return self._given, *values
+
+
+RECIPES: dict[str, Recipe] = {ADD: Adding(), TAKE: Taking()}
+
+
+def recipe_of(potion: Potion) -> Recipe:
+    recipe = RECIPES[potion.op]
+    return recipe if potion.given is None else _FromGiven(recipe, potion.given)
+
+
+def recipe_name(op: str, has_given: bool) -> str:
+    """Such as "take" and "take_given": what a child has to be shown once."""
+    return f"{op}_given" if has_given else op
+
+
+def recipe_names(potions: Iterable[Posed]) -> list[str]:
+    return sorted({recipe_name(potion.op, potion.given is not None) for potion in potions})
 
 
 def values_of(cards: Sequence[Card]) -> Values:
@@ -99,27 +162,21 @@ def values_of(cards: Sequence[Card]) -> Values:
 
 def off_by(potion: Potion, cards: Sequence[Card]) -> int | None:
     """How far over the potion's number the cards come. None unless there are as many as it takes."""
-    return RECIPES[potion.op].make(values_of(cards)) - potion.number if len(cards) == potion.count else None
+    return recipe_of(potion).make(values_of(cards)) - potion.number if len(cards) == potion.count else None
 
 
 def could_grow_into(potion: Potion, cards: Sequence[Card]) -> bool:
-    return len(cards) < potion.count and RECIPES[potion.op].could_grow(values_of(cards), potion.number)
+    return len(cards) < potion.count and recipe_of(potion).could_grow(values_of(cards), potion.number)
 
 
 def equation_of(potion: Potion, cards: Sequence[Card]) -> Equation:
     """What the cards truly make by the potion's recipe, whether or not that is its number."""
-    return _equation(potion.op, values_of(cards))
+    return _equation(recipe_of(potion), values_of(cards))
 
 
-def bond_of(op: str, values: Values) -> Equation:
-    """The same equation for the same values, in whichever order they were tapped."""
-    return _equation(op, tuple(sorted(values)))
-
-
-def fact_of(op: str, values: Values) -> str | None:
-    """Such as "3+4". Three cards name no fact."""
-    bond = bond_of(op, values)
-    return bond.sign.join(map(str, bond.terms)) if len(bond.terms) == 2 else None
+def bond_of(op: str, values: Values, given: int | None = None) -> Equation:
+    """One equation for a right answer, in whichever order it was tapped and whichever number was given."""
+    return _equation(RECIPES[op], tuple(sorted(values if given is None else (given, *values))))
 
 
 @cache
@@ -128,8 +185,7 @@ def splits(op: str, values: range, number: int, count: int) -> tuple[Values, ...
     return tuple(split for split in product(values, repeat=count) if RECIPES[op].make(split) == number)
 
 
-def _equation(op: str, values: Values) -> Equation:
-    recipe = RECIPES[op]
+def _equation(recipe: Recipe, values: Values) -> Equation:
     return Equation(recipe.as_written(values), recipe.sign, recipe.make(values))
 
 

@@ -12,6 +12,8 @@ OPEN_POTIONS = 3
 HOLD_AT_CARDS = 12
 # After a hold, a new card must not land at once on a place that was just emptied.
 BREATH_MS = 1000
+# At the brisk pace, cards come this many times as fast while nothing can be brewed.
+BRISK_TIMES = 10
 GLOW_AFTER_MS = 20_000
 FIRST_UNMUTE_MS = 3000
 LONGEST_UNMUTE_MS = 12_000
@@ -43,6 +45,7 @@ class Rules:
     breath_ms: int = 1000
     first_unmute_ms: int = 3000
     longest_unmute_ms: int = 12_000
+    brisk: bool = False  # a teacher's choice, and last because programs give the fields above by position
 
     def for_a_new_round(self) -> "Rules":
         return replace(

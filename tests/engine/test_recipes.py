@@ -4,7 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from potion_engine.cards import MIXES, Card, Potion
-from potion_engine.recipes import Adding, bond_of, could_grow_into, equation_of, fact_of, off_by, splits
+from potion_engine.facts import fact_of
+from potion_engine.recipes import Adding, bond_of, could_grow_into, equation_of, off_by, splits
 
 
 def potion(number, count=2):
@@ -27,12 +28,12 @@ def test_cards_are_off_by_something_only_when_there_are_as_many_as_the_potion_ta
 
 def test_a_bond_and_its_fact_put_the_smaller_first_and_three_cards_name_no_fact():
     assert bond_of("add", (4, 3)) == bond_of("add", (3, 4))
-    assert (fact_of("add", (4, 3)), fact_of("add", (4, 3, 1))) == ("3+4", None)
+    assert (str(fact_of("add", (4, 3))), fact_of("add", (4, 3, 1))) == ("3+4", None)
 
 
-def test_a_sum_can_grow_while_it_lacks_both_a_card_and_some_of_its_number():
-    hands = ((6,), (7,), (2, 3))
-    assert [could_grow_into(potion(7), cards(*values)) for values in hands] == [True, False, False]
+def test_a_sum_can_grow_while_it_lacks_a_card_and_is_not_over_its_number():
+    hands = ((6,), (7,), (8,), (2, 3))
+    assert [could_grow_into(potion(7), cards(*values)) for values in hands] == [True, True, False, False]
 
 
 def test_a_number_splits_in_every_order():

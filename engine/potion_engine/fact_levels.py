@@ -1,0 +1,86 @@
+"""The levels that are made of facts: each step of the path, and all the ways to make each number."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import cycle, islice
+from random import Random
+
+from potion_engine.cards import ADD, MIXES, POTION_COLOURS, Deck, DeckCard, DeckPotion, PotionColour
+from potion_engine.facts import Fact
+from potion_engine.path import PATH
+
+Facts = tuple[Fact, ...]
+
+OWN_SHARE = 2 / 3
+NUMBERS_TO_MAKE = range(2, 21)
+
+
+@dataclass(frozen=True, slots=True)
+class FactLevel:
+    """`earlier` holds the facts of each step that it goes back over."""
+
+    facts: Facts
+    earlier: tuple[Facts, ...] = ()
+
+    @property
+    def all_facts(self) -> list[Fact]:
+        return [fact for facts in (self.facts, *self.earlier) for fact in facts]
+
+    @property
+    def numbers(self) -> set[int]:
+        return {fact.result for fact in self.all_facts}
+
+
+STEP_LEVELS = {
+    step.id: FactLevel(step.facts, tuple(before.facts for before in PATH[:index]))
+    for index, step in enumerate(PATH)
+}
+NUMBER_LEVELS = {
+    f"number-{number}": FactLevel(tuple(Fact(ADD, part, number - part) for part in range(number // 2 + 1)))
+    for number in NUMBERS_TO_MAKE
+}
+
+
+def choose_facts(level: FactLevel, potions: int, rng: Random, leaning_on: Sequence[int]) -> list[Fact]:
+    """A fact for each number in `leaning_on`, and then the level's usual mix."""
+    chosen = [rng.choice(_making(level, number)) for number in leaning_on]
+    rest = potions - len(chosen)
+    own = round(rest * OWN_SHARE) if level.earlier else rest
+    chosen += islice(cycle(rng.sample(level.facts, len(level.facts))), own)
+    # By step and then by fact, or the largest steps would crowd out the others.
+    return chosen + [rng.choice(rng.choice(level.earlier)) for _ in range(rest - own)]
+
+
+def deck_of_facts(facts: Sequence[Fact], rng: Random) -> Deck:
+    """A potion for each fact, and the cards that brew it."""
+    potions, cards = [], []
+    colours = cycle(rng.sample(POTION_COLOURS, len(POTION_COLOURS)))
+    for fact, colour, with_given in zip(facts, colours, _every_other(facts, rng), strict=False):
+        potion, its_cards = _posed(fact, colour, with_given, rng)
+        potions.append(potion)
+        cards += its_cards
+    return Deck(tuple(potions), tuple(cards))
+
+
+def _making(level: FactLevel, number: int) -> list[Fact]:
+    own = [fact for fact in level.facts if fact.result == number]
+    return own or [fact for fact in level.all_facts if fact.result == number]
+
+
+def _every_other(facts: Sequence[Fact], rng: Random) -> Iterator[bool]:
+    """Half of the potions, and a fact that comes twice is asked both ways."""
+    last: dict[Fact, bool] = {}
+    fresh = cycle(rng.sample([True, False], 2))
+    for fact in facts:
+        last[fact] = not last[fact] if fact in last else next(fresh)
+        yield last[fact]
+
+
+def _posed(
+    fact: Fact, colour: PotionColour, with_given: bool, rng: Random
+) -> tuple[DeckPotion, list[DeckCard]]:
+    values = rng.sample(fact.terms, 2) if fact.op == ADD or not with_given else fact.terms
+    cards = [DeckCard(value, tint) for value, tint in zip(values, MIXES[colour], strict=True)]
+    if with_given:
+        return DeckPotion(fact.result, 1, colour, op=fact.op, given=values[0]), cards[1:]
+    return DeckPotion(fact.result, 2, colour, op=fact.op), cards
