@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from potion_engine.playability import Playability
+from potion_engine.recipes import Equation
 from potion_server.protocol.settings import GivenCard, GivenPotion
 from potion_server.runtime.network import Adapter
 
@@ -78,6 +79,31 @@ class DeckPreview(Struct):
     unbrewable: Sequence[ReadPotion]
     playability: Playability
     summary: Sequence[str]
+
+
+class ListedStep(Struct):
+    id: str
+    name: str
+    facts: Sequence[str]
+
+
+class StepList(Struct):
+    steps: Sequence[ListedStep]
+
+
+class ListedLevel(Struct):
+    """Only a step has a `year`. `has_threes` says whether `pairs_only` changes it."""
+
+    id: str
+    group: Literal["printed", "step", "number"]
+    name: str
+    year: int | None
+    samples: Sequence[Equation]
+    has_threes: bool
+
+
+class LevelList(Struct):
+    levels: Sequence[ListedLevel]
 
 
 class Language(Struct):

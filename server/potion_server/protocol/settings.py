@@ -16,12 +16,15 @@ from potion_engine.cards import (
     POTION_POINTS,
     CardColour,
     Deck,
+    DeckPotion,
     PotionColour,
 )
-from potion_engine.decks import LEVELS, build_deck, make_piles, practice_deck
+from potion_engine.decks import LEVELS, all_levels, build_deck, make_piles, practice_deck, recipes_in
 from potion_engine.events import Started
+from potion_engine.fact_levels import NUMBER_LEVELS, STEP_LEVELS
 from potion_engine.fast import FAST
 from potion_engine.games import GAMES
+from potion_engine.recipes import recipe_names
 from potion_engine.rules import ClaimStyle, Rules, Strength
 from potion_server.words import texts
 from potion_server.words.refusal import Refusal
@@ -33,11 +36,25 @@ def _within(allowed: range) -> Meta:
     return Meta(ge=allowed[0], le=allowed[-1])
 
 
+def check_level(level: str, status: int = 400) -> None:
+    if level not in all_levels():
+        first, *_, last = NUMBER_LEVELS
+        choices = ", ".join([*LEVELS, *STEP_LEVELS, f"{first} … {last}"])
+        raise Refusal("bad_choice", status, setting="level", choices=choices)
+
+
 class GivenPotion(Struct, frozen=True, forbid_unknown_fields=True):
     number: Annotated[int, _within(POTION_NUMBERS)]
     count: Annotated[int, _within(CARD_COUNTS)]
     colour: PotionColour | None = None
     points: Annotated[int, _within(POTION_POINTS)] | None = None
+    op: Literal["add", "take"] = "add"
+    given: Annotated[int, _within(CARD_VALUES)] | None = None
+
+    def __post_init__(self) -> None:
+        if flaw := DeckPotion(self.number, self.count, op=self.op, given=self.given).flaw:
+            # msgspec adds which potion it is.
+            raise ValueError(texts.say(texts.DEFAULT_LANGUAGE, f"sheet.flaw.{flaw}"))
 
 
 class GivenCard(Struct, frozen=True, forbid_unknown_fields=True):
@@ -58,6 +75,10 @@ class TableSettings(TypedDict, total=False):
     colour: bool
     claim: ClaimStyle
     deal_every_ms: int | None
+    brisk: bool
+
+
+PACE = frozenset({"deal_every_ms", "brisk"})
 
 
 class Options(Struct):
@@ -76,10 +97,12 @@ class Choices(Struct, frozen=True, forbid_unknown_fields=True):
     colour: bool = False
     claim: ClaimStyle = "shout"
     level: str = "to-10"
+    pairs_only: bool = False
     shuffle: bool = True
     potions: Annotated[int, Meta(ge=1, le=60)] | None = None
     time_limit_ms: Annotated[int, Meta(ge=1000, le=3_600_000)] | None = None
     deal_every_ms: Annotated[int, Meta(ge=100, le=60_000)] | None = 4000
+    brisk: bool = False
     floor_ms: Annotated[int, Meta(ge=5000, le=15_000)] = 5000
     glow: bool = True
     bots: Annotated[tuple[Strength, ...], Meta(max_length=3)] = ()
@@ -100,7 +123,14 @@ class Settings(Choices, frozen=True):
     @property
     def numbers(self) -> Collection[int]:
         """Those of the potions that can come up."""
-        return {potion.number for potion in self.deck.potions} if self.deck else LEVELS[self.level].numbers
+        return (
+            {potion.number for potion in self.deck.potions} if self.deck else all_levels()[self.level].numbers
+        )
+
+    @property
+    def recipes(self) -> list[str]:
+        """The names of those that can come up."""
+        return recipe_names(self.deck.potions) if self.deck else recipes_in(self.level)
 
     @property
     def bots_by_id(self) -> dict[int, Strength]:
@@ -111,14 +141,15 @@ class Settings(Choices, frozen=True):
         return Options(self.language, self.faces, self.sound, self.children_start)
 
     def changed(self, changes: Mapping[str, Any]) -> "Settings":
+        if "deal_every_ms" in changes:
+            changes = {"brisk": False, **changes}  # a number alone means an even pace
         try:
             settings = msgspec.convert({**msgspec.to_builtins(self), **changes}, Settings)
         except msgspec.ValidationError as error:
             raise Refusal("bad_settings", cause=str(error)[:200]) from None
         if settings.game not in GAMES:
             raise Refusal("bad_settings", cause=f"Invalid enum value {settings.game[:40]!r} - at `$.game`")
-        if settings.level not in LEVELS:
-            raise Refusal("bad_choice", setting="level", choices=", ".join(LEVELS))
+        check_level(settings.level)
         if settings.language not in (None, *texts.languages()):
             raise Refusal("bad_choice", setting="language", choices=", ".join(texts.languages()))
         if settings.colour and (deck := settings.own_deck) and not deck.has_colours:
@@ -137,7 +168,7 @@ class Settings(Choices, frozen=True):
         # A deck that is built lists its cards recipe by recipe, so it is always shuffled.
         shuffled = self.shuffle or deck is None or bool(focus)
         if deck is None:
-            deck = build_deck(self.level, potions, rng, focus)
+            deck = build_deck(self.level, potions, rng, focus, self.pairs_only)
         elif focus:
             deck = practice_deck(deck, potions, rng, focus, self.colour)
         rules = msgspec.convert(self, Rules, from_attributes=True).for_a_new_round()

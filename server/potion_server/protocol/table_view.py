@@ -21,6 +21,8 @@ class Potion(Struct):
     count: int
     colour: PotionColour
     points: int
+    op: str
+    given: int | None
 
 
 class PlacedPotion(Potion):
@@ -30,6 +32,7 @@ class PlacedPotion(Potion):
 class WonPotion(Struct):
     number: int
     colour: PotionColour
+    op: str
 
 
 class Partner(Struct):
@@ -88,6 +91,7 @@ class NextRound(Struct):
     game: str
     colour: bool
     claim: ClaimStyle
+    recipes: Sequence[str]
 
 
 class WallView(Struct, tag="table", kw_only=True):
@@ -123,4 +127,5 @@ class WallView(Struct, tag="table", kw_only=True):
 class TableView(WallView, tag="table", kw_only=True):
     players: Sequence[TablePlayer]
     next_round: NextRound
+    recipes: Sequence[str] = ()  # those of this round's potions, so that a page can show a new one first
     unmute_in_ms: int | None = None

@@ -55,6 +55,7 @@ class RoomTable(Struct):
     table: int
     own: TableSettings
     deal_every_ms: int | None
+    brisk: bool
     view: TableView
     arranged: bool  # by the teacher, so it comes back with its children
 

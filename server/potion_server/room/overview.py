@@ -47,6 +47,7 @@ def teacher_view(room: Room, network: Network, disk_trouble: str | None) -> Teac
                 n,
                 record.table_settings.get(n, {}),
                 host.snapshot.company.settings.deal_every_ms,
+                host.snapshot.company.settings.brisk,
                 host.view(),
                 n in homes,
             )

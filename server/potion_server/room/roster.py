@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields, replace
 
 from potion_server.protocol.pictures import PICTURES
-from potion_server.protocol.settings import Settings
+from potion_server.protocol.settings import PACE, Settings
 from potion_server.protocol.table_view import Phase
 from potion_server.protocol.to_tablet import PictureState
 from potion_server.runtime.limits import MAX_SEATS
@@ -60,7 +60,7 @@ class Roster(RoomRecord):
 
     def plays_its_own(self, table: int | None) -> bool:
         """Whether the table's game differs by more than its pace, so that it would not suit just anyone."""
-        return bool(self.table_settings.get(table or 0, {}).keys() - {"deal_every_ms"})
+        return bool(self.table_settings.get(table or 0, {}).keys() - PACE)
 
     def is_in_play(self, table: int | None) -> bool:
         return table is not None and self.tables.get(table) in IN_PLAY

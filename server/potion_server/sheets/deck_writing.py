@@ -15,9 +15,9 @@ _LEVEL_SEED = 1
 
 
 @cache
-def level_deck(level: str) -> Deck:
+def level_deck(level: str, pairs_only: bool = False) -> Deck:
     """The same deck each time, so that a lost card can be printed again, and sorted, to be easy to edit."""
-    deck = build_deck(level, _LEVEL_POTIONS, random.Random(_LEVEL_SEED))
+    deck = build_deck(level, _LEVEL_POTIONS, random.Random(_LEVEL_SEED), pairs_only=pairs_only)
     return Deck(
         tuple(sorted(deck.potions, key=lambda potion: (potion.number, potion.count, potion.colour or ""))),
         tuple(sorted(deck.cards, key=lambda card: (card.value, card.colour or ""))),

@@ -152,8 +152,8 @@ class Table:
         for player in self._sitters:
             if player not in state.players:
                 self._enter(player, at)
-        wanted = (self._settings.deal_every_ms, self._settings.glow)
-        if wanted != (state.rules.deal_every_ms, state.rules.glow):
+        wanted = (self._settings.deal_every_ms, self._settings.glow, self._settings.brisk)
+        if wanted != (state.rules.deal_every_ms, state.rules.glow, state.rules.brisk):
             self._ledger.record(ev.Tuned(*wanted), at)
 
     def _enter(self, player: int, at: int) -> None:

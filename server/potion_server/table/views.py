@@ -4,12 +4,15 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
+import msgspec
+
 from potion_engine import events as ev
 from potion_engine.games import game_of
-from potion_engine.recipes import equation_of, off_by, values_of
+from potion_engine.recipes import equation_of, off_by, recipe_names, values_of
 from potion_engine.rules import CLOSE_RACE_MS
 from potion_engine.sight import SeenCard, seen_cards
-from potion_engine.state import OpenPotion, Race, Standing, Win
+from potion_engine.state import OpenPotion, Race, Round, Standing, Win
+from potion_server.protocol.settings import Settings
 from potion_server.protocol.table_view import (
     NextRound,
     OpenCall,
@@ -41,6 +44,8 @@ class Viewer:
     def __init__(self) -> None:
         self._sources: object = None
         self._people = _People([], [], [])
+        self._planned: tuple[Settings, NextRound] | None = None
+        self._in_round: tuple[int | None, list[str]] | None = None
 
     def view(self, table: Snapshot, at: int) -> TableView:
         state, settings = table.state, table.company.settings
@@ -58,7 +63,7 @@ class Viewer:
             players=people.players,
             brews=people.brews,
             races=people.races,
-            next_round=NextRound(settings.game, settings.colour, settings.claim),
+            next_round=self._next_round(settings),
         )
         if state is None:
             return lobby()
@@ -88,7 +93,22 @@ class Viewer:
             turn=turn.player if turn else None,
             turning_back=bool(turn and turn.ended),
             ended=state.ending,
+            recipes=self._recipes_in(table.round_id, state),
         )
+
+    def _next_round(self, settings: Settings) -> NextRound:
+        if self._planned is None or self._planned[0] is not settings:
+            self._planned = (
+                settings,
+                NextRound(settings.game, settings.colour, settings.claim, settings.recipes),
+            )
+        return self._planned[1]
+
+    def _recipes_in(self, round_id: int | None, state: Round) -> list[str]:
+        if self._in_round is None or self._in_round[0] != round_id:
+            won = [win.potion.potion for win in state.wins]
+            self._in_round = round_id, recipe_names([*won, *state.spread.open_potions, *state.potion_pile])
+        return self._in_round[1]
 
     def _people_at(self, table: Snapshot) -> _People:
         state = table.state
@@ -129,18 +149,15 @@ def _mistake(erred: ev.Erred) -> Mistake:
     meant, cards = erred.potion, erred.cards
     if meant is None:
         return Mistake(erred.reason, erred.number, None, cards, None, None)
-    potion, gap = (
-        Potion(meant.id, meant.number, meant.count, meant.colour, meant.points),
-        off_by(meant, cards),
-    )
+    potion, gap = msgspec.convert(meant, Potion, from_attributes=True), off_by(meant, cards)
     return Mistake(
         erred.reason, erred.number, potion, cards, None if gap is None else equation_of(meant, cards), gap
     )
 
 
 def _placed(opened: OpenPotion) -> PlacedPotion:
-    potion = opened.potion
-    return PlacedPotion(potion.id, potion.number, potion.count, potion.colour, potion.points, opened.place)
+    p = opened.potion
+    return PlacedPotion(p.id, p.number, p.count, p.colour, p.points, p.op, p.given, opened.place)
 
 
 def _brew(win: Win) -> RecentBrew:
@@ -172,7 +189,7 @@ def _players(table: Snapshot) -> Iterator[TablePlayer]:
             bot=bots.get(player),
             score=standing.score if standing else 0,
             rank=ranks.get(player, len(ranks) + 1),
-            won=[WonPotion(potion.number, potion.colour) for potion in standing.won] if standing else [],
+            won=[WonPotion(won.number, won.colour, won.op) for won in standing.won] if standing else [],
             muted=bool(standing and standing.muted),
             connected=member is None or player in table.connected,
         )

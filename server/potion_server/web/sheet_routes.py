@@ -8,21 +8,20 @@ from starlette.responses import HTMLResponse, Response
 from starlette.routing import BaseRoute, Route
 
 from potion_engine.cards import Deck
-from potion_engine.decks import LEVELS
 from potion_server.printouts.deck import deck_page
 from potion_server.printouts.page import PAPERS
 from potion_server.printouts.pictures import PictureCard, pictures_page
 from potion_server.protocol.answers import DeckPreview, ReadDeck, ReadPotion
-from potion_server.protocol.settings import Settings
+from potion_server.protocol.settings import Settings, check_level
 from potion_server.runtime.worker import in_worker
 from potion_server.sheets.deck_reading import read_deck
 from potion_server.sheets.deck_summary import summarise
 from potion_server.sheets.deck_writing import deck_csv, deck_xlsx, level_deck
 from potion_server.sheets.writer import CSV_TYPE, XLSX_TYPE
-from potion_server.web.services import json_response, language_of, roster_of, services
+from potion_server.web.services import language_of, roster_of, services
 from potion_server.web.uploads import read_upload
+from potion_server.words.levels import level_name
 from potion_server.words.refusal import Refusal
-from potion_server.words.texts import say
 
 _DECK_FILES: dict[str, tuple[Callable[[Deck, str], bytes], str]] = {
     "csv": (deck_csv, CSV_TYPE),
@@ -31,14 +30,14 @@ _DECK_FILES: dict[str, tuple[Callable[[Deck, str], bytes], str]] = {
 
 
 async def deck_preview(request: Request) -> Response:
-    return json_response(await in_worker(_described, await read_upload(request), language_of(request)))
+    preview = await in_worker(_described, await read_upload(request), language_of(request))
+    return Response(preview, media_type="application/json")
 
 
 async def deck_of_level(request: Request) -> Response:
     level = request.path_params["level"]
-    if level not in LEVELS:
-        raise Refusal("bad_choice", 404, setting="level", choices=", ".join(LEVELS))
-    return await _level_response(request, level)
+    check_level(level, 404)
+    return await _level_response(request, level, "pairs_only" in request.query_params)
 
 
 async def deck_of_room(request: Request) -> Response:
@@ -46,7 +45,7 @@ async def deck_of_room(request: Request) -> Response:
     kept = record.kept_deck if "kept" in request.query_params else None
     if deck := Settings(deck=kept or record.settings.deck).own_deck:
         return await _deck_response(request, deck, record.name or record.code, record.code)
-    return await _level_response(request, record.settings.level)
+    return await _level_response(request, record.settings.level, record.settings.pairs_only)
 
 
 async def class_pictures(request: Request) -> Response:
@@ -58,21 +57,23 @@ async def class_pictures(request: Request) -> Response:
     return HTMLResponse(await in_worker(pictures_page, children, name, code, join_url, language, paper))
 
 
-def _described(data: bytes, language: str) -> DeckPreview:
+def _described(data: bytes, language: str) -> bytes:
+    """As JSON already: msgspec knows a default `op` by identity, which the way back from a worker loses."""
     file = read_deck(data)
     summary = summarise(file, language)
-    return DeckPreview(
+    preview = DeckPreview(
         deck=msgspec.convert(file.deck, ReadDeck, from_attributes=True),
         has_colours=file.deck.has_colours,
         unbrewable=msgspec.convert(summary.unbrewable, list[ReadPotion], from_attributes=True),
         playability=summary.playability,
         summary=summary.sentences,
     )
+    return msgspec.json.encode(preview)
 
 
-async def _level_response(request: Request, level: str) -> Response:
-    deck = await in_worker(level_deck, level)
-    return await _deck_response(request, deck, say(language_of(request), f"teacher.level.{level}"), level)
+async def _level_response(request: Request, level: str, pairs_only: bool) -> Response:
+    deck = await in_worker(level_deck, level, pairs_only)
+    return await _deck_response(request, deck, level_name(language_of(request), level), level)
 
 
 async def _deck_response(request: Request, deck: Deck, name: str, file_stem: str) -> Response:

@@ -13,7 +13,16 @@
 
 /** @type {(number: number, colour: Potion["colour"], cards: string, taps: number[], passes?: boolean) => Scene} */
 const scene = (number, colour, cards, taps, passes = false) => ({
-  potion: { id: number, place: 1, number, count: taps.length, colour, points: number },
+  potion: {
+    id: number,
+    place: 1,
+    number,
+    count: taps.length,
+    colour,
+    points: number,
+    op: "add",
+    given: null,
+  },
   cards: cards.split(", ").map((card, place) => {
     const [value, paint] = /** @type {[string, Card["colour"]]} */ (card.split(" "));
     return { id: number * 10 + place, place, value: Number(value), colour: paint };

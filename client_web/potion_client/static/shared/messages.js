@@ -38,7 +38,7 @@
  * @typedef {{value: number, colour: "blue" | "red" | "yellow" | null}} GivenCard
  * @typedef {{potions: GivenPotion[], cards: GivenCard[]}} GivenDeck
  * @typedef {{number: number, count: number, colour: "green" | "orange" | "purple" | null, points: number |
- *   null}} GivenPotion
+ *   null, op: "add" | "take", given: number | null}} GivenPotion
  * @typedef {{code: string, name: string, join_url: string, locked: boolean}} Heading
  * @typedef {{status: string}} Health
  * @typedef {{link: string}} Invitation
@@ -56,12 +56,16 @@
  * @typedef {{lesson: number, attempts: number, right: number, wrong: number, wrong_by_kind: Record<string,
  *   number>, missed: number, after_glow: number, median_ms: number | null, slow_median_ms: number | null}}
  *   LessonFigures
+ * @typedef {{levels: ListedLevel[]}} LevelList
  * @typedef {{rows: PreviewRow[], children: PreviewChild[], sources: ListSource[], problem: string | null,
  *   next_player: number}} ListPreview
  * @typedef {{added: number, renamed: number, removed: number}} ListSaved
  * @typedef {{id: string, kind: "all" | "column" | "sheet", sheet: string, column: number, heading: string}}
  *   ListSource
+ * @typedef {{id: string, group: "number" | "printed" | "step", name: string, year: number | null, samples:
+ *   Equation[], has_threes: boolean}} ListedLevel
  * @typedef {{code: string, name: string, children: number, active_at: number}} ListedRoom
+ * @typedef {{id: string, name: string, facts: string[]}} ListedStep
  * @typedef {{link: string, id: number}} MadeColleague
  * @typedef {{id: number, key: string}} MadeKey
  * @typedef {{code: string, join_url: string}} MadeRoom
@@ -69,7 +73,7 @@
  *   Potion | null, cards: Card[], equation: Equation | null, off_by: number | null}} Mistake
  * @typedef {{added: number}} NamesAdded
  * @typedef {{names: string[]}} NamesRead
- * @typedef {{game: string, colour: boolean, claim: "call" | "shout"}} NextRound
+ * @typedef {{game: string, colour: boolean, claim: "call" | "shout", recipes: string[]}} NextRound
  * @typedef {{kind: string, detail: string | number | null}} Notice
  * @typedef {{number: number, attempts: number, right: number, wrong: number, wrong_by_kind: Record<string,
  *   number>, missed: number, after_glow: number, median_ms: number | null, slow_median_ms: number | null}}
@@ -82,11 +86,11 @@
  * @typedef {{type: "pass", id: string}} Pass
  * @typedef {{type: "ping", n: number}} Ping
  * @typedef {{id: number, number: number, count: number, colour: "green" | "orange" | "purple", points:
- *   number, place: number}} PlacedPotion
+ *   number, op: string, given: number | null, place: number}} PlacedPotion
  * @typedef {{brewed_share: number, most_cards_open: number}} Playability
  * @typedef {{type: "pong", n: number}} Pong
  * @typedef {{id: number, number: number, count: number, colour: "green" | "orange" | "purple", points:
- *   number}} Potion
+ *   number, op: string, given: number | null}} Potion
  * @typedef {{table: number | null, numbers: number[], message: string}} Practice
  * @typedef {{id: number, name: string, picture: string, removed: boolean, renamed: boolean, maybe: number[]}}
  *   PreviewChild
@@ -98,7 +102,7 @@
  * @typedef {{value: number, colour?: "blue" | "red" | "yellow" | null}} ReadCard
  * @typedef {{potions: ReadPotion[], cards: ReadCard[]}} ReadDeck
  * @typedef {{number: number, count: number, colour?: "green" | "orange" | "purple" | null, points?: number |
- *   null}} ReadPotion
+ *   null, op?: "add" | "take", given?: number | null}} ReadPotion
  * @typedef {{n: number, player: number, potion: PlacedPotion, cards: SeenCard[], equation: Equation}}
  *   RecentBrew
  * @typedef {{n: number, kind: "brew" | "call", number: number, winner: number, rivals: Rival[]}} RecentRace
@@ -115,8 +119,8 @@
  *   "no_tablet" | "offline")[]}} RoomPlayer
  * @typedef {{code: string, name: string, join_url: string, locked: boolean, settings: Settings, players:
  *   RoomPlayer[]}} RoomSummary
- * @typedef {{table: number, own: TableSettings, deal_every_ms: number | null, view: TableView, arranged:
- *   boolean}} RoomTable
+ * @typedef {{table: number, own: TableSettings, deal_every_ms: number | null, brisk: boolean, view:
+ *   TableView, arranged: boolean}} RoomTable
  * @typedef {{id: number, lesson: number, number: number, started_at: number, tables: number[], covered:
  *   boolean}} RoundEntry
  * @typedef {{id: number, player: number}} SeatAskedFor
@@ -125,37 +129,38 @@
  * @typedef {{version: string, base_url: string, fixed: boolean, reachable: boolean, address: string | null,
  *   addresses: Adapter[], languages: Language[], data_folder: string | null, first_teacher: boolean, shared:
  *   boolean, checks: TabletCheck[], teacher: string, erasing: boolean}} ServerInfo
- * @typedef {{game: string, colour: boolean, claim: "call" | "shout", level: string, shuffle: boolean,
- *   potions: number | null, time_limit_ms: number | null, deal_every_ms: number | null, floor_ms: number,
- *   glow: boolean, bots: ("gentle" | "sharp" | "steady")[], table_size: number | "auto" | null,
- *   children_start: boolean, language: string | null, faces: "both" | "dots" | "numerals", sound: boolean,
- *   deck: GivenDeck | null}} Settings
+ * @typedef {{game: string, colour: boolean, claim: "call" | "shout", level: string, pairs_only: boolean,
+ *   shuffle: boolean, potions: number | null, time_limit_ms: number | null, deal_every_ms: number | null,
+ *   brisk: boolean, floor_ms: number, glow: boolean, bots: ("gentle" | "sharp" | "steady")[], table_size:
+ *   number | "auto" | null, children_start: boolean, language: string | null, faces: "both" | "dots" |
+ *   "numerals", sound: boolean, deck: GivenDeck | null}} Settings
  * @typedef {{attempts: number, right: number, wrong: number, wrong_by_kind: Record<string, number>, missed:
  *   number, after_glow: number, median_ms: number | null, slow_median_ms: number | null, name: string,
  *   points: number, brewed: number, late: number, numbers: NumberFigures[], bonds: Bond[], lessons:
  *   LessonFigures[], ids: number[], pictures: string[]}} SharedSeat
  * @typedef {{type: "shout", id: string, number: number, cards: number[], seen: number, potion?: number |
  *   null, at?: number | null}} Shout
- * @typedef {{game: string, colour: boolean, claim: "call" | "shout", level: string, shuffle: boolean,
- *   potions: number | null, time_limit_ms: number | null, deal_every_ms: number | null, floor_ms: number,
- *   glow: boolean, bots: ("gentle" | "sharp" | "steady")[], table_size: number | "auto" | null,
- *   children_start: boolean, language: string | null, faces: "both" | "dots" | "numerals", sound: boolean,
- *   deck: DeckSize | null}} ShownSettings
+ * @typedef {{game: string, colour: boolean, claim: "call" | "shout", level: string, pairs_only: boolean,
+ *   shuffle: boolean, potions: number | null, time_limit_ms: number | null, deal_every_ms: number | null,
+ *   brisk: boolean, floor_ms: number, glow: boolean, bots: ("gentle" | "sharp" | "steady")[], table_size:
+ *   number | "auto" | null, children_start: boolean, language: string | null, faces: "both" | "dots" |
+ *   "numerals", sound: boolean, deck: DeckSize | null}} ShownSettings
  * @typedef {{attempts: number, right: number, wrong: number, wrong_by_kind: Record<string, number>, missed:
  *   number, after_glow: number, median_ms: number | null, slow_median_ms: number | null, name: string,
  *   points: number, brewed: number, late: number, numbers: NumberFigures[]}} Standing
+ * @typedef {{steps: ListedStep[]}} StepList
  * @typedef {{id: number, name: string, picture: string, partner: Partner | null, bot: "gentle" | "sharp" |
  *   "steady" | null, won: WonPotion[], connected: boolean, score: number, rank: number, muted: boolean}}
  *   TablePlayer
- * @typedef {{claim?: "call" | "shout", colour?: boolean, deal_every_ms?: number | null, game?: string,
- *   level?: string}} TableSettings
+ * @typedef {{brisk?: boolean, claim?: "call" | "shout", colour?: boolean, deal_every_ms?: number | null,
+ *   game?: string, level?: string}} TableSettings
  * @typedef {{type: "table", version: number, at: number, table: number, game: string, colour: boolean, claim:
  *   "call" | "shout", options: Options, phase: "lobby" | "over" | "paused" | "playing", players:
  *   TablePlayer[], brews: RecentBrew[], races: RecentRace[], round: number | null, potions: PlacedPotion[],
  *   cards: SeenCard[], cards_left: number, potions_left: number, potions_total: number, glow: number[], held:
  *   boolean, time_left_ms: number | null, floor: number | null, call: OpenCall | null, turn: number | null,
  *   turning_back: boolean, ended: "no_brews" | "no_potions" | "teacher" | "time" | null, next_round:
- *   NextRound, unmute_in_ms: number | null}} TableView
+ *   NextRound, recipes: string[], unmute_in_ms: number | null}} TableView
  * @typedef {{address: string, browser: string, ago_ms: number, outcome: "no_socket" | "ready" | "socket_cut"
  *   | "too_old" | "trying"}} TabletCheck
  * @typedef {{player: number, url: string}} TeacherSeat
@@ -175,7 +180,7 @@
  *   boolean, time_left_ms: number | null, floor: number | null, call: OpenCall | null, turn: number | null,
  *   turning_back: boolean, ended: "no_brews" | "no_potions" | "teacher" | "time" | null}} WallView
  * @typedef {{type: "welcome", player: number, token: string, lesson: number}} Welcome
- * @typedef {{number: number, colour: "green" | "orange" | "purple"}} WonPotion
+ * @typedef {{number: number, colour: "green" | "orange" | "purple", op: string}} WonPotion
  * @typedef {{type: "you", player: number, name: string, picture: string, beside: string | null, pending:
  *   string | null, brewed: number, late: number, tries: number, found: Found[], last_late: Equation | null,
  *   mistake: Mistake | null}} You

@@ -7,7 +7,7 @@ from typing import Any, cast
 import msgspec
 
 from potion_server.protocol.requests import RoomChange
-from potion_server.protocol.settings import Settings, TableSettings
+from potion_server.protocol.settings import PACE, Settings, TableSettings
 from potion_server.room.changes.arranging import dissolved
 from potion_server.room.changes.seating import evened
 from potion_server.room.roster import Roster
@@ -40,6 +40,8 @@ def change_room(roster: Roster, change: RoomChange) -> Roster:
 def _tables_under(roster: Roster, settings: Settings, for_all: Mapping[str, Any]) -> dict[int, TableSettings]:
     # A table's level stands in for the room's deck, so a deck for all tables takes its place.
     overruled = {*for_all, "level"} if for_all.get("deck") else {*for_all}
+    if overruled & PACE:
+        overruled |= PACE
     tables = {}
     for table, own in roster.table_settings.items():
         tables[table] = _less(own, overruled)
