@@ -195,11 +195,11 @@ async def test_a_pause_takes_no_taps_and_keeps_the_selection(open_room):
 
 
 async def test_a_potion_wears_a_star_only_where_its_points_are_not_its_number(open_room):
-    room = await open_room(deck=("7/2g 7/2g:7 7/2g:20", "4 3"))
+    room = await open_room(deck=("0/2g 7/2g:7 7/2g:20", "4 3"))
     tablet = await room.tablet("fox")
     await room.start()
     await expect(tablet.page.locator(".potion[data-id]")).to_have_count(3)
-    plain, same, starred = await tablet.page.locator(".potion[data-id] .piece-potion").evaluate_all(
-        "(faces) => faces.map((face) => face.childElementCount)"
+    zero, same, starred = await tablet.page.locator(".potion[data-id] .piece-potion").evaluate_all(
+        "(faces) => faces.map((face) => face.querySelectorAll('path').length)"
     )
-    assert plain == same < starred
+    assert zero == same < starred

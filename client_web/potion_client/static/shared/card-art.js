@@ -2,12 +2,12 @@
 
 import { CREAM, GOLD, box, circle, ingredient, line, piece, shape, sparkle } from "./drawing.js";
 import { numeral } from "./numerals.js";
-import { MOST_DOTS, tenFrames } from "./ten-frames.js";
+import { counters, hasCounters } from "./ten-frames.js";
 
 /** @typedef {{value?: number | null, colour?: string | null}} Card */
 
 /** @type {Record<string, {rim: string, edge: string, paper: string}>} */
-const PAINTS = {
+export const PAINTS = {
   red: { rim: "#f0484b", edge: "#a31d2b", paper: "#ffe6e0" },
   yellow: { rim: "#ffc914", edge: "#b98300", paper: "#fff5c2" },
   blue: { rim: "#3f8ff2", edge: "#1c52a8", paper: "#e0f0ff" },
@@ -42,7 +42,7 @@ const back = () =>
 export function cardFace({ value, colour }, { colour: mixing = false, faces = "both" } = {}) {
   if (value == null) return back();
   const shown = mixing && colour ? colour : null;
-  const parts = layOut(value, shown, value > MOST_DOTS ? "numerals" : faces);
+  const parts = layOut(value, shown, hasCounters(value) ? faces : "numerals");
   return piece("piece-card", 80, 100, ...blank(shown ? PAINTS[shown] : NEUTRAL), ...parts);
 }
 
@@ -55,11 +55,9 @@ function layOut(value, colour, faces) {
   }
 
   const two = value > 10;
-  const cell = two ? 12 : 13.5;
-  const high = two ? 4 * cell + 3 : 2 * cell;
+  const high = two ? 51 : 27;
   const top = faces === "dots" && !colour ? 48.5 - high / 2 : (two ? 90 : 88) - high;
-  const corners = (two ? [top, top + 2 * cell + 3] : [top]).map((y) => [40 - 2.5 * cell, y]);
-  const frames = tenFrames(value, corners, cell);
+  const frames = counters(value, [40, top + high / 2, 67.5, high]);
   const [middle, room] = [top / 2 + 2, two ? 27 : 45];
   if (faces === "dots") return colour ? [ingredient(colour, 40, middle, room), ...frames] : frames;
   if (!colour) return [numeral(value, [40, middle, 62, room], style), ...frames];

@@ -2,7 +2,7 @@
 
 import { svg } from "./dom.js";
 import { piece } from "./drawing.js";
-import { MIXES } from "./potion-art.js";
+import { MIXES } from "./recipe-art.js";
 import { t } from "./text.js";
 
 export { cardFace } from "./card-art.js";

@@ -1,17 +1,12 @@
 // Potions, and the cauldron that they come from.
 
 import { svg } from "./dom.js";
-import { CREAM, GOLD, INK, box, circle, ingredient, line, piece, shape, sparkle } from "./drawing.js";
+import { CREAM, GOLD, INK, box, circle, ingredient, line, piece, shape } from "./drawing.js";
 import { numeral } from "./numerals.js";
-import { MOST_DOTS, tenFrames } from "./ten-frames.js";
+import { MIXES, recipeRow } from "./recipe-art.js";
+import { counters, hasCounters } from "./ten-frames.js";
 
-/** @typedef {{number: number, count: number, colour?: string | null, points: number}} Potion */
-
-/**
- * What a label says that a potion is made of. The server judges the mix.
- * @type {Record<string, string[]>}
- */
-export const MIXES = { green: ["blue", "yellow"], orange: ["red", "yellow"], purple: ["red", "blue"] };
+/** @typedef {import("./recipe-art.js").Recipe & {number: number, points: number}} Potion */
 
 const GLASS = "#f1ecff";
 
@@ -66,45 +61,43 @@ const BOTTLES = {
 /** @param {string | null | undefined} colour a teacher's deck may have none */
 const lookOf = (colour) => BOTTLES[/** @type {keyof typeof BOTTLES} */ (colour)] ?? BOTTLES.plain;
 
-/** @param {string | null | undefined} colour */
-function bottle(colour) {
-  const look = lookOf(colour);
+/** @type {(down: number, parts: SVGElement[]) => SVGElement} */
+const lowered = (down, parts) => svg("g", { transform: `translate(0 ${down})` }, ...parts);
+
+/**
+ * A potion that adds stands corked. One that takes away is upside down and drips, which shows at any size.
+ * @type {(look: typeof BOTTLES.plain, takes: boolean, pen: number) => SVGElement[]}
+ */
+function flask(look, takes, pen) {
+  const glass = [
+    shape(look.glass, takes ? look.paint : GLASS, GLASS, 6),
+    shape(takes ? look.glass : look.liquid, look.paint),
+    shape(look.shade, takes ? GLASS : look.dark),
+    line(look.glass, INK, pen),
+    shape(box(46, 13, 28, 8, 4), GLASS, INK, pen),
+  ];
+  if (!takes) return [shape(box(51, 2, 18, 16, 4), "#d9985c", INK, pen), ...glass];
+  const drops = "M60 106c3 6 8 9 8 14a8 7 0 0 1-16 0c0-5 5-8 8-14z";
   return [
-    shape(box(51, 2, 18, 16, 4), "#d9985c", INK, 2.5),
-    shape(look.glass, GLASS, GLASS, 6),
-    shape(look.liquid, look.paint),
-    shape(look.shade, look.dark),
-    line(look.glass, INK, 2.5),
-    shape(box(46, 13, 28, 8, 4), GLASS, INK, 2.5),
-    line(look.shine, "#fff", 3.5),
-    shape(circle(42, 57, 3.6) + circle(78, 57, 3.6), "#ff7d93"),
-    shape(look.eyes, INK),
-    line(look.glints, "#fff", 2.8),
-    line(look.lines, INK, 2.2),
+    svg("g", { transform: "matrix(1 0 0 -.94 0 118)" }, ...glass),
+    shape(drops, GLASS, GLASS, 4),
+    shape(drops, look.paint, INK, 1.8),
   ];
 }
 
+/** @param {typeof BOTTLES.plain} look */
+const smile = (look) => [
+  shape(circle(42, 57, 3.6) + circle(78, 57, 3.6), "#ff7d93"),
+  shape(look.eyes, INK),
+  line(look.glints, "#fff", 2.8),
+  line(look.lines, INK, 2.2),
+];
+
 /** @type {(number: number, faces: string) => SVGElement[]} */
 function wanted(number, faces) {
-  if (faces !== "dots" || number > MOST_DOTS) return [numeral(number, [60, 90, 68, 46])];
-  if (number <= 10) return [numeral(number, [60, 76, 50, 22]), ...tenFrames(number, [[29, 90]], 12.4)];
-  const corners = [68, 89].map((y) => [50, y]);
-  return [numeral(number, [34, 90, 27, 26]), ...tenFrames(number, corners, 9)];
-}
-
-/** @type {(count: number, filled: number) => SVGElement[]} */
-function slots(count, filled) {
-  return Array.from({ length: count }, (_, index) => {
-    const x = 60 + (index - count / 2) * 30 + 3;
-    const outline = box(x, 128.5, 24, 30, 4.5);
-    if (index < filled) {
-      const card = [shape(outline, CREAM, GOLD, 2.5), shape(sparkle(x + 12, 143.5, 8), "#6339c8")];
-      return svg("g", { class: "piece-slot filled" }, ...card);
-    }
-    const empty = shape(outline, "#34216b", "#e4d8ff", 2);
-    empty.setAttribute("stroke-dasharray", "4 4.36");
-    return svg("g", { class: "piece-slot" }, empty);
-  });
+  if (faces !== "dots" || !hasCounters(number)) return [numeral(number, [60, 90, 68, 46])];
+  if (number <= 10) return [numeral(number, [60, 76, 50, 22]), ...counters(number, [60, 102.4, 62, 25])];
+  return [numeral(number, [34, 90, 27, 26]), ...counters(number, [72.5, 88, 45, 39])];
 }
 
 /** @param {number} points */
@@ -126,32 +119,30 @@ const mix = ([first, second]) => [
  * @param {{colour?: boolean, faces?: string, filled?: number}} [options]
  */
 export function potionFace(potion, { colour: mixing = false, faces = "both", filled = 0 } = {}) {
+  const [look, takes] = [lookOf(potion.colour), potion.op === "take"];
+  const tags = [
+    ...(potion.points === Math.max(1, potion.number) ? [] : starTag(potion.points)),
+    ...(mixing && potion.colour ? mix(MIXES[potion.colour]) : []),
+  ];
   return piece(
     "piece-potion",
     120,
     160,
-    ...bottle(potion.colour),
-    ...wanted(potion.number, faces),
-    ...(potion.points === potion.number ? [] : starTag(potion.points)),
-    ...(mixing && potion.colour ? mix(MIXES[potion.colour]) : []),
-    ...slots(potion.count, filled),
+    ...flask(look, takes, 2.5),
+    !takes && line(look.shine, "#fff", 3.5),
+    lowered(takes ? 18 : 0, smile(look)),
+    lowered(takes ? -53 : 0, wanted(potion.number, faces)),
+    // They hang by the neck.
+    lowered(takes ? 87 : 0, tags),
+    recipeRow(potion, [60, 143.5], { colour: mixing, faces, filled }),
   );
 }
 
-/** @param {{number: number, colour?: string | null}} potion */
-export function miniPotion({ number, colour }) {
-  const look = lookOf(colour);
-  const flask = svg(
-    "g",
-    { transform: "matrix(1.08 0 0 1.2 -4.8 9)" },
-    shape(box(49, -4, 22, 22, 5), "#d9985c", INK, 3),
-    shape(look.glass, GLASS),
-    shape(look.liquid, look.paint),
-    shape(look.shade, look.dark),
-    line(look.glass, INK, 3),
-    shape(box(44, 12, 32, 10, 5), GLASS, INK, 3),
-  );
-  return piece("piece-mini", 120, 160, flask, numeral(number, [60, 111, 74, 62]));
+/** @param {{number: number, colour?: string | null, op?: string}} potion */
+export function miniPotion({ number, colour, op }) {
+  const takes = op === "take";
+  const glass = svg("g", { transform: "matrix(1.08 0 0 1.22 -4.8 2)" }, ...flask(lookOf(colour), takes, 3));
+  return piece("piece-mini", 120, 160, glass, numeral(number, [60, takes ? 49 : 106, 70, 60]));
 }
 
 /** @param {number} level how full it is, from 0 to 1: the brew rises behind its glass belly, then froths */

@@ -1,10 +1,14 @@
-// Numbers as dots in frames of ten, filled row by row.
+// Numbers to count: dots in frames of ten, filled row by row, and beyond two frames rods of ten.
 
-import { CREAM, INK, box, circle, piece, shape } from "./drawing.js";
+import { CREAM, INK, box, circle, line, piece, shape } from "./drawing.js";
 import { numeral } from "./numerals.js";
 
 /** Two frames are as many as fit on a card or a bottle. */
-export const MOST_DOTS = 20;
+const MOST_DOTS = 20;
+const MOST_IN_RODS = 100;
+
+/** @param {number} number */
+export const hasCounters = (number) => number <= MOST_IN_RODS;
 
 const RULE = "#a08fb8";
 
@@ -26,15 +30,34 @@ function centre(corners, cell, index) {
   return [x + ((index % 5) + 0.5) * cell, y + (index % 10 < 5 ? 0.5 : 1.5) * cell];
 }
 
-/**
- * @param {number} number
- * @param {number[][]} corners the top left of each frame
- * @param {number} cell the side of one cell
- */
-export function tenFrames(number, corners, cell) {
+/** @typedef {(number: number, box: number[]) => SVGElement[]} Counters as large as fit a box: its centre and size */
+
+/** The rods stand in fives, and the ones lie loose beside them. @type {Counters} */
+function rods(number, [x, y, width, height]) {
+  const [tens, columns, cube] = [Math.floor(number / 10), Math.ceil(number / 10), height / 10];
+  const span = columns - (columns > 5 ? 0.5 : 1);
+  const step = Math.min(2 * cube, width / (span + 1));
+  const across = (/** @type {number} */ n) => x + (n + (n < 5 ? 0 : 0.5) - span / 2) * step;
+  const foot = y + height / 2;
+  const bars = range(tens).map((n) => box(across(n) - step * 0.36, foot - height, step * 0.72, height, 1));
+  const ticks = range(tens).flatMap((n) =>
+    range(9).map((k) => `M${across(n) - step * 0.2} ${foot - (k + 1) * cube}h${step * 0.4}`),
+  );
+  const ones = range(number % 10).map((n) =>
+    circle(across(tens), foot - (n + 0.5) * cube * 1.1, cube * 0.45),
+  );
+  return [shape([...bars, ...ones].join(""), INK), line(ticks.join(""), "#fff", cube / 6)];
+}
+
+/** Zero is an empty frame. @type {Counters} */
+export function counters(number, [x, y, width, height]) {
+  if (number > MOST_DOTS) return rods(number, [x, y, width, height]);
+  const rows = number > 10 ? 4.25 : 2;
+  const cell = Math.min(width / 5, height / rows);
+  const corners = range(number > 10 ? 2 : 1).map((n) => [x - 2.5 * cell, y + (n * 2.25 - rows / 2) * cell]);
   const spots = range(number).map((index) => circle(...centre(corners, cell, index), cell * 0.37));
   return [
-    shape(corners.map(([x, y]) => grid(x, y, cell)).join(""), "#fff", RULE, cell / 14),
+    shape(corners.map(([left, top]) => grid(left, top, cell)).join(""), "#fff", RULE, cell / 14),
     shape(spots.join(""), INK),
   ];
 }

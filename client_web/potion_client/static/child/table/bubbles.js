@@ -4,7 +4,7 @@ import { el } from "../../shared/dom.js";
 import { ingredient, piece } from "../../shared/drawing.js";
 import { equationText, paintedEquation } from "../../shared/equation.js";
 import { cardFace, dots, icon, miniPotion, playerLabel } from "../../shared/pieces.js";
-import { MIXES } from "../../shared/potion-art.js";
+import { MIXES } from "../../shared/recipe-art.js";
 import { t } from "../../shared/text.js";
 import { avatar, waitingDots } from "../widgets.js";
 

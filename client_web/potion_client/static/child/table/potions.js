@@ -3,20 +3,17 @@
 import { el, svg } from "../../shared/dom.js";
 import { INK, box, line, shape } from "../../shared/drawing.js";
 import { icon, miniPotion, potionFace, potionLabel } from "../../shared/pieces.js";
+import { slot } from "../../shared/recipe-art.js";
 import { t } from "../../shared/text.js";
 import { avatar, draw, pop, setAttribute, setClasses } from "../widgets.js";
 import { FINISH_MS, brewerOf, holds, potionBehind } from "./kept.js";
 import { calledPotion, isMuted, leftNow, lookOf, playerOf } from "./state.js";
-
-/** @typedef {Map<number, Element[][]>} SlotArt slots, by card count and then by whether they are filled */
 
 const PLACES = [0, 1, 2];
 
 export class Potions {
   /** @param {import("./renderer.js").Listen} listen */
   constructor(listen) {
-    /** @type {SlotArt} */
-    this.slotArt = new Map();
     this.places = PLACES.map((place) => {
       const face = el("span", { class: "face" });
       const tag = el("span", { class: "tag" });
@@ -51,7 +48,7 @@ export class Potions {
       const heard = Boolean(potion) && potion?.id === claimed;
       const filled = potion && (!called || isCalled) ? state.filled : 0;
       draw(face, [potion, look], () => [potion && potionFace(potion, look)]);
-      if (potion) fillSlots(face, potion, filled, this.slotArt);
+      if (potion) fillSlots(face, potion, filled);
       if (potion && button.dataset.id !== String(potion.id)) pop(face);
       setClasses(button, {
         empty: !potion,
@@ -95,17 +92,10 @@ function drawBehind(button, potion, look) {
 }
 
 /** Swaps only the slots: drawing three whole bottles at each tap is slow on an old tablet.
- * @param {Element} face @param {import("../../shared/messages.js").PlacedPotion} potion @param {number} filled
- * @param {SlotArt} slotArt */
-function fillSlots(face, potion, filled, slotArt) {
-  const slotsOf = (/** @type {Element} */ art) => [...art.querySelectorAll(".piece-slot")];
-  const art =
-    slotArt.get(potion.count) ?? [0, potion.count].map((n) => slotsOf(potionFace(potion, { filled: n })));
-  slotArt.set(potion.count, art);
-  slotsOf(face).forEach((slot, index) => {
-    const isFilled = index < filled;
-    if (slot.classList.contains("filled") !== isFilled)
-      slot.replaceWith(art[Number(isFilled)][index].cloneNode(true));
+ * @param {Element} face @param {import("../../shared/messages.js").PlacedPotion} potion @param {number} filled */
+function fillSlots(face, potion, filled) {
+  face.querySelectorAll(".piece-slot").forEach((drawn, index) => {
+    if (drawn.classList.contains("filled") !== index < filled) drawn.replaceWith(slot(index < filled));
   });
   const spares = [...face.querySelectorAll(".spare")];
   const surplus = Math.max(0, filled - potion.count);
