@@ -1,7 +1,7 @@
 import pytest
 
 from potion_engine.cards import Deck, DeckCard, DeckPotion
-from potion_engine.decks import LEVELS
+from potion_engine.decks import all_levels
 from potion_server.sheets.deck_reading import DeckFile, read_deck
 from potion_server.sheets.deck_summary import summarise
 from potion_server.sheets.deck_writing import deck_csv, deck_xlsx, level_deck
@@ -99,7 +99,7 @@ def test_a_written_deck_reads_back_the_same_and_in_order(write, language):
     own = Deck(
         (DeckPotion(9, 2, None, 0), DeckPotion(300, 3, "green", 1000)), tuple(map(DeckCard, (5, 4, 5, 5)))
     )
-    for deck in (own, *map(level_deck, LEVELS)):
+    for deck in (own, *map(level_deck, all_levels())):
         assert read_deck(write(deck, language)) == DeckFile(list(deck.potions), list(deck.cards))
 
 
