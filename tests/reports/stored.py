@@ -1,34 +1,39 @@
 """Writes rounds straight into a running server's database, for results that would be slow to play."""
 
+from dataclasses import replace
 from functools import partial
 from itertools import count
 
 from potion_engine import events as ev
 from potion_engine.cards import Card, Potion
+from potion_engine.recipes import recipe_of
 from potion_engine.rules import Rules
 from potion_server.storage.rounds import Entry, RoundRecord, Step, StepWrite, save_steps
 
 _potion_ids = count(1)
 
 
-def potion(number, cards=2):
-    return Potion(next(_potion_ids), number, cards, "green", number)
+def potion(number, cards=2, **recipe):
+    return Potion(next(_potion_ids), number, cards, "green", number, **recipe)
 
 
 def cards(*values):
     return tuple(Card(id, value, "blue") for id, value in enumerate(values, start=1))
 
 
-def brewed(player, *values, took_ms=3000, after_glow=False, kind=ev.Brewed):
-    return kind(player, potion(sum(values), len(values)), cards(*values), 0, took_ms, after_glow)
+def brewed(player, *values, took_ms=3000, after_glow=False, kind=ev.Brewed, **recipe):
+    """`recipe` is the potion's `op` and `given`."""
+    posed = potion(0, len(values), **recipe)
+    number = recipe_of(posed).make(values)
+    return kind(player, replace(posed, number=number, points=number), cards(*values), 0, took_ms, after_glow)
 
 
 def late(answer, player, took_ms):
     return ev.CameLate(player, answer.potion, answer.cards, 0, took_ms)
 
 
-def erred(player, number, *values, reason="sum"):
-    return ev.Erred(player, number, potion(number, len(values)), cards(*values), reason, mutes=True)
+def erred(player, number, *values, reason="sum", **recipe):
+    return ev.Erred(player, number, potion(number, len(values), **recipe), cards(*values), reason, mutes=True)
 
 
 def missed(player, *values):

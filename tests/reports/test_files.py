@@ -67,3 +67,20 @@ async def test_an_empty_class_downloads_too(server):
     room = await server.room()
     response = await server.http.get(f"{room.path}/report.xlsx?language=ru")
     assert load_workbook(io.BytesIO(response.content))["Дети"]["A1"].value == "Имя"
+
+
+async def test_taking_away_given_numbers_and_zero_are_in_the_files(server):
+    room = await listed_room(server, "Mia")
+    taken = [brewed(1, 3, 7, op="take"), brewed(1, 3, op="take", given=7), brewed(1, 5, 5, op="take")]
+    await store_round(room, [*taken, brewed(1, 0, given=4), brewed(1, 4, given=0), brewed(1, 70, given=30)])
+    workbook = load_workbook(io.BytesIO((await server.http.get(f"{room.path}/report.xlsx")).content))
+    assert list(workbook["Bonds"].values) == [
+        ("Name", "Number", "Bond or take-away", "Times found"),
+        ("Mia", 0, "5 − 5", 1),
+        ("Mia", 4, "0 + 4", 2),
+        ("Mia", 4, "7 − 3", 2),
+        ("Mia", 100, "30 + 70", 1),
+    ]
+    assert next(workbook["Right by number, %"].values) == ("Name", 0, 4, 100)
+    (mia,) = csv.DictReader(io.StringIO((await server.http.get(f"{room.path}/report.csv")).text))
+    assert (mia["Making 0: right"], mia["Making 4: attempts"]) == ("1", "4")

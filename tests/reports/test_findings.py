@@ -36,6 +36,32 @@ CASES = {
         right(4, 1, 1) + right(1, 1, 2) + right(3, 1, 1, 2) + wrong(2, 9, 1, 1, 1),
         ["Adding three cards needs work: 3 of 5 attempts were right, against 5 of 5 with two."],
     ),
+    "three cards are not compared with taking away": (
+        right(5, 9, 4, op="take") + right(3, 1, 1, 3) + wrong(2, 9, 1, 1, 1),
+        ["8 of 10 attempts were right. No number stands out yet."],
+    ),
+    "taking away, with a given number or without, is told once": (
+        right(4, 1, 1) + right(1, 1, 2) + right(3, 4, op="take", given=9) + wrong(2, 0, 9, 1, op="take"),
+        ["Taking away needs work: 3 of 5 attempts were right, against 5 of 5 in adding two cards."],
+    ),
+    "a class that cannot find missing numbers is not called ready": (
+        right(20, 1, 1) + right(3, 3, given=0) + wrong(2, 7, 7, given=4),
+        [
+            "Missing numbers, as in 4 + ? = 7, need work: 3 of 5 attempts were right, "
+            "against 20 of 20 in adding two cards."
+        ],
+    ),
+    "new recipes that go as well as adding are not named": (
+        right(5, 1, 1) + right(5, 3, given=4) + right(5, 4, 4, op="take"),
+        ["15 of 15 attempts were right. The class is ready for something harder."],
+    ),
+    "off by one in taking away, even below zero": (
+        wrong(3, 0, 5, op="take", given=4) + wrong(2, 5, 3, 9, op="take", child=3),
+        [
+            "The commonest mistake is to be off by one (5 of 5 mistakes), mostly in taking away. "
+            "Practise counting back."
+        ],
+    ),
     "a class that leans on the glow is not called ready": (
         right(5, 3, 4) + right(3, 3, 4, after_glow=True),
         ["3 of 8 right answers came only after a card glowed. Try an easier level."],

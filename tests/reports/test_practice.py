@@ -10,12 +10,17 @@ from tests.reports.stored import brewed, erred, missed, store_round
 LEANING, ORDINARY = 16, 4
 
 
-async def decks(room):
-    """For each table that has a round, how many potions it has of each number."""
+async def piles(room):
+    """The potions of each table that has a round."""
     services = room.client.services
     room_id = (await services.registry.find(room.code)).record.id
     shown = await services.store.read(lambda connection: load_shown_rounds(connection, room_id))
-    return {table: Counter(p.number for p in events[0].event.potions) for table, (_, events) in shown.items()}
+    return {table: events[0].event.potions for table, (_, events) in shown.items()}
+
+
+async def decks(room):
+    """For each table that has a round, how many potions it has of each number."""
+    return {table: Counter(p.number for p in potions) for table, potions in (await piles(room)).items()}
 
 
 @pytest.fixture
@@ -81,6 +86,23 @@ async def test_practice_with_an_own_deck_leans_on_its_numbers_and_has_no_others(
     assert (await room.api("POST", "/practise"))["numbers"] == [50]
     played = (await decks(room))[1]
     assert (played.keys(), played[50] >= LEANING) == ({50, 60}, True)
+
+
+@pytest.mark.parametrize(("level", "number", "given"), [("one-less", 0, 6), ("tens", 30, 100)])
+async def test_practice_on_a_step_leans_on_what_was_missed(room, level, number, given):
+    await room.api("PATCH", body={"settings": {"level": level}})
+    await store_round(room, [erred(1, number, 1, op="take", given=given)])
+    assert (await room.api("POST", "/practise"))["message"] == f"The practice round leans on {number}."
+    assert (await decks(room))[1][number] >= LEANING
+
+
+async def test_practice_with_an_own_deck_keeps_its_recipes(room):
+    await room.api("PATCH", body={"settings": {"deck": deck("_-_=0 0+_=6 9-_=5", "4 4 6")}})
+    await store_round(room, [erred(1, 0, 4, 6, op="take")])
+    assert (await room.api("POST", "/practise"))["numbers"] == [0]
+    potions = (await piles(room))[1]
+    assert {(p.number, p.op, p.given) for p in potions} == {(0, "take", None), (6, "add", 0), (5, "take", 9)}
+    assert sum(p.number == 0 for p in potions) >= LEANING
 
 
 async def test_old_lessons_count_only_when_asked_for(room):

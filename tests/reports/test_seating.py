@@ -6,8 +6,8 @@ from potion_server.learning.ranking import ROUNDS_PER_CHILD, rank
 from tests.reports.stored import brewed, erred, late, store_round, whole_round
 
 
-def wins(child, times, took_ms, values=(3, 4)):
-    return [brewed(child, *values, took_ms=took_ms) for _ in range(times)]
+def wins(child, times, took_ms, values=(3, 4), **recipe):
+    return [brewed(child, *values, took_ms=took_ms, **recipe) for _ in range(times)]
 
 
 def order(*rounds):
@@ -38,6 +38,22 @@ def test_of_two_equally_quick_children_the_accurate_one_ranks_higher():
 
 def test_an_easy_level_does_not_make_a_child_quick():
     assert order(wins(1, 10, 3000, (1, 2)), wins(2, 10, 3500, (5, 6, 7))) == [2, 1]
+
+
+def test_a_given_number_makes_a_sum_easier_but_not_half_as_hard():
+    assert order(wins(1, 10, 2000, (3,), given=4), wins(2, 10, 3000), wins(3, 10, 2700, (3,), given=4)) == [
+        1,
+        2,
+        3,
+    ]
+
+
+def test_taking_away_is_judged_by_where_it_starts_and_is_harder_than_adding():
+    assert order(wins(1, 10, 3000, (2, 15)), wins(2, 10, 3300, (17, 15), op="take")) == [2, 1]
+
+
+def test_whole_tens_do_not_make_a_child_quick():
+    assert order(wins(1, 10, 6000, (40, 50)), wins(2, 10, 3000, (4, 5))) == [2, 1]
 
 
 def test_time_offline_is_not_held_against_a_child():

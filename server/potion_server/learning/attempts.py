@@ -10,7 +10,7 @@ from sqlalchemy import Connection
 from potion_engine import events as ev
 from potion_engine.cards import Potion
 from potion_engine.games import GAMES
-from potion_engine.recipes import Values, off_by, values_of
+from potion_engine.recipes import Hand, Values, off_by, values_of
 from potion_server.learning.history import TableRound
 from potion_server.storage.rounds import load_some_events
 from potion_server.storage.store import Store
@@ -48,6 +48,7 @@ class RaceWon(Struct, frozen=True):
 
     present: tuple[Who, ...]
     potion: Potion
+    cards: Hand
     took_ms: int
 
 
@@ -76,7 +77,7 @@ def attempts_in(game: str, events: Iterable[ev.Event]) -> Attempts:
             case ev.Brewed():
                 credited[event.player, event.potion.id] = event
                 if is_race:
-                    races.append(RaceWon(tuple(present.values()), event.potion, event.took_ms))
+                    races.append(RaceWon(tuple(present.values()), event.potion, event.cards, event.took_ms))
             case ev.CameLate():
                 earlier = credited.setdefault((event.player, event.potion.id), event)
                 if isinstance(earlier, ev.CameLate) and event.stamp < earlier.stamp:

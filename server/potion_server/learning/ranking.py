@@ -13,7 +13,8 @@ from math import log, tanh
 from statistics import median
 from typing import NamedTuple
 
-from potion_engine.cards import Potion
+from potion_engine.cards import TAKE, Potion
+from potion_engine.recipes import Values, values_of
 from potion_server.learning.attempts import Attempts, Who, read_attempts
 from potion_server.learning.history import load_history, recent, table_rounds
 from potion_server.storage.store import Store
@@ -26,6 +27,9 @@ SCALE_WITHIN_CHILD = 0.4
 SPREAD_BETWEEN_CHILDREN = 0.7
 # A round gives a child few attempts, and one slip among them says little.
 RIGHT_ANSWERS_ASSUMED = 20
+# A given number has to be reckoned with, like a card, but not looked for.
+GIVEN_AS_CARDS = 0.5
+TAKING_OVER_ADDING = 1.25
 
 
 class Timing(NamedTuple):
@@ -80,21 +84,29 @@ def rank(rounds: Iterable[Attempts]) -> list[Who]:
 def _showings(attempts: Attempts) -> dict[Who, Showing]:
     showings: dict[Who, Showing] = defaultdict(lambda: Showing(attempts.is_race))
     for race in attempts.races:
-        timing = Timing(_log_time(race.potion, race.took_ms), answered=False)
+        timing = Timing(_log_time(race.potion, values_of(race.cards), race.took_ms), answered=False)
         for who in race.present:
             showings[who].timings[race.potion.id] = timing
     for answer in attempts.answers:
-        timing = Timing(_log_time(answer.potion, answer.took_ms), answered=True)
+        timing = Timing(_log_time(answer.potion, answer.values, answer.took_ms), answered=True)
         showings[answer.who].timings[answer.potion.id] = timing
     for slip in attempts.slips:
         showings[slip.who].misses += 1
     return {who: showings[who] for who in attempts.seated if who in showings}
 
 
-def _log_time(potion: Potion, took_ms: int) -> float:
-    # A rough allowance for the size of the sum, or a table on an easier level would look quick.
-    size = potion.count * (10 + potion.number)
-    return log(max(took_ms, QUICKEST_MS) / size)
+def _log_time(potion: Potion, values: Values, took_ms: int) -> float:
+    return log(max(took_ms, QUICKEST_MS) / _size(potion, values))
+
+
+def _size(potion: Potion, values: Values) -> float:
+    """A rough allowance for how hard the sum is, or a table on an easier level would look quick."""
+    numbers = (potion.number, potion.given or 0, *values)
+    largest = max(numbers)  # 17 − 15 is no small sum, though it makes 2
+    if largest > 20 and all(number % 10 == 0 for number in numbers):
+        largest = 10 + largest // 10  # 30 + 40 is 3 + 4 and a rule, as 13 + 4 is
+    cards = potion.count + (0 if potion.given is None else GIVEN_AS_CARDS)
+    return cards * (10 + largest) * (TAKING_OVER_ADDING if potion.op == TAKE else 1)
 
 
 def _typical_log_time(timings: Sequence[Timing]) -> float:

@@ -1,9 +1,9 @@
-"""Counts attempts for each child or pair: by target number, by lesson and by a potion's card count."""
+"""Counts attempts for each child or pair: by target number, by lesson and by recipe."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import get_args
+from typing import TypeVar, get_args
 
 from potion_engine.recipes import Equation, Values, bond_of
 from potion_server.learning.attempts import Answer, Attempts, Slip, Who, WrongKind, read_attempts
@@ -11,6 +11,10 @@ from potion_server.learning.history import TableRound
 from potion_server.storage.store import Store
 
 WRONG_KINDS: tuple[WrongKind, ...] = get_args(WrongKind)
+
+# A potion's op and card count. One card goes with a given number.
+Shape = tuple[str, int]
+Group = TypeVar("Group", int, Shape)
 
 
 @dataclass(slots=True)
@@ -61,10 +65,10 @@ class Results:
     brewed: int = 0
     late: int = 0
     by_lesson: defaultdict[int, Counts] = field(default_factory=lambda: defaultdict(Counts))
-    # By a potion's number and card count.
-    by_potion: defaultdict[tuple[int, int], Counts] = field(default_factory=lambda: defaultdict(Counts))
-    # Unaided answers, by their recipe and their values in the order tapped.
-    hands: Counter[tuple[str, Values]] = field(default_factory=Counter)
+    # By a potion's number, op and card count.
+    by_potion: defaultdict[tuple[int, str, int], Counts] = field(default_factory=lambda: defaultdict(Counts))
+    # Unaided answers, by op, values in the order tapped, and given number.
+    hands: Counter[tuple[str, Values, int | None]] = field(default_factory=Counter)
 
     @property
     def overall(self) -> Counts:
@@ -73,8 +77,8 @@ class Results:
     @property
     def bonds(self) -> Counter[Equation]:
         found: Counter[Equation] = Counter()
-        for (op, values), times in self.hands.items():
-            found[bond_of(op, values)] += times
+        for hand, times in self.hands.items():
+            found[bond_of(*hand)] += times
         return found
 
     def add_answer(self, answer: Answer, lesson: int, is_race: bool) -> None:
@@ -85,16 +89,18 @@ class Results:
             self.brewed += 1
         else:
             self.late += 1
-        for counts in (self.by_lesson[lesson], self.by_potion[potion.number, potion.count]):
-            if answer.after_glow:
-                counts.after_glow += 1
-            else:
-                (counts.fast_times_ms if is_race else counts.slow_times_ms).append(answer.took_ms)
-        if not answer.after_glow:
-            self.hands[potion.op, answer.values] += 1
+        of_lesson, of_potion = self.by_lesson[lesson], self.by_potion[potion.number, potion.op, potion.count]
+        if answer.after_glow:
+            of_lesson.after_glow += 1
+            of_potion.after_glow += 1
+            return
+        (of_lesson.fast_times_ms if is_race else of_lesson.slow_times_ms).append(answer.took_ms)
+        (of_potion.fast_times_ms if is_race else of_potion.slow_times_ms).append(answer.took_ms)
+        self.hands[potion.op, answer.values, potion.given] += 1
 
     def add_slip(self, slip: Slip, lesson: int) -> None:
-        of_potion = [self.by_potion[slip.potion.number, slip.potion.count]] if slip.potion else []
+        potion = slip.potion
+        of_potion = [self.by_potion[potion.number, potion.op, potion.count]] if potion else []
         for counts in (self.by_lesson[lesson], *of_potion):
             if slip.kind:
                 counts.wrong_by_kind[slip.kind] += 1
@@ -106,11 +112,11 @@ Tally = dict[Who, Results]
 
 
 def by_number(results: Iterable[Results]) -> dict[int, Counts]:
-    return _grouped(results, 0)
+    return _grouped(results, lambda number, op, count: number)
 
 
-def by_card_count(results: Iterable[Results]) -> dict[int, Counts]:
-    return _grouped(results, 1)
+def by_shape(results: Iterable[Results]) -> dict[Shape, Counts]:
+    return _grouped(results, lambda number, op, count: (op, count))
 
 
 async def read_tally(
@@ -132,9 +138,9 @@ async def read_tally(
     return dict(tally)
 
 
-def _grouped(results: Iterable[Results], key_part: int) -> dict[int, Counts]:
+def _grouped(results: Iterable[Results], group_of: Callable[[int, str, int], Group]) -> dict[Group, Counts]:
     groups = defaultdict(list)
     for each in results:
         for key, counts in each.by_potion.items():
-            groups[key[key_part]].append(counts)
+            groups[group_of(*key)].append(counts)
     return {key: total(groups[key]) for key in sorted(groups)}

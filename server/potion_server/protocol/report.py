@@ -39,6 +39,8 @@ class LessonFigures(Figures):
 
 
 class Bond(Struct):
+    """`cards` are the equation's terms, so a given number is among them."""
+
     number: int
     cards: tuple[int, ...]
     times: int

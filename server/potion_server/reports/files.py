@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from potion_engine.cards import TAKE
+from potion_engine.recipes import RECIPES
 from potion_server.learning.tally import WRONG_KINDS
 from potion_server.protocol.report import Figures, Learner, Report, Standing
 from potion_server.reports.scope import Scope
@@ -113,7 +115,9 @@ def _numbers(report: Report, language: str) -> Iterator[Row]:
 
 
 def _bonds(report: Report, language: str) -> Iterator[Row]:
-    yield _headings(language, "name", "number", "bond", "times")
+    signs = {bond.equation.sign for learner in _learners(report) for bond in learner.bonds}
+    heading = "bond_or_taking" if RECIPES[TAKE].sign in signs else "bond"
+    yield _headings(language, "name", "number", heading, "times")
     for learner in _learners(report):
         for bond in learner.bonds:
             yield [learner.name, bond.number, bond.equation.expression, bond.times]

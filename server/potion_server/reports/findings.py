@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from potion_engine.cards import ADD, TAKE
 from potion_server.learning.attempts import Who
-from potion_server.learning.tally import Counts, Results, by_card_count, by_number, total
+from potion_server.learning.tally import Counts, Results, by_number, by_shape, total
 from potion_server.protocol.report import Finding
 from potion_server.words.texts import say
 
@@ -21,6 +22,7 @@ class _Point(NamedTuple):
     kind: str
     attempts: int
     values: dict[str, object]
+    wording: str = ""  # where one kind has several sentences
 
 
 def findings(tally: Mapping[Who, Results], names: Mapping[Who, str], language: str) -> list[Finding]:
@@ -28,20 +30,29 @@ def findings(tally: Mapping[Who, Results], names: Mapping[Who, str], language: s
     overall = {who: results.overall for who, results in tally.items()}
     whole = total(overall.values())
     numbers = {n: counts for n, counts in by_number(tally.values()).items() if _is_enough(counts)}
+    shapes = by_shape(tally.values())
+    pairs, missing, threes = (shapes.get((ADD, count), Counts()) for count in (2, 1, 3))
+    taking = total(counts for (op, _), counts in shapes.items() if op == TAKE)
+    # 9 − ▢ = 5 counts only as taking away, or one trouble would be told as two.
+    weak_recipes = [
+        *_behind_pairs("taking", taking, pairs),
+        *_behind_pairs("missing_numbers", missing, pairs),
+    ]
     points = [
+        *weak_recipes,
         *_hardest(numbers),
-        *_commonest_mistake(whole),
+        *_commonest_mistake(whole, taking),
         *_struggling({who: counts for who, counts in overall.items() if _is_enough(counts)}, names, language),
         *_overlooked(whole),
-        *_three_cards(by_card_count(tally.values())),
+        *_behind_pairs("three_cards", threes, pairs),
         *_needed_glow(whole),
-        *_going_well(whole, numbers),
+        *(() if weak_recipes else _going_well(whole, numbers)),
     ]
     if not points and _is_enough(whole):
         points.append(_Point("so_far", whole.attempts, {"right": whole.right}))
     return [
-        Finding(kind, attempts, say(language, f"report.finding.{kind}", count=attempts, **values))
-        for kind, attempts, values in points[:MOST_FINDINGS]
+        Finding(kind, attempts, say(language, f"report.finding.{wording or kind}", count=attempts, **values))
+        for kind, attempts, values, wording in points[:MOST_FINDINGS]
     ]
 
 
@@ -66,10 +77,13 @@ def _hardest(numbers: Mapping[int, Counts]) -> Iterator[_Point]:
             yield _Point("hardest", counts.attempts, {"number": number, "right": counts.right})
 
 
-def _commonest_mistake(whole: Counts) -> Iterator[_Point]:
+def _commonest_mistake(whole: Counts, taking: Counts) -> Iterator[_Point]:
     kind, times = max(whole.wrong_by_kind.items(), key=lambda entry: entry[1])
     if whole.wrong >= FEWEST_ATTEMPTS and kind != "other":
-        yield _Point(f"mistake_{kind}", whole.wrong, {"times": times})
+        counting_back = kind == "one_off" and taking.wrong_by_kind[kind] > times / 2
+        yield _Point(
+            f"mistake_{kind}", whole.wrong, {"times": times}, "counting_back" if counting_back else ""
+        )
 
 
 def _struggling(overall: Mapping[Who, Counts], names: Mapping[Who, str], language: str) -> Iterator[_Point]:
@@ -91,11 +105,19 @@ def _overlooked(whole: Counts) -> Iterator[_Point]:
         yield _Point("overlooked", chances, {"times": whole.missed})
 
 
-def _three_cards(by_count: Mapping[int, Counts]) -> Iterator[_Point]:
-    two, three = by_count.get(2, Counts()), by_count.get(3, Counts())
-    if _is_enough(two) and _is_enough(three) and _share_right(two) - _share_right(three) >= NOTABLE_SHARE:
-        values: dict[str, object] = {"right": three.right, "two_right": two.right, "two_count": two.attempts}
-        yield _Point("three_cards", three.attempts, values)
+def _behind_pairs(kind: str, harder: Counts, pairs: Counts) -> Iterator[_Point]:
+    """Whether a recipe goes notably worse than adding two cards."""
+    if (
+        _is_enough(pairs)
+        and _is_enough(harder)
+        and _share_right(pairs) - _share_right(harder) >= NOTABLE_SHARE
+    ):
+        values: dict[str, object] = {
+            "right": harder.right,
+            "two_right": pairs.right,
+            "two_count": pairs.attempts,
+        }
+        yield _Point(kind, harder.attempts, values)
 
 
 def _needed_glow(whole: Counts) -> Iterator[_Point]:

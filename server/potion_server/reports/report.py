@@ -104,7 +104,9 @@ def _learner(name: str, results: Results) -> dict[str, Any]:
     bonds = [Bond(bond.result, bond.terms, times, bond) for bond, times in results.bonds.items()]
     return {
         **_standing(name, [results]),
-        "bonds": sorted(bonds, key=lambda bond: (bond.number, len(bond.cards), bond.cards)),
+        "bonds": sorted(
+            bonds, key=lambda bond: (bond.number, bond.equation.sign, len(bond.cards), bond.cards)
+        ),
         "lessons": [
             LessonFigures(id, **_figures(counts)) for id, counts in sorted(results.by_lesson.items())
         ],

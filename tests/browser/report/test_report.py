@@ -81,6 +81,23 @@ async def test_a_teacher_reads_the_report_and_follows_one_child(server, devices,
     await expect(cells("Mia")).to_have_text(["1/1", "0/5", "1/6"])
 
 
+async def test_zero_tens_and_taking_away_show_on_the_page(server, devices):
+    room = await listed_room(server, "Mia")
+    tens = [brewed(1, 100 - number, op="take", given=100) for number in range(30, 101, 10)]
+    await store_round(
+        room, [*tens, *(brewed(1, number, given=0) for number in range(21)), brewed(1, 6, 6, op="take")]
+    )
+    page = await devices.teacher(server)
+    await open_report(page, server, room)
+    headings = await page.locator(".map thead th").all_text_contents()
+    assert [int(each) for each in headings if each.isdecimal()] == [*range(21), *range(30, 101, 10)]
+    assert await clipping_faults(page) == []
+    await page.locator(".map .who").first.click()
+    rows = page.get_by_role("group", name="Bonds and take-aways found").locator("tbody tr")
+    await expect(rows.first.locator("th, .found li")).to_have_text(["0", "0 + 0", "6 − 6"])
+    await expect(rows.last.locator("th, .found li")).to_have_text(["100", "100 − 0"])
+
+
 async def test_the_page_and_the_files_round_halves_up(server, devices):
     room = await listed_room(server, "Ada", "Bo", "Cy")
     answers = [brewed(child, 3, 4, took_ms=ms) for child, ms in ((1, 2250), (2, 1150), (3, 2249))]

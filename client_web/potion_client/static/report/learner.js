@@ -80,7 +80,8 @@ function figures(learner) {
 /** @param {Learner} learner */
 function bonds(learner) {
   const time = timeField(learner);
-  const headings = ["number", "right", "bonds", "trouble", "time"].map((name) => t(`report.column.${name}`));
+  const title = learner.bonds.some(({ equation }) => equation.sign === "−") ? "bonds_and_taking" : "bonds";
+  const headings = ["number", "right", title, "trouble", "time"].map((name) => t(`report.column.${name}`));
   const list = (/** @type {string} */ kind, /** @type {import("../shared/redraw.js").Content[]} */ items) =>
     h("td", {}, items.length ? h("ul", { class: kind }, ...items.map((item) => h("li", {}, item))) : NO_DATA);
   const rows = learner.numbers.map((counts) => {
@@ -100,5 +101,6 @@ function bonds(learner) {
       h("td", {}, seconds(counts[time])),
     );
   });
-  return panel("bonds", t("report.column.bonds"), table(t("report.column.bonds"), "counts", headings, rows));
+  const label = t(`report.column.${title}`);
+  return panel("bonds", label, table(label, "counts", headings, rows));
 }
