@@ -5,10 +5,13 @@ await teacher.press("start")
 await teacher.deal(4)
 """
 
+import re
+
 from playwright.async_api import expect
 
 from harness.chromium import LAPTOP
 from harness.client import Room
+from potion_server.words.levels import level_name
 from potion_server.words.texts import say
 
 LOCALES = {"en": "en-GB", "ru": "ru-RU"}
@@ -61,6 +64,24 @@ class Teacher:
 
     async def select(self, key, option, **values):
         await self.control("combobox", key, **values).select_option(label=option)
+
+    @property
+    def picker(self):
+        return self.page.locator(".level-picker")
+
+    async def open_picker(self, within=".setup"):
+        await self.page.locator(within).locator(".picker-button").click()
+        await self.picker.wait_for()
+
+    def level(self, id):
+        """In the picker, by the name that follows its sums."""
+        name = re.escape(level_name(self.language, id))
+        return self.picker.get_by_role("button", name=re.compile(rf"(^|\d ){name}$"))
+
+    async def pick_level(self, id, within=".setup"):
+        await self.open_picker(within)
+        await self.level(id).click()
+        await self.picker.wait_for(state="detached")
 
     async def fill(self, key, text, **values):
         await self.control("textbox", key, **values).fill(text)

@@ -14,7 +14,14 @@ FAMILY_NAMES = {
     "en": "Featherstonehaugh-Wolfeschlegelsteinhausenbergerdorff Montgomery",
     "ru": "Константинопольская-Преображенская-Христорождественская Щедрина",
 }
-OWN_SETTINGS = {"game": "slow", "level": "make-10", "colour": False, "claim": "call", "deal_every_ms": 1500}
+OWN_SETTINGS = {
+    "game": "slow",
+    "level": "teens",
+    "colour": False,
+    "claim": "call",
+    "deal_every_ms": 1500,
+    "brisk": True,
+}
 DECK = "kind,number,count,colour,points\n" + "".join(
     f"potion,{number},3,purple,{number + 1}\ncard,{number - 9},,yellow\n" for number in range(10, 70)
 )
@@ -62,10 +69,13 @@ class _Tour:
         teacher, room = self.teacher, self.room
         await room.api("PUT", "/tables/12", OWN_SETTINGS)
         await self.see("lobby", ".own-settings")
-        await teacher.control("radio", "tables.one").click()
-        await self.see_dialog("resize")
+        await teacher.press("more.open")
+        await teacher.select("more.table_size", teacher.words("more.everyone"))
+        await self.see_dialog("resize", ".danger")
         await teacher.press("table.settings", table=12)
-        await self.see_dialog("table-settings")
+        await self.see_dialog("table-settings", then_close=False)
+        await teacher.open_picker(".dialog")
+        await self.see_dialog("table-levels", ".level-picker")
         await teacher.open_children()
         await self.see_dialog("children", ".chips")
         await teacher.chip(self.long_name).click()

@@ -61,6 +61,12 @@ class _Tour:
         await self.see_dialog("help", ".checks")
         await teacher.close_dialogs()
 
+        await teacher.pick_level("teens")
+        await self.see("start-with-a-step", ".picker-button[aria-current]")
+        await teacher.open_picker()
+        await self.see_dialog("levels", ".level-picker")
+        await teacher.level("to-10").click()
+
         await teacher.press("more.open")
         await teacher.select("speed.label", teacher.words("speed.by_hand"))
         await self.see_dialog("more")
@@ -141,7 +147,7 @@ class _Tour:
         await self.see_dialog("pictures", ".pictures")
         await teacher.close_dialogs()
         await teacher.press("table.settings", table=2)
-        await teacher.select("setup.level", teacher.words("level.to-20"))
+        await teacher.pick_level("take-across-10", ".dialog")
         await self.see_dialog("table-settings")
         await teacher.close_dialogs()
 

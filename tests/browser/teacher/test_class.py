@@ -62,7 +62,9 @@ async def test_tables_are_reseated_and_commanded_one_by_one(devices, server):
     room = await server.room(deal_every_ms=None)
     tablets = {name: await room.tablet(name=name) for name in classroom.NAMES["en"][:8]}
     teacher = await Teacher.open(devices, server)
-    await teacher.choose("tables.small")
+    await teacher.press("more.open")
+    await teacher.select("more.table_size", "4")
+    await teacher.close_dialogs()
     await teacher.table(2).wait_for()
     dragged, tapped, *_ = sorted((await teacher.seating())[0])
 
@@ -73,7 +75,7 @@ async def test_tables_are_reseated_and_commanded_one_by_one(devices, server):
     alone = tablets[tapped]
     await alone.until(lambda view: view["table"] == 3)
     await teacher.press("table.settings", table=3)
-    await teacher.select("setup.level", teacher.words("level.make-10"))
+    await teacher.pick_level("make-10", ".dialog")
     await teacher.close_dialogs()
     await teacher.start()
     assert {potion["number"] for potion in (await alone.fresh())["potions"]} == {10}
@@ -184,6 +186,7 @@ async def test_classes_last_and_the_page_returns_to_the_one_in_use(devices, serv
     await teacher.fill("classes.new_name", "2B")
     await teacher.answer("classes.make")
     await expect(shown).to_have_text("2B")
+    assert (await teacher.room.api("GET"))["settings"]["brisk"]
     await teacher.open_classes()
     await teacher.dialog.get_by_role("button", name="1A").click()
     await expect(shown).to_have_text("1A")

@@ -22,7 +22,7 @@ async def test_every_setting_behind_more_reaches_the_server(devices, server):
         await teacher.select(key, option)
     await teacher.select("more.bot", "Sharp robot", number=1)
     await teacher.select("more.bot", "Gentle robot", number=2)
-    for key in ("more.glow", "more.sound", "more.children_start"):
+    for key in ("levels.pairs_only", "more.glow", "more.sound", "more.children_start"):
         await teacher.control("checkbox", key).click()
 
     live = await teacher.room.live(lambda live: live["settings"]["children_start"])
@@ -35,6 +35,8 @@ async def test_every_setting_behind_more_reaches_the_server(devices, server):
         "potions": 6,
         "time_limit_ms": 300_000,
         "deal_every_ms": 1500,
+        "brisk": True,
+        "pairs_only": True,
         "claim": "call",
         "floor_ms": 10_000,
         "table_size": 3,
@@ -54,7 +56,7 @@ async def test_an_own_deck_is_read_shown_played_kept_and_deleted(devices, server
     teacher = await Teacher.open(devices, server)
     await teacher.press("more.open")
     await teacher.answer("deck.title")
-    await teacher.select("more.deck", "To 5")
+    await teacher.pick_level("to-5", ".dialog")
     await teacher.upload("box.csv", BOX.replace(b"card,4", b"card,four"))
     await expect(teacher.dialog.get_by_role("alert")).to_contain_text("Row 4")
 
@@ -72,7 +74,7 @@ async def test_an_own_deck_is_read_shown_played_kept_and_deleted(devices, server
     async with teacher.page.expect_download() as download:
         await teacher.control("link", "deck.csv").click()
     assert "potion,19,2" in (await (await download.value).path()).read_text(encoding="utf-8-sig")
-    await teacher.control("combobox", "more.deck").select_option(label="To 20")
+    await teacher.pick_level("to-20", ".dialog")
     await expect(teacher.control("link", "deck.xlsx")).to_have_attribute(
         "href", "/api/levels/to-20/deck.xlsx?language=en"
     )

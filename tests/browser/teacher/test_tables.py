@@ -67,8 +67,7 @@ async def test_an_arranged_table_is_marked_and_is_not_broken_up_by_one_click(dev
     await expect(teacher.dialog).to_contain_text("The tables that you arranged (Table 2) are broken up")
     await teacher.answer("cancel")
     await expect(teacher.control("combobox", "more.table_size")).to_have_value("2")
-    await teacher.close_dialogs()
-    await teacher.control("radio", "tables.one").click()
+    await teacher.select("more.table_size", "Everyone at one")
     await teacher.button("resize.do").wait_for()
     assert (await room.live())["settings"]["table_size"] == 2
     await teacher.answer("resize.do")
@@ -85,9 +84,10 @@ async def test_tables_may_skip_a_number_and_one_may_be_empty(devices, server):
     teacher = await Teacher.open(devices, server)
     await expect(teacher.page.locator(".seating-table h3")).to_have_text(["Table 1", "Table 3"])
     await expect(teacher.page.locator(".seating")).to_contain_text("waiting for their children: Table 2.")
-    await teacher.control("radio", "tables.one").click()
+    await teacher.press("more.open")
+    await teacher.select("more.table_size", "Everyone at one")
     await expect(teacher.dialog).to_contain_text("The tables that you arranged (Table 2) are broken up")
-    await teacher.answer("cancel")
+    await teacher.close_dialogs()
     await teacher.start()
     await teacher.press("table.deal", table=3)
     await expect(teacher.cards(3)).to_have_count(1)
@@ -121,7 +121,7 @@ async def test_two_choices_for_a_table_within_one_frame_both_hold(devices, serve
     await seat(room, 4)
     teacher = await Teacher.open(devices, server)
     await teacher.press("table.settings", table=2)
-    await expect(teacher.page.get_by_role("dialog").get_by_role("combobox")).to_have_count(5)
+    await expect(teacher.page.get_by_role("dialog").get_by_role("combobox")).to_have_count(4)
     await (
         teacher.page.get_by_role("dialog")
         .get_by_role("combobox")
@@ -132,4 +132,4 @@ async def test_two_choices_for_a_table_within_one_frame_both_hold(devices, serve
         })"""
         )
     )
-    await tables_become(room, "own", {}, {"game": "fast", "level": "to-5"})
+    await tables_become(room, "own", {}, {"game": "fast", "deal_every_ms": None, "brisk": False})

@@ -24,15 +24,16 @@ const tablesSetApart = (/** @type {Room} */ room) =>
   [...room.tables.filter(isSetApart), ...awayTables(room)].sort((a, b) => a.table - b.table);
 
 /** A table that differs by more than its pace would not suit just anyone, so shuffling leaves it alone. */
-const playsItsOwn = (/** @type {Table} */ { own }) => Object.keys(without(own, "deal_every_ms")).length > 0;
+const playsItsOwn = (/** @type {Table} */ { own }) =>
+  Object.keys(without(own, "deal_every_ms", "brisk")).length > 0;
 
 /**
  * @param {Table["own"]} own
- * @param {OwnSetting} name
+ * @param {OwnSetting[]} names
  */
-export function without(own, name) {
+export function without(own, ...names) {
   const rest = { ...own };
-  delete rest[name];
+  for (const name of names) delete rest[name];
   return rest;
 }
 
@@ -48,27 +49,13 @@ export const changeEverywhere = (settings) =>
   change("PATCH", "", { settings, everywhere: true }, (room) => {
     Object.assign(room.settings, settings);
     const names = /** @type {OwnSetting[]} */ (Object.keys(settings));
-    for (const table of room.tables) table.own = names.reduce(without, table.own);
+    for (const table of room.tables) table.own = without(table.own, ...names);
   });
-
-/**
- * Dealing is the dealer's business of the moment, so it reaches every table.
- * @param {Room} room
- * @param {number | null} deal_every_ms
- */
-export async function changeSpeed({ settings, tables }, deal_every_ms) {
-  const overruled = tables.filter(({ own }) => "deal_every_ms" in own);
-  if (!(await changeEverywhere({ deal_every_ms })) || !overruled.length) return;
-  tell(t("teacher.all.speed", listed(overruled)), () => {
-    changeSettings({ deal_every_ms: settings.deal_every_ms });
-    for (const { table, own } of overruled) changeTable(table, own);
-  });
-}
 
 /**
  * A rule that one table was given on purpose stays. The teacher is told, and can make it follow the class.
  * @param {Room} room
- * @param {Exclude<OwnSetting, "deal_every_ms">} name
+ * @param {Exclude<OwnSetting, "deal_every_ms" | "brisk">} name
  * @param {string | boolean} value
  * @param {Promise<boolean>} [changed] the request, if it is more than this one setting
  */

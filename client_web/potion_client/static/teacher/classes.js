@@ -5,7 +5,7 @@ import { isolate } from "../shared/board.js";
 import { h } from "../shared/redraw.js";
 import { t } from "../shared/text.js";
 import { confirmFirst, openDialog } from "./dialogs.js";
-import { attempt, change, eraseForGood, openRoom, tell } from "./room.js";
+import { attempt, change, eraseForGood, openNewRoom, openRoom, tell } from "./room.js";
 import { button, dateOf, row, section, textForm } from "./widgets.js";
 
 const titleOf = (/** @type {{code: string, name: string}} */ { code, name }) =>
@@ -16,8 +16,7 @@ export const className = (/** @type {{code: string, name: string}} */ room) => h
 export async function openClasses() {
   /** @type {import("../shared/messages.js").ListedRoom[]} */
   let rooms = [];
-  const make = (/** @type {string} */ name) =>
-    attempt(async () => openRoom((await api("POST", "/api/rooms", { name })).code));
+  const make = (/** @type {string} */ name) => attempt(() => openNewRoom(name));
   if (!(await attempt(async () => ({ rooms } = await api("GET", "/api/rooms"))))) return;
   const close = openDialog((room) => {
     const others = rooms.filter(({ code }) => code !== room.code);

@@ -3,13 +3,13 @@
 import { gameOf, inRound } from "../shared/games.js";
 import { h } from "../shared/redraw.js";
 import { t } from "../shared/text.js";
-import { changeSpeed, without } from "./class-settings.js";
 import { canDeal, deal, enlargedTable, inScope } from "./dealing.js";
 import { confirmFirst } from "./dialogs.js";
 import { openJoin } from "./join.js";
 import { openMore } from "./more.js";
 import { SPEEDS_MS } from "./options.js";
-import { changeTable, command } from "./room.js";
+import { changeBrisk, changePace, changeTablePace, paceOf } from "./pace.js";
+import { command } from "./room.js";
 import { seatButtons } from "./seat.js";
 import { button, iconButton, row, seconds, toggle } from "./widgets.js";
 
@@ -81,26 +81,38 @@ export function dealerBar(room) {
 /** @param {Room} room */
 function timer(room) {
   const one = enlargedTable(room);
-  const usualMs = room.settings.deal_every_ms;
-  // The box is ticked while any table deals by itself, so that unticking it can always stop them all.
-  const running = inScope(room)
+  const usual = paceOf(room);
+  const paces = inScope(room)
     .filter(({ view }) => inRound(view) && gameOf(view).hasDealer)
-    .map(({ own }) => ({ ...room.settings, ...own }).deal_every_ms)
-    .filter((ms) => ms !== null);
-  const everyMs = running.find((ms) => ms === usualMs) ?? running[0] ?? null;
+    .map((table) => paceOf(room, table));
+  // A box is ticked while it holds for any table, so that unticking it can always reach them all.
+  const running = paces.filter((pace) => pace.deal_every_ms !== null);
+  const speeds = running.map((pace) => pace.deal_every_ms);
+  const everyMs = speeds.find((ms) => ms === usual.deal_every_ms) ?? speeds[0] ?? null;
   const shownMs = (lastSpeedMs = everyMs ?? lastSpeedMs);
-  const set = (/** @type {number | null} */ ms = null) => {
-    if (!one) return changeSpeed(room, ms);
-    const own = { ...one.own, deal_every_ms: ms };
-    // A table that is back at the class's speed has none of its own.
-    return changeTable(one.table, ms === usualMs ? without(own, "deal_every_ms") : own);
+  const brisks = (running.length ? running : paces).map((pace) => pace.brisk);
+  const set = (/** @type {number | null} */ deal_every_ms = null) => {
+    // One brisk table must not make the whole class brisk.
+    const pace = { deal_every_ms, brisk: brisks.includes(usual.brisk) ? usual.brisk : !usual.brisk };
+    return one ? changeTablePace(one, pace, usual) : changePace(room, pace);
   };
+  const setBrisk = (/** @type {boolean} */ brisk) =>
+    one ? changeTablePace(one, { deal_every_ms: everyMs, brisk }, usual) : changeBrisk(room, brisk);
   const slower = SPEEDS_MS.find((ms) => ms > shownMs);
   const faster = SPEEDS_MS.filter((ms) => ms < shownMs).pop();
   return h(
     "div",
     { class: everyMs === null ? "timer stopped" : "timer" },
-    toggle(t("teacher.timer"), everyMs !== null, (on) => set(on ? shownMs : null)),
+    h(
+      "div",
+      { class: "ticks" },
+      toggle(t("teacher.timer"), everyMs !== null, (on) => set(on ? shownMs : null)),
+      h(
+        "div",
+        { title: t("teacher.speed.brisk_explained") },
+        toggle(t("teacher.speed.brisk"), brisks.includes(true), setBrisk, { disabled: everyMs === null }),
+      ),
+    ),
     button(t("teacher.speed.slower"), () => set(slower), { off: !slower || everyMs === null, repeats: true }),
     h("output", { "aria-label": t("teacher.speed.label") }, seconds(shownMs)),
     button(t("teacher.speed.faster"), () => set(faster), { off: !faster || everyMs === null, repeats: true }),

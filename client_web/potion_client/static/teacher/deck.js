@@ -6,20 +6,27 @@ import { h } from "../shared/redraw.js";
 import { language, t } from "../shared/text.js";
 import { changeRule } from "./class-settings.js";
 import { confirmFirst, openDialog } from "./dialogs.js";
-import { levelOptions } from "./options.js";
+import { levelField, openLevelPicker, ownDeckChoice, pairsOnlySwitch } from "./level-picker.js";
+import { classLevel, hasThrees, OWN_DECK } from "./levels.js";
 import { deleteOwnDeck, ownDeckOf, playLevel, playOwnDeck } from "./own-deck.js";
 import { attempt, roomPath, tell } from "./room.js";
 import { redraw } from "./state.js";
-import { button, fileButton, hint, link, menu, row, section } from "./widgets.js";
+import { button, fileButton, hint, link, row, section } from "./widgets.js";
 
 /** @typedef {import("../shared/messages.js").TeacherView} Room */
-/** @typedef {Room["settings"]} Settings */
+/** @typedef {import("./level-picker.js").Picking} Picking */
 /** @typedef {import("../shared/messages.js").DeckPreview} DeckPreview */
 /** @typedef {(room: Room, reading?: DeckPreview) => Promise<boolean>} UseDeck */
 
 export function openDecks() {
   /** @type {string | null} */
   let picked = null;
+  /** @type {boolean | null} for the cards that are taken away; what the class plays stays as it is */
+  let pairsOnly = null;
+  const setPairsOnly = (/** @type {boolean} */ on) => {
+    pairsOnly = on;
+    redraw();
+  };
   const pick = (/** @type {string} */ deck) => {
     picked = deck;
     redraw();
@@ -29,17 +36,24 @@ export function openDecks() {
     const played = playOwnDeck(room, reading);
     if (!(await played)) return false;
     // She may have picked a level to type her cards over. Now it is her own that she will print.
-    pick("own");
+    pick(OWN_DECK);
     tell(t("teacher.deck.used"));
-    changeRule(room, "level", "own", played);
+    changeRule(room, "level", OWN_DECK, played);
     return true;
   };
-  openDialog((room) => {
-    const { settings } = room;
-    const present = settings.deck ? "own" : settings.level;
-    const wanted = !picked || (picked === "own" && !ownDeckOf(room)) ? present : picked;
-    return { title: t("teacher.deck.title"), body: [ownDeck(room, use), takeAway(room, wanted, pick)] };
+  /** @type {(room: Room) => Required<Picking>} */
+  const picking = (room) => ({
+    title: t("teacher.deck.take"),
+    chosen: !picked || (picked === OWN_DECK && !ownDeckOf(room)) ? classLevel(room) : picked,
+    pick,
+    first: ownDeckChoice(room),
+    pairsOnly: pairsOnly ?? room.settings.pairs_only,
+    setPairsOnly,
   });
+  openDialog((room) => ({
+    title: t("teacher.deck.title"),
+    body: [ownDeck(room, use), takeAway(room, picking(room), () => openLevelPicker(picking))],
+  }));
 }
 
 /**
@@ -86,19 +100,20 @@ function ownDeck(room, use) {
 
 /**
  * @param {Room} room
- * @param {string} wanted a level, or "own"
- * @param {(deck: string) => void} pick
+ * @param {Required<Picking>} picking
+ * @param {() => void} openPicker
  */
-function takeAway(room, wanted, pick) {
-  const options = levelOptions();
-  if (ownDeckOf(room)) options.push(["own", t("teacher.deck.own")]);
-  const base = wanted === "own" ? roomPath("/deck") : `/api/levels/${wanted}/deck`;
-  const kept = wanted === "own" && room.kept_deck ? "&kept=1" : "";
-  const address = (/** @type {string} */ format) => `${base}.${format}?language=${language()}${kept}`;
+function takeAway(room, picking, openPicker) {
+  const { chosen, pairsOnly, setPairsOnly } = picking;
+  const base = chosen === OWN_DECK ? roomPath("/deck") : `/api/levels/${chosen}/deck`;
+  const kept = chosen === OWN_DECK && room.kept_deck ? "&kept=1" : "";
+  const pairs = pairsOnly && hasThrees(chosen) ? "&pairs_only=1" : "";
+  const address = (/** @type {string} */ format) => `${base}.${format}?language=${language()}${kept}${pairs}`;
   const printing = { icon: "print", target: "_blank" };
   return section(
     t("teacher.deck.take"),
-    menu(t("teacher.more.deck"), options, wanted, pick),
+    levelField(t("teacher.more.deck"), picking, openPicker),
+    hasThrees(chosen) && pairsOnlySwitch(pairsOnly, setPairsOnly),
     row(
       link(t("teacher.deck.xlsx"), address("xlsx"), { icon: "download", download: true }),
       link(t("teacher.deck.csv"), address("csv"), { icon: "download", download: true }),
@@ -122,7 +137,7 @@ function openReading(fileName, reading, use) {
   const potions = [...deck.potions]
     .sort((a, b) => a.number - b.number || a.count - b.count)
     .map((potion) => {
-      const text = coloured(t("teacher.deck.potion", { number: potion.number, cards: potion.count }), potion);
+      const text = coloured(recipeText(potion), potion);
       const count = potion.points ?? potion.number;
       return count === potion.number ? text : `${text}, ${t("common.points", { count })}`;
     });
@@ -152,6 +167,12 @@ function openReading(fileName, reading, use) {
       ),
     ],
   }));
+}
+
+/** @param {import("../shared/messages.js").ReadPotion} potion */
+function recipeText({ number, count, op = "add", given = null }) {
+  if (op === "add" && given === null) return t("teacher.deck.potion", { number, cards: count });
+  return `${given ?? "□"} ${op === "take" ? "−" : "+"} □ = ${number}`;
 }
 
 /** Each different line once, with how many there are of it. */

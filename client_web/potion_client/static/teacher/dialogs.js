@@ -124,7 +124,7 @@ export function settleFocus(before) {
   if (opener instanceof HTMLElement && opener.isConnected) opener.focus();
   if (dialog) {
     if (dialog.contains(document.activeElement)) return;
-    dialog.focus();
+    /** @type {HTMLElement} */ (dialog.querySelector("[data-first-focus]") ?? dialog).focus();
     // A menu keeps what was picked while it has the focus. If that only led to a question, it now goes back.
     redraw();
   } else if (before && !before.isConnected && document.activeElement === document.body) {

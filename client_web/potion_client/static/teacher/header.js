@@ -7,6 +7,7 @@ import { openChildren } from "./children.js";
 import { className, openClasses } from "./classes.js";
 import { enlargedTable } from "./dealing.js";
 import { openHelp } from "./help.js";
+import { loadLevels } from "./levels.js";
 import { changeSettings, tellNoAnswer } from "./room.js";
 import { childrenOf, update } from "./state.js";
 import { button, iconButton, link, menu, signedInAs } from "./widgets.js";
@@ -61,6 +62,7 @@ async function switchLanguage(code) {
   chooseLanguage(code);
   try {
     await loadTeacherTexts(["picture"], code);
+    await loadLevels();
     update({ message: null });
   } catch {
     tellNoAnswer();

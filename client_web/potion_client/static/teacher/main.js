@@ -7,6 +7,7 @@ import { h, painter } from "../shared/redraw.js";
 import { t } from "../shared/text.js";
 import { dialogs, messageLine, onDialogKey, settleFocus } from "./dialogs.js";
 import { header } from "./header.js";
+import { loadLevels } from "./levels.js";
 import { lobby } from "./lobby.js";
 import { notices } from "./notices.js";
 import { play } from "./play.js";
@@ -57,7 +58,8 @@ function page() {
 
 async function connect() {
   try {
-    update({ server: await api("GET", "/api/server"), message: null });
+    const [server] = await Promise.all([api("GET", "/api/server"), loadLevels()]);
+    update({ server, message: null });
     await openUsualRoom();
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;

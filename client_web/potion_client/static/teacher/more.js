@@ -2,10 +2,13 @@
 
 import { h } from "../shared/redraw.js";
 import { t } from "../shared/text.js";
-import { changeRule, changeSpeed, changeTableSize } from "./class-settings.js";
+import { changeRule, changeTableSize } from "./class-settings.js";
 import { openDecks } from "./deck.js";
 import { openDialog } from "./dialogs.js";
+import { pairsOnlySwitch } from "./level-picker.js";
+import { playsThrees } from "./levels.js";
 import { claimOptions, speedOptions } from "./options.js";
+import { briskSwitch, changeBrisk, changePace } from "./pace.js";
 import { changeSettings } from "./room.js";
 import { button, hint, menu, numbers, seconds, section, toggle } from "./widgets.js";
 
@@ -59,13 +62,15 @@ function round(room) {
           [null, t(`teacher.more.usual_potions.${settings.game}`)],
           ...numbers([3, 6, 9, 12, 18, 24, 30, 40, 60], settings.potions, String),
         ]),
+    playsThrees(room) && pairsOnlySwitch(settings.pairs_only, (pairs_only) => changeSettings({ pairs_only })),
     pick(settings, "time_limit_ms", t("teacher.more.time_limit"), [
       [null, t("teacher.more.no_limit")],
       ...numbers(limits, settings.time_limit_ms, duration),
     ]),
     menu(t("teacher.speed.label"), speedOptions(settings.deal_every_ms), settings.deal_every_ms, (ms) =>
-      changeSpeed(room, ms),
+      changePace(room, { deal_every_ms: ms, brisk: settings.brisk }),
     ),
+    briskSwitch(settings, (brisk) => changeBrisk(room, brisk)),
     menu(t("teacher.more.claim"), claimOptions(), settings.claim, (claim) =>
       changeRule(room, "claim", claim),
     ),
@@ -97,7 +102,7 @@ function tables(room) {
       },
     );
   return section(
-    t("teacher.setup.tables"),
+    t("teacher.more.tables"),
     menu(t("teacher.more.table_size"), sizes, settings.table_size, (size) => changeTableSize(room, size)),
     BOT_PLACES.slice(0, settings.bots.length + 1).map(botMenu),
     h("h3", {}, t("teacher.more.deck")),

@@ -6,14 +6,10 @@ import { numbers, seconds } from "./widgets.js";
 
 /** @typedef {[string, string][]} Options */
 
-export const LEVELS = ["to-5", "to-10", "make-10", "to-20"];
 export const SPEEDS_MS = [1000, 1500, 2000, 3000, 4000, 5000, 6000, 8000, 10000, 15000];
 
 /** @returns {Options} */
 export const gameOptions = () => Object.keys(GAMES).map((game) => [game, t(`teacher.game.${game}`)]);
-
-/** @returns {Options} */
-export const levelOptions = () => LEVELS.map((level) => [level, t(`teacher.level.${level}`)]);
 
 /** @returns {Options} */
 export const claimOptions = () => ["shout", "call"].map((claim) => [claim, t(`teacher.claim.${claim}`)]);

@@ -108,7 +108,7 @@ function largeTable(room, table) {
       "div",
       { class: "panel side stack" },
       h("h2", {}, t("teacher.scores")),
-      ownSettings(table),
+      ownSettings(room, table),
       chips(room, table),
       brews.length > 0 && [
         h("h2", {}, t("teacher.latest")),
@@ -174,7 +174,7 @@ function tile(room, shown) {
       iconButton("stop", t("teacher.table.end", { table }), () => confirmEnd(table), { off: !open }),
       tableSettingsButton(shown),
     ),
-    ownSettings(shown),
+    ownSettings(room, shown),
     h(
       "div",
       { class: "felt night" },

@@ -9,6 +9,8 @@ import { state, tableOf, update } from "./state.js";
 /** @typedef {import("../shared/messages.js").TeacherView} Room */
 /** @typedef {{apply: (room: Room) => void, doneAt: number}} Guess */
 
+// Where a class that is made on this page differs from one that is made through the API.
+const NEW_CLASS_SETTINGS = { brisk: true };
 const NEWS_MS = 8000;
 // A frame that was sent just before a change can arrive just after its answer.
 const STRAGGLER_MS = 300;
@@ -28,7 +30,13 @@ export async function openUsualRoom() {
   /** @type {import("../shared/messages.js").RoomList} */
   const { rooms } = await api("GET", "/api/rooms");
   const known = rooms.find((room) => `#${room.code}` === location.hash) ?? rooms[0];
-  openRoom((known ?? (await api("POST", "/api/rooms", {}))).code);
+  if (known) openRoom(known.code);
+  else await openNewRoom();
+}
+
+/** @param {string} [name] */
+export async function openNewRoom(name) {
+  openRoom((await api("POST", "/api/rooms", { name, settings: NEW_CLASS_SETTINGS })).code);
 }
 
 /** @param {string} wanted */

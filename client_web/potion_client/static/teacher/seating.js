@@ -120,7 +120,7 @@ function tableCard(room, table) {
         ),
         tableSettingsButton(table),
       ),
-    ownSettings(table),
+    ownSettings(room, table),
     chips(room, table),
   );
 }

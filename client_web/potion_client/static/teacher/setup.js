@@ -3,18 +3,16 @@
 import { api } from "../shared/api.js";
 import { h } from "../shared/redraw.js";
 import { language, t } from "../shared/text.js";
-import { changeRule, changeTableSize } from "./class-settings.js";
+import { levelChoice } from "./class-level.js";
+import { changeRule } from "./class-settings.js";
 import { confirmFirst } from "./dialogs.js";
 import { openMore } from "./more.js";
-import { gameOptions, levelOptions } from "./options.js";
-import { ownDeckOf, playLevel, playOwnDeck } from "./own-deck.js";
+import { gameOptions } from "./options.js";
 import { attempt, command, onThisOrigin, request } from "./room.js";
 import { seatButtons } from "./seat.js";
 import { button, choice, hint, toggle } from "./widgets.js";
 
 /** @typedef {import("../shared/messages.js").TeacherView} Room */
-
-const SMALL_TABLE = 4;
 
 /** @param {Room} room */
 export function setup(room) {
@@ -33,7 +31,6 @@ export function setup(room) {
       ),
       hint(t(`teacher.game_hint.${settings.game}`)),
       levelChoice(room),
-      tablesChoice(room),
       toggle(
         t(colourless ? "teacher.setup.no_colours" : "teacher.setup.colour"),
         settings.colour,
@@ -81,30 +78,6 @@ function start(/** @type {Room} */ room) {
       action: t("teacher.start_empty.do"),
     },
     () => command("start"),
-  );
-}
-
-/** @param {Room} room */
-function levelChoice(room) {
-  const { settings } = room;
-  const options = levelOptions();
-  if (ownDeckOf(room)) options.push(["own", t("teacher.deck.own")]);
-  return choice("level", t("teacher.setup.level"), options, settings.deck ? "own" : settings.level, (level) =>
-    changeRule(room, "level", level, level === "own" ? playOwnDeck(room) : playLevel(level)),
-  );
-}
-
-/** @param {Room} room */
-function tablesChoice(room) {
-  const { table_size } = room.settings;
-  /** @type {[typeof table_size, string][]} */
-  const options = [
-    ["auto", t("teacher.tables.auto")],
-    [null, t("teacher.tables.one")],
-    [typeof table_size === "number" ? table_size : SMALL_TABLE, t("teacher.tables.small")],
-  ];
-  return choice("tables", t("teacher.setup.tables"), options, table_size, (size) =>
-    changeTableSize(room, size),
   );
 }
 

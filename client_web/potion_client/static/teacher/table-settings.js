@@ -5,30 +5,100 @@ import { h } from "../shared/redraw.js";
 import { t } from "../shared/text.js";
 import { without } from "./class-settings.js";
 import { openDialog } from "./dialogs.js";
-import { claimOptions, gameOptions, levelOptions, speedName, speedOptions } from "./options.js";
+import { levelField, openLevelPicker } from "./level-picker.js";
+import { levelName } from "./levels.js";
+import { claimOptions, gameOptions, speedOptions } from "./options.js";
+import { briskSwitch, changeTablePace, hasOwnPace, paceName, paceOf } from "./pace.js";
 import { changeTable, command, practise } from "./room.js";
 import { state, tableOf } from "./state.js";
 import { button, hint, iconButton, menu, row } from "./widgets.js";
 
+/** @typedef {import("../shared/messages.js").TeacherView} Room */
 /** @typedef {import("../shared/messages.js").RoomTable} Table */
+
+const CLASS_LEVEL = "class";
 
 const colourName = (/** @type {boolean} */ on) =>
   t(on ? "teacher.table.colours" : "teacher.table.no_colours");
 
-/** What sets this table apart from the class, in a line. */
-export function ownSettings(/** @type {Table} */ { own }) {
+/**
+ * What sets this table apart from the class, in a line.
+ * @param {Room} room
+ * @param {Table} table
+ */
+export function ownSettings(room, table) {
+  const { own } = table;
   const parts = [
     own.game && t(`teacher.game.${own.game}`),
-    own.level && t(`teacher.level.${own.level}`),
+    own.level && levelName(own.level),
     own.colour !== undefined && colourName(own.colour),
     own.claim && t(`teacher.claim.${own.claim}`),
-    own.deal_every_ms !== undefined && speedName(own.deal_every_ms),
+    hasOwnPace(table) && paceName(room, table),
   ].filter(Boolean);
   return parts.length > 0 && h("p", { class: "own-settings" }, parts.join(" · "));
 }
 
 export const tableSettingsButton = (/** @type {Table} */ { table }) =>
   iconButton("gear", t("teacher.table.settings", { table }), () => openTableSettings(table));
+
+/** The drawn table lacks a choice that was made since the last frame. */
+const latest = (/** @type {Table} */ drawn) => (state.room && tableOf(state.room, drawn.table)) ?? drawn;
+
+/**
+ * @param {Table} table
+ * @param {keyof Table["own"]} name
+ * @param {unknown} value undefined to follow the class
+ */
+function changeOwn(table, name, value) {
+  const { own } = latest(table);
+  return changeTable(table.table, value === undefined ? without(own, name) : { ...own, [name]: value });
+}
+
+/**
+ * @template T
+ * @param {[T, string][]} options
+ * @returns {[T | undefined, string][]}
+ */
+const orAsClass = (options) => [[undefined, t("teacher.table.as_class")], ...options];
+
+/**
+ * @param {Room} room
+ * @param {Table} table
+ * @returns {import("./level-picker.js").Picking}
+ */
+const levelPicking = (room, table) => ({
+  title: t("teacher.levels.for_table", { table: table.table }),
+  chosen: table.own.level ?? CLASS_LEVEL,
+  pick: (id) => changeOwn(table, "level", id === CLASS_LEVEL ? undefined : id),
+  first: [[CLASS_LEVEL, t("teacher.table.as_class")]],
+  pairsOnly: room.settings.pairs_only,
+});
+
+const openTableLevels = (/** @type {number} */ number) =>
+  openLevelPicker((room) => {
+    const table = tableOf(room, number);
+    return table ? levelPicking(room, table) : null;
+  });
+
+/**
+ * @param {Room} room
+ * @param {Table} table
+ */
+function paceFields(room, table) {
+  const ownMs = table.own.deal_every_ms;
+  const setSpeed = (/** @type {number | null | undefined} */ deal_every_ms) => {
+    const now = latest(table);
+    if (deal_every_ms === undefined)
+      return changeTable(now.table, without(now.own, "deal_every_ms", "brisk"));
+    return changeTable(now.table, { ...now.own, ...paceOf(room, now), deal_every_ms });
+  };
+  const setBrisk = (/** @type {boolean} */ brisk) =>
+    changeTablePace(latest(table), { ...paceOf(room, latest(table)), brisk }, paceOf(room));
+  return [
+    menu(t("teacher.speed.label"), orAsClass(speedOptions(ownMs)), ownMs, setSpeed),
+    briskSwitch(paceOf(room, table), setBrisk),
+  ];
+}
 
 /** @param {number} number */
 function openTableSettings(number) {
@@ -40,12 +110,7 @@ function openTableSettings(number) {
       /** @type {keyof Table["own"]} */ name,
       /** @type {string} */ label,
       /** @type {[unknown, string][]} */ options,
-    ) =>
-      menu(label, [[undefined, t("teacher.table.as_class")], ...options], table.own[name], (value) => {
-        // Not the drawn table's, which lacks a choice that was made since the last frame.
-        const { own } = tableOf(state.room ?? room, number) ?? table;
-        return changeTable(number, value === undefined ? without(own, name) : { ...own, [name]: value });
-      });
+    ) => menu(label, orAsClass(options), table.own[name], (value) => changeOwn(table, name, value));
     return {
       title: t("teacher.table.settings", { table: number }),
       body: [
@@ -53,8 +118,8 @@ function openTableSettings(number) {
           "div",
           { class: "columns" },
           pick("game", t("teacher.setup.game"), gameOptions()),
-          pick("level", t("teacher.setup.level"), levelOptions()),
-          pick("deal_every_ms", t("teacher.speed.label"), speedOptions(table.own.deal_every_ms)),
+          levelField(t("teacher.setup.level"), levelPicking(room, table), () => openTableLevels(number)),
+          paceFields(room, table),
           pick("colour", t("teacher.table.colour"), [
             [true, colourName(true)],
             [false, colourName(false)],
