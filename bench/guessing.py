@@ -1,8 +1,8 @@
 """Whether guessing pays, in five-minute rounds of `to-10`: `python -m bench.guessing`.
 
 A guesser taps cards and a potion at random whenever it is not muted, at the server's limit of moves. The
-random one taps two or three cards; the counting one taps as many as the potion has slots. The slow player is
-always right, but takes 6 to 10 seconds from when a brew is possible.
+random one taps as many cards as some potion of the deck takes; the counting one taps as many as this potion
+has slots. The slow player is always right, but takes 6 to 10 seconds from when a brew is possible.
 """
 
 from random import Random
@@ -25,10 +25,12 @@ TABLES = {
 }
 
 
-def play(kinds, seed):
+def play(kinds, seed, level, brisk):
     """Each player's kind and score."""
     rng = Random(seed)
-    game = Game(build_deck("to-10", 24, rng), Rules(time_limit_ms=300_000), len(kinds), rng)
+    deck = build_deck(level, 24, rng)
+    game = Game(deck, Rules(time_limit_ms=300_000, brisk=brisk), len(kinds), rng)
+    counts = sorted({potion.count for potion in deck.potions})
     ready_at = {}
     while game.state.phase != "over":
         for player, kind in enumerate(kinds, start=1):
@@ -37,9 +39,10 @@ def play(kinds, seed):
                 continue
             if kind != "slow":
                 potion = rng.choice(spread.open_potions)
-                count = potion.count if kind == "counting" else rng.choice((2, 3))
+                count = potion.count if kind == "counting" else rng.choice(counts)
                 if count <= len(spread.cards):
-                    game.play(player, Shout(potion.number, tuple(rng.sample(list(spread.cards), count))))
+                    cards = tuple(rng.sample(list(spread.cards), count))
+                    game.play(player, Shout(potion.number, cards, potion.id))
             elif brew := spread.brew:
                 # Anyone's brew makes a slow player start again.
                 search = (player, len(game.state.wins))
@@ -49,10 +52,12 @@ def play(kinds, seed):
     return [(kind, game.state.players[player].score) for player, kind in enumerate(kinds, start=1)]
 
 
-def share(guesser, tables):
+def share(guesser, tables, level="to-10", brisk=False, rounds=ROUNDS):
     """A guesser's mean score over a slow player's."""
     seatings = [[guesser] * guessers + ["slow"] * slow for guessers, slow in tables]
-    scores = [score for kinds in seatings for seed in range(ROUNDS) for score in play(kinds, seed)]
+    scores = [
+        score for kinds in seatings for seed in range(rounds) for score in play(kinds, seed, level, brisk)
+    ]
     guessed, earned = (
         mean(score for kind, score in scores if kind == wanted) for wanted in (guesser, "slow")
     )

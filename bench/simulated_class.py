@@ -1,4 +1,4 @@
-"""A model of children playing the fast game, on the real engine with its default settings.
+"""A model of children playing the fast game, on the real engine.
 
 - A child's usual time to spot a two-card brew is log-normal across the class: median 6 s and sigma 0.45,
   so the quickest of 28 takes about 2.5 s and the slowest about 15 s. Three cards take 1.4 times as long.
@@ -65,9 +65,9 @@ def play_tables(usual_ms, plan, rng, luck=steady):
     }
 
 
-def play_round(usual_ms, rng, luck):
+def play_round(usual_ms, rng, luck, **settings):
     """One table's events, each with its time."""
-    started = Settings().new_round(rng)
+    started = Settings(**settings).new_round(rng)
     state, at, played, searches = begin(started, 0), 0, [(0, started)], {}
     happened = [ev.Joined(child) for child in usual_ms]
     while True:
@@ -116,5 +116,5 @@ def _shout(search, usual_ms, rng):
         if others and rng.random() < 2 / 3:
             cards[-1] = min(others, key=lambda card: abs(card.value - meant))
         else:
-            cards = [*cards, others[0]] if others and len(cards) == 2 else cards[:-1]
+            cards = [*cards, others[0]] if others and len(cards) < 3 else cards[:-1]
     return Shout(potion.number, tuple(card.id for card in cards), potion.id)

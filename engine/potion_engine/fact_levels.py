@@ -1,11 +1,21 @@
 """The levels that are made of facts: each step of the path, and all the ways to make each number."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import cycle, islice
 from random import Random
 
-from potion_engine.cards import ADD, MIXES, POTION_COLOURS, Deck, DeckCard, DeckPotion, PotionColour
+from potion_engine.cards import (
+    ADD,
+    CARD_COLOURS,
+    MIXES,
+    POTION_COLOURS,
+    Deck,
+    DeckCard,
+    DeckPotion,
+    PotionColour,
+)
 from potion_engine.facts import Fact
 from potion_engine.path import PATH
 
@@ -13,6 +23,8 @@ Facts = tuple[Fact, ...]
 
 OWN_SHARE = 2 / 3
 NUMBERS_TO_MAKE = range(2, 21)
+SMALL_VALUES = range(11)
+POTIONS_PER_SPARE_CARD, SPARE_VALUES = 3, 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,14 +64,42 @@ def choose_facts(level: FactLevel, potions: int, rng: Random, leaning_on: Sequen
 
 
 def deck_of_facts(facts: Sequence[Fact], rng: Random) -> Deck:
-    """A potion for each fact, and the cards that brew it."""
+    """A potion for each fact, the cards that brew it, and some to spare."""
     potions, cards = [], []
     colours = cycle(rng.sample(POTION_COLOURS, len(POTION_COLOURS)))
     for fact, colour, with_given in zip(facts, colours, _every_other(facts, rng), strict=False):
         potion, its_cards = _posed(fact, colour, with_given, rng)
         potions.append(potion)
         cards += its_cards
+    if all(term in SMALL_VALUES for fact in facts for term in fact.terms):
+        cards += _seldom_fitting(potions, cards)
+    else:
+        # Among large numbers, a potion would be stranded whenever its only card went into another.
+        cards += rng.sample(cards, len(potions) // POTIONS_PER_SPARE_CARD)
     return Deck(tuple(potions), tuple(cards))
+
+
+def _seldom_fitting(potions: Sequence[DeckPotion], cards: Sequence[DeckCard]) -> Iterator[DeckCard]:
+    """Among small numbers, so many cards fit that guessing would pay."""
+    copies = Counter(card.value for card in cards)
+    uses: Counter[int] = Counter()  # by value: how often one more card of it would fit
+    for potion in potions:
+        if potion.given is not None:
+            uses[abs(potion.number - potion.given)] += len(cards)
+            continue
+        for other, times in copies.items():
+            partners = (
+                {potion.number - other}
+                if potion.op == ADD
+                else {other - potion.number, other + potion.number}
+            )
+            uses.update(dict.fromkeys(partners, times))
+    values = sorted(SMALL_VALUES, key=lambda value: uses[value])[:SPARE_VALUES]
+    # Each value comes in each colour.
+    spare = (
+        DeckCard(value, CARD_COLOURS[(n + n // len(values)) % 3]) for n, value in enumerate(cycle(values))
+    )
+    return islice(spare, len(potions) // POTIONS_PER_SPARE_CARD)
 
 
 def _making(level: FactLevel, number: int) -> list[Fact]:
