@@ -13,7 +13,7 @@ BUSY = {"deal_every_ms": 100, "table_size": 4}
 KINDS_OF_ROOM = (
     {**BUSY, "potions": 12},
     {**BUSY, "potions": 8, "claim": "call", "bots": ["sharp"]},
-    {**BUSY, "potions": 8, "colour": True},
+    {**BUSY, "potions": 8, "colour": True, "level": "one-less", "brisk": True},
     {**BUSY, "potions": 3, "game": "slow", "level": "to-5", "time_limit_ms": 15_000},
 )
 SETTLE_WITHIN_S = 60

@@ -171,11 +171,11 @@ class Player:
     def _slow_move(self, view):
         if view["turn"] != self.history.player or view["turning_back"]:
             return None
-        up = [card for card in view["cards"] if card["value"]]
+        up = [card for card in view["cards"] if card["value"] is not None]
         brew = right_shout(view)
         if brew and len(brew["cards"]) == len(up):
             return {"type": "brew", "number": brew["number"]}, False
-        down = [card["id"] for card in view["cards"] if not card["value"]]
+        down = [card["id"] for card in view["cards"] if card["value"] is None]
         if len(up) < 3 and down:
             return {"type": "flip", "card": self._rng.choice(down)}, False
         return {"type": "pass"}, False

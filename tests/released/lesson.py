@@ -100,7 +100,7 @@ async def _shouting(server, witness):
 
 
 async def _calling(server, witness):
-    room = await server.staged_room("7/2 9/2", "4 3 5 4", claim="call", bots=["gentle"], language="en")
+    room = await server.staged_room("7/2 9/2 9-_=5", "4 3 5 4", claim="call", bots=["gentle"], language="en")
     mia = await witness.tablet(room)
     await room.start(mia, cards=4)
     assert await mia.move("call", number=7, seen=mia.view["version"]) == "ok"
@@ -187,7 +187,14 @@ async def _seating(server, witness):
 
 async def _the_rest_of_the_api(server, witness):
     await server.stranger.get("/check")
-    for path in ("/healthz", "/texts?sections=picture", "/api/rooms", "/api/server"):
+    for path in (
+        "/healthz",
+        "/texts?sections=picture",
+        "/api/rooms",
+        "/api/server",
+        "/api/steps",
+        "/api/levels",
+    ):
         await server.api("GET", path)
     await server.stranger.get("/api/rooms")
     await server.http.post("/api/rooms", json={"settings": {"level": "none"}})

@@ -17,6 +17,7 @@ SETTINGS = (
     TABLE_SETTINGS,
     {"game": "slow", "potions": 3, "time_limit_ms": 1000, "bots": ["sharp"], "table_size": 2},
     {"deck": deck("7/2g:5 9/3o", "4b 3y 2r 5y 2r"), "shuffle": False, "floor_ms": 5000, "glow": False},
+    {"deck": deck("9-_=5 _-_=0 4+_=7", "4 0 3 3 3"), "level": "number-7", "pairs_only": True, "brisk": True},
     {"children_start": True, "language": "ru", "faces": "dots", "sound": False, "table_size": "auto"},
 )
 _ROOM = "/api/rooms/{code}"

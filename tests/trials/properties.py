@@ -88,7 +88,8 @@ async def _play_round(app, teacher, rng):
     settings = {
         "claim": rng.choice(("shout", "shout", "call")),
         "colour": rng.random() < 0.3,
-        "level": rng.choice(("to-5", "to-10", "make-10")),
+        "level": rng.choice(("to-5", "to-10", "make-10", "one-less", "teens")),
+        "brisk": rng.random() < 0.3,
         "potions": rng.choice((4, 12, 24)),
         "deal_every_ms": rng.choice((150, 400, 1000)),
         "time_limit_ms": rng.choice((None, None, rng.randrange(5000, 20_000))),
