@@ -1,13 +1,16 @@
 """A deck as sheets of cards to cut out. Each colour is also a shape and a word, to be read in grey."""
 
-from potion_engine.cards import MIXES, Deck, DeckCard, DeckPotion, PotionColour
+from potion_engine.cards import ADD, MIXES, TAKE, Deck, DeckCard, DeckPotion, PotionColour
+from potion_server.printouts.counters import Box, counters
 from potion_server.printouts.page import Grid, printout, text
+from potion_server.words.potions import question
 from potion_server.words.texts import say
 
 # One unit of these drawings is half a millimetre.
 _CARD_SIZE = (94, 120)
 _POTION_SIZE = (125, 160)
-_MOST_DOTS = 20
+# Widths in a potion's recipe.
+_SLOT, _GIVEN, _GAP = 18, 70, 16
 _STAR = "M102 11l5 7.4 8.6 2.5-5.5 7.2.3 9-8.4-3.1-8.4 3.1.3-9-5.5-7.2 8.6-2.5z"
 
 
@@ -27,20 +30,15 @@ def deck_page(deck: Deck, name: str, language: str, paper: str) -> str:
 
 
 def _card(card: DeckCard, language: str) -> str:
-    frames = -(-card.value // 10) if card.value <= _MOST_DOTS else 0
-    # The numeral's size and baseline, and the side of a frame's cell, by the number of frames.
-    size, baseline, cell = {
-        0: (40 if card.value < 100 else 33, 82, 0.0),
-        1: (48, 67, 14.0),
-        2: (30, 53, 11.5),
-    }[frames]
+    # The numeral's size and baseline, and the room for what is counted.
+    if card.value <= 10:
+        size, baseline, box = 48, 67, Box(47, 94, 70, 28)
+    else:
+        size, baseline, box = 30, 53, Box(47, 83, 74, 50)
     baseline -= 0 if card.colour else 10
-    parts = [_numeral(card.value, 47, baseline, size)]
+    parts = [_numeral(card.value, 47, baseline, size), counters(card.value, box)]
     if card.value in (6, 9):  # a card lies any way up on a table
         parts.append(f'<path class="underline" d="M35 {baseline + 4.5}h24"/>')
-    for frame in range(frames):
-        top = 108 - (frames - frame) * (2 * cell + 4) + 4
-        parts.append(_ten_frame(card.value - 10 * frame, 47 - 2.5 * cell, top, cell))
     label = text(language, "common.card", value=card.value)
     if card.colour:
         word = say(language, f"common.colour.{card.colour}")
@@ -50,33 +48,76 @@ def _card(card: DeckCard, language: str) -> str:
 
 
 def _potion(potion: DeckPotion, language: str) -> str:
-    points = potion.number if potion.points is None else potion.points
-    drop = 0 if potion.colour else 12  # with no recipe below, the rest moves to the middle
+    drop = 0 if potion.colour else 12  # with no mix below, the rest moves to the middle
+    bottle: str = potion.colour or "plain"
+    baseline, size, star_down, name_y = 87, 38, 0, 18
+    if potion.op == TAKE:  # it is upside down, and its star and name stay by the neck
+        bottle += "-take"
+        baseline, size, star_down, name_y = 45, 34, 55 + drop, 90
     parts = [
-        f'<use href="/static/print/bottles.svg#{potion.colour or "plain"}" '
-        f'x="19.5" y="{9 + drop}" width="86" height="89"/>',
-        _numeral(potion.number, 62.5, 87 + drop, 38 if potion.number < 100 else 30),
-        f'<path class="star" d="{_STAR}"/>',
-        f'<text x="102" y="28.5" font-size="{11 if points < 100 else 7}">{points}</text>',
+        f'<use href="/static/print/bottles.svg#{bottle}" x="19.5" y="{9 + drop}" width="86" height="89"/>',
+        _numeral(potion.number, 62.5, baseline + drop, size if potion.number < 100 else size - 9),
+        _star(potion.worth, star_down),
+        _recipe(potion, 112.5 + drop * 1.5),
     ]
-    for slot in range(potion.count):
-        left = 62.5 + (slot - potion.count / 2) * 23 + 2.5
-        parts.append(f'<rect class="slot" x="{left}" y="{101 + drop * 1.5}" width="18" height="23" rx="3"/>')
     if potion.colour:
-        parts.append(_recipe(potion.colour, language))
-    worth = say(language, "common.points", count=points)
-    label = text(language, "common.potion", number=potion.number, count=potion.count, points=worth)
+        parts.append(_colour_word(potion.colour, 11, name_y, "word name", language))
+        parts.append(_mix(potion, potion.colour, language))
+    worth = say(language, "common.points", count=potion.worth)
+    label = text(language, "sheet.print.potion", question=question(potion), points=worth)
     return _piece(_POTION_SIZE, f"potion {potion.colour or 'plain'}", label, parts)
 
 
-def _recipe(colour: PotionColour, language: str) -> str:
-    first, second = MIXES[colour]
+def _star(points: int, down: float) -> str:
     return (
-        f'<text class="word name" x="11" y="18">{text(language, f"common.colour.{colour}")}</text>'
-        f"{_shape(first, 32.5, 128, 16)}{_colour_word(first, 40.5, 150.5, 'word small', language)}"
-        '<text x="62.5" y="141" font-size="13">+</text>'
-        f"{_shape(second, 76.5, 128, 16)}{_colour_word(second, 84.5, 150.5, 'word small', language)}"
+        f'<path class="star" transform="translate(0 {down})" d="{_STAR}"/>'
+        f"{_numeral(points, 102, 28.5 + down, 11 if points < 100 else 7)}"
     )
+
+
+def _recipe(potion: DeckPotion, y: float) -> str:
+    """Its given number and a slot for each card, with the sign between them."""
+    terms = _terms(potion)
+    parts = [] if potion.given is None else [_given(potion.given, potion.colour, terms[0], y)]
+    for x in terms[-potion.count :]:
+        parts.append(
+            f'<rect class="slot" x="{x - _SLOT / 2}" y="{y - 11.5}" width="{_SLOT}" height="23" rx="3"/>'
+        )
+    sign = "h8" if potion.op == TAKE else "h8m-4-4v8"
+    parts += [f'<path class="sign" d="M{x - (_SLOT + _GAP) / 2 - 4} {y}{sign}"/>' for x in terms[1:]]
+    return "".join(parts)
+
+
+def _terms(potion: DeckPotion) -> list[float]:
+    """Where the middle of each one is."""
+    widths = ([] if potion.given is None else [_GIVEN]) + [_SLOT] * potion.count
+    left = (_POTION_SIZE[0] - sum(widths) - _GAP * (len(widths) - 1)) / 2
+    return [left + sum(widths[:index]) + _GAP * index + width / 2 for index, width in enumerate(widths)]
+
+
+def _given(given: int, colour: PotionColour | None, x: float, y: float) -> str:
+    size = (22, 18, 13)[len(str(given)) - 1]
+    return (
+        f'<rect class="given {MIXES[colour][0] if colour else "plain"}" x="{x - _GIVEN / 2}" y="{y - 13}" '
+        f'width="{_GIVEN}" height="26" rx="3"/>'
+        f"{_numeral(given, x - 19, y + size * 0.36, size)}"
+        f"{counters(given, Box(x + 14, y, 36, 21))}"
+    )
+
+
+def _mix(potion: DeckPotion, colour: PotionColour, language: str) -> str:
+    """A given number is the first colour, so then each colour stands under its own term."""
+    # Short of the rim, which a long word would cross.
+    places = [40.5, 84.5] if potion.given is None else [min(x, 101) for x in _terms(potion)]
+    parts = [
+        _shape(each, x - 8, 128, 16) + _colour_word(each, x, 150.5, "word small", language)
+        for each, x in zip(MIXES[colour], places, strict=True)
+    ]
+    # Under a minus, a plus would be read as part of the sum.
+    plus = (
+        '<text x="62.5" y="141" font-size="13">+</text>' if potion.op == ADD and potion.given is None else ""
+    )
+    return plus.join(parts)
 
 
 def _piece(size: tuple[int, int], classes: str, label: str, parts: list[str]) -> str:
@@ -90,19 +131,6 @@ def _piece(size: tuple[int, int], classes: str, label: str, parts: list[str]) ->
 
 def _numeral(number: int, x: float, baseline: float, size: float) -> str:
     return f'<text x="{x}" y="{baseline}" font-size="{size}">{number}</text>'
-
-
-def _ten_frame(dots: int, left: float, top: float, cell: float) -> str:
-    rules = "".join(f"M{left + column * cell} {top}v{2 * cell}" for column in range(1, 5))
-    spots = "".join(
-        f'<circle class="dot" cx="{left + (dot % 5 + 0.5) * cell}" cy="{top + (dot // 5 + 0.5) * cell}" '
-        f'r="{cell * 0.35:.2f}"/>'
-        for dot in range(min(dots, 10))
-    )
-    return (
-        f'<rect class="frame" x="{left}" y="{top}" width="{5 * cell}" height="{2 * cell}" rx="2"/>'
-        f'<path class="frame" d="M{left} {top + cell}h{5 * cell}{rules}"/>{spots}'
-    )
 
 
 def _shape(colour: str, x: float, y: float, size: float) -> str:

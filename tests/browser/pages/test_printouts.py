@@ -16,7 +16,8 @@ OUTSIDE_THE_RIM = """(texts) => texts.filter((text) => {
 
 
 async def test_the_fullest_printouts_are_whole_on_each_paper(server, devices):
-    widest = deck("300/3o:1000 288/2p 99/3g 8/2 " * 15, "100y 88r 20b 10y 9 6b")
+    potions = "300/3o:1000 288/2p 99/3g 8/2 100-_=100o:1000 88+_=188g _-_=88p 20-_=0 0+_=0p _-_=100 "
+    widest = deck(potions * 6, "0 100y 88r 20b 10y 9 6b")
     room = await listed_room(server, *FULL_CLASS, name=LONG_CLASS_NAME, deck=widest)
     page = await devices.teacher(server)
     server.services.network.public_url = "http://192.168.100.200:38080"
