@@ -68,6 +68,8 @@ class _Tour:
     async def lobby(self):
         teacher, room = self.teacher, self.room
         await room.api("PUT", "/tables/12", OWN_SETTINGS)
+        for table, level in {2: "tens", 3: "teens"}.items():
+            await room.api("PUT", f"/tables/{table}", {"level": level})
         await self.see("lobby", ".own-settings")
         await teacher.press("more.open")
         await teacher.select("more.table_size", teacher.words("more.everyone"))

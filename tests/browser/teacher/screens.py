@@ -3,6 +3,7 @@
 from playwright.async_api import expect
 
 from harness.chromium import LAPTOP
+from harness.decks import deck
 from tests.browser.teacher import classroom
 from tests.browser.teacher.driver import Teacher
 
@@ -12,6 +13,7 @@ potion,19,2,purple,1
 card,4,,blue,3
 card,3,,yellow,3
 """
+EVERY_RECIPE = ("9-_=0g 4+_=4o _-_=30p 100-_=70o 13+_=20g _-_=0p", "9 0 100 70 30 7 0 0 20 100 13 50")
 OLD_IPAD = "Mozilla/5.0 (iPad; CPU OS 12_5 like Mac OS X) AppleWebKit/605.1.15 Version/12.1.2 Safari/604.1"
 
 
@@ -22,6 +24,7 @@ async def walk(devices, server, visit, language="en", viewport=LAPTOP):
         tour = _Tour(teacher, await teacher.projector(), visit)
         await tour.start_screen()
         await tour.one_table()
+        await tour.recipes()
         await tour.other_games()
         await tour.whole_class()
         await tour.trouble()
@@ -105,6 +108,17 @@ class _Tour:
         await teacher.answer("end.do")
         await self.see("results", ".after-round")
 
+    async def recipes(self):
+        room = self.room
+        await room.api("PATCH", "", {"settings": {"deck": deck(*EVERY_RECIPE), "shuffle": False}})
+        await room.start(*self.tablets, cards=4)
+        await classroom.brew_at_each_table(room, self.tablets, brews=3)
+        await room.deal(8)
+        await self.see("recipes", ".board-card:nth-child(8)")
+        await self.see("projector-recipes", ".board-card:nth-child(8)", self.wall)
+        await room.do("end")
+        await room.api("PATCH", "", {"settings": {"deck": None}, "own_deck": False})
+
     async def other_games(self):
         teacher, room = self.teacher, self.room
         slow = {"game": "slow", "colour": True, "bots": ["gentle"], "time_limit_ms": 300_000}
@@ -148,6 +162,7 @@ class _Tour:
         await teacher.close_dialogs()
         await teacher.press("table.settings", table=2)
         await teacher.pick_level("take-across-10", ".dialog")
+        await room.api("PUT", "/tables/6", {"level": "tens", "colour": True})
         await self.see_dialog("table-settings")
         await teacher.close_dialogs()
 

@@ -42,6 +42,21 @@ async def test_the_projector_shows_the_code_then_the_shared_cauldron_and_never_a
         await expect(page.locator(f"bdi, {CONTROLS}")).to_have_count(0)
 
 
+async def test_the_wall_writes_each_recipe_and_shelves_taking_apart_from_adding(devices, server):
+    room = await server.staged_room("9-_=5g 5+_=5g _-_=5g 7/2", "4 0 2 7")
+    ada = await room.tablet(name="Ada")
+    await room.start(ada)
+    await classroom.brew_at_each_table(room, [ada], brews=3)
+    wall = await devices.teacher(server)
+    await wall.goto(f"{server.origin}/projector/{room.code}")
+    await expect(wall.locator(".feed strong")).to_have_text(["7 − 2 = 5", "5 + 0 = 5", "9 − 4 = 5"])
+    await room.do("end")
+    bottles = wall.locator(".shelves > div")
+    await expect(bottles).to_have_count(3)
+    adding, *taking = [await bottle.inner_html() for bottle in await bottles.all()]
+    assert adding != taking[0] == taking[1]
+
+
 async def test_the_wall_keeps_the_running_clock_and_follows_the_teacher_to_another_class(devices, server):
     foxes = await server.room("Foxes")
     await foxes.tablet(name="Zoe")

@@ -93,8 +93,10 @@ async def test_a_teacher_and_three_tablets_play_a_whole_game_by_taps(devices, se
 
 async def test_one_click_plays_on_this_device_against_a_gentle_robot(devices, server):
     teacher = await Teacher.open(devices, server)
-    await teacher.choose("level.make-10")
-    await teacher.press("setup.solo")
+    await teacher.pick_level("number-10")
+    async with teacher.page.expect_request("**/api/practice") as asked:
+        await teacher.press("setup.solo")
+    assert (await asked.value).post_data_json["settings"]["brisk"]
     tablet = Tablet(teacher.page)
     await tablet.wait_for("table")
     await expect(teacher.page.locator('.potion[data-number="10"]')).to_have_count(3)

@@ -6,6 +6,7 @@ import { miniPotion } from "../shared/pieces.js";
 import { built, h } from "../shared/redraw.js";
 
 /** @typedef {import("../shared/messages.js").WallView} View */
+/** @typedef {import("../shared/messages.js").WonPotion} WonPotion */
 /** @typedef {{key: string, view: View, brew: import("../shared/messages.js").RecentBrew}} Noted */
 
 /** @type {Noted[]} oldest first */
@@ -36,8 +37,10 @@ export const latestBrews = (count, table) =>
     .slice(-count)
     .reverse();
 
-export const bottle = (/** @type {import("../shared/messages.js").WonPotion} */ potion) =>
-  built(`${potion.number} ${potion.colour}`, () => miniPotion(potion));
+/** The same for two potions whose bottles look the same. */
+export const kindOf = (/** @type {WonPotion} */ { number, op, colour }) => `${number} ${op} ${colour}`;
+
+export const bottle = (/** @type {WonPotion} */ potion) => built(kindOf(potion), () => miniPotion(potion));
 
 /** @param {Noted[]} brews */
 export const brewList = (brews) =>

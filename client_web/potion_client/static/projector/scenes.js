@@ -6,7 +6,7 @@ import { addressOf, qrCode, typedWay } from "../shared/join-code.js";
 import { cauldron } from "../shared/pieces.js";
 import { built, h } from "../shared/redraw.js";
 import { t } from "../shared/text.js";
-import { bottle, brewList, latestBrews } from "./brews.js";
+import { bottle, brewList, kindOf, latestBrews } from "./brews.js";
 import { welcome } from "./welcome.js";
 
 /** @typedef {import("../shared/messages.js").WallView} View */
@@ -159,13 +159,11 @@ function together(shown) {
 
 /** The potions by number, not by brewer, so that nobody's share shows. */
 function shelves(/** @type {import("../shared/messages.js").WonPotion[]} */ potions) {
-  const sorted = [...potions].sort(
-    (a, b) => a.number - b.number || `${a.colour}`.localeCompare(`${b.colour}`),
-  );
+  const sorted = [...potions].sort((a, b) => a.number - b.number || kindOf(a).localeCompare(kindOf(b)));
   const across = Math.max(4, Math.ceil(Math.sqrt(sorted.length * 0.85)));
   const seen = new Map();
   const bottles = sorted.map((potion) => {
-    const kind = `${potion.number} ${potion.colour}`;
+    const kind = kindOf(potion);
     seen.set(kind, (seen.get(kind) ?? 0) + 1);
     return h("div", { key: `${kind} ${seen.get(kind)}` }, bottle(potion));
   });

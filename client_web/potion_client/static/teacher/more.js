@@ -62,7 +62,6 @@ function round(room) {
           [null, t(`teacher.more.usual_potions.${settings.game}`)],
           ...numbers([3, 6, 9, 12, 18, 24, 30, 40, 60], settings.potions, String),
         ]),
-    playsThrees(room) && pairsOnlySwitch(settings.pairs_only, (pairs_only) => changeSettings({ pairs_only })),
     pick(settings, "time_limit_ms", t("teacher.more.time_limit"), [
       [null, t("teacher.more.no_limit")],
       ...numbers(limits, settings.time_limit_ms, duration),
@@ -106,6 +105,7 @@ function tables(room) {
     menu(t("teacher.more.table_size"), sizes, settings.table_size, (size) => changeTableSize(room, size)),
     BOT_PLACES.slice(0, settings.bots.length + 1).map(botMenu),
     h("h3", {}, t("teacher.more.deck")),
+    playsThrees(room) && pairsOnlySwitch(settings.pairs_only, (pairs_only) => changeSettings({ pairs_only })),
     button(t("teacher.deck.title"), openDecks, { icon: "upload" }),
   );
 }

@@ -178,7 +178,8 @@ function tile(room, shown) {
     h(
       "div",
       { class: "felt night" },
-      board(view),
+      // At this size dots and rods are a blur, and take the room that the numbers need.
+      board({ ...view, options: { ...view.options, faces: "numerals" } }),
       h("p", { class: status ? "status" : "progress" }, status || progressOf(view)),
     ),
     chips(room, shown),
