@@ -67,6 +67,10 @@ async def test_pairs_only_is_offered_where_there_are_threes_and_a_print_leaves_t
     await teacher.pick_level("make-10", ".dialog")
     await pairs_only.check()
     await expect(sheet).to_have_attribute("href", "/api/levels/make-10/deck.csv?language=en&pairs_only=1")
+    await teacher.upload(
+        "box.csv", b"kind,number,count,op,given\npotion,0,1,take,9\npotion,5,2,take,\ncard,9\n"
+    )
+    await expect(teacher.dialog.locator(".tally strong")).to_have_text(["9 − □ = 0", "□ − □ = 5", "9"])
     await teacher.close_dialogs()
     await settings_become(room, level="tens", pairs_only=False)
 

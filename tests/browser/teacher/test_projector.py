@@ -43,7 +43,7 @@ async def test_the_projector_shows_the_code_then_the_shared_cauldron_and_never_a
 
 
 async def test_the_wall_writes_each_recipe_and_shelves_taking_apart_from_adding(devices, server):
-    room = await server.staged_room("9-_=5g 5+_=5g _-_=5g 7/2", "4 0 2 7")
+    room = await server.staged_room("9-_=5g 5+_=5g _-_=5g 7/2", "4 0 2 7 6 1")
     ada = await room.tablet(name="Ada")
     await room.start(ada)
     await classroom.brew_at_each_table(room, [ada], brews=3)
