@@ -7,12 +7,12 @@ await tablet.shout(7, 4, 3)
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, fields
 from itertools import combinations
 
 from playwright.async_api import Locator, Page
 
-MIXES = {"green": {"blue", "yellow"}, "orange": {"red", "yellow"}, "purple": {"red", "blue"}}
+from harness.tablet import brews
 
 _READ_TABLE = """() => {
   const read = (selector) => [...document.querySelectorAll(selector)].map(({dataset}) => ({...dataset}));
@@ -39,14 +39,20 @@ class Potion:
     number: int
     count: int
     colour: str | None
+    op: str
+    given: int | None
+
+
+def _piece(kind: type, dataset: dict[str, str]):
+    written = [dataset.get(field.name) for field in fields(kind)]
+    return kind(*(int(text) if text and text.isdigit() else text for text in written))
 
 
 def find_brew(cards: list[Card], potions: list[Potion], colour: bool = False) -> tuple[Potion, tuple] | None:
     known = [card for card in cards if card.value is not None]
     for potion in potions:
         for group in combinations(known, potion.count):
-            mixes = not colour or {card.colour for card in group} == MIXES[potion.colour]
-            if mixes and sum(card.value for card in group) == potion.number:
+            if brews(asdict(potion), [*map(asdict, group)], colour):
                 return potion, group
     return None
 
@@ -103,18 +109,7 @@ class Tablet:
 
     async def look(self) -> tuple[list[Card], list[Potion]]:
         cards, potions = await self.page.evaluate(_READ_TABLE)
-        return (
-            [
-                Card(
-                    int(c["id"]), int(c["place"]), int(c["value"]) if "value" in c else None, c.get("colour")
-                )
-                for c in cards
-            ],
-            [
-                Potion(int(p["id"]), int(p["place"]), int(p["number"]), int(p["count"]), p.get("colour"))
-                for p in potions
-            ],
-        )
+        return [_piece(Card, card) for card in cards], [_piece(Potion, potion) for potion in potions]
 
     async def wait_for_cards(self, count: int) -> None:
         await self.page.locator(".card:not([hidden])").nth(count - 1).wait_for()

@@ -8,7 +8,8 @@ import msgpack
 from harness.child_driver import Tablet
 from harness.tablet import PATIENCE_S
 
-TUTORIALS = [f"{game}{colour}" for game in ("shout", "call", "slow") for colour in ("", ":colour")]
+GAME_TUTORIALS = [f"{game}{colour}" for game in ("shout", "call", "slow") for colour in ("", ":colour")]
+TUTORIALS = [*GAME_TUTORIALS, "add_given", "take", "take_given"]
 
 STOP_TIME = """() => {
   window.stoppedAtMs = performance.now();
@@ -135,20 +136,20 @@ class Classroom:
         """One that has been here before: it remembers its seat, and has had its tutorials."""
         return await self.tablet_of([await self._room.tablet(picture=picture, name=name)], **options)
 
-    async def tablet_of(self, children: list, **options) -> WatchedTablet:
+    async def tablet_of(self, children: list, taught=TUTORIALS, **options) -> WatchedTablet:
         """Takes over the seats of children on bare sockets."""
         tickets, memory = [], {}
         for child in children:
             await child.close()
             picture, lesson = child.you["picture"], child.of_type("welcome")[0]["lesson"]
             tickets.append({"token": child.token, "picture": picture, "lesson": lesson})
-            memory |= {f"taught:{self.code}:{child.player}:{picture}:{name}": True for name in TUTORIALS}
+            memory |= {f"taught:{self.code}:{child.player}:{picture}:{name}": True for name in taught}
         memory[f"room:{self.code}"] = tickets
         stored = [{"name": f"potion-rush:{key}", "value": json.dumps(value)} for key, value in memory.items()]
         state = {"origins": [{"origin": self.origin, "localStorage": stored}]}
         tablet = await self.blank_tablet(storage_state=state, **options)
         await tablet.page.goto(self.url)
-        await tablet.wait_for("lobby", "table", "end")
+        await tablet.wait_for("lobby", "table", "end", "tutorial")
         return tablet
 
     async def new_tablet(self, picture: str, name: str = "", **options) -> WatchedTablet:

@@ -1,6 +1,6 @@
-"""Walks through every screen and state of the child's page.
+"""Walks through every screen and state of the child's page, and can save screenshots.
 
-python -m tests.browser.child.screens FOLDER [--language ru] [--size 640x360]    saves screenshots
+python -m tests.browser.child.screens FOLDER [--language ru] [--size 640x360] [--part slow]
 """
 
 import argparse
@@ -11,7 +11,7 @@ from pathlib import Path
 
 from harness.chromium import Devices, launch_chromium
 from potion_server.protocol.pictures import PICTURES
-from tests.browser.child.classroom import Classroom, Wire
+from tests.browser.child.classroom import GAME_TUTORIALS, Classroom, Wire
 from tests.support.clock import MovableClock
 from tests.support.server import running_server
 
@@ -198,6 +198,31 @@ async def _slow_game(open_room, see, clock):
     await see("shared-end", tablet, ".next:not([disabled])")
 
 
+async def _recipes(open_room, see, clock):
+    deck = "9-_=5g 14+_=17p _-_=30o 0/2g 100-_=40p", "2y 12y 3r 0b 100r 50y 70y 4y 3b 60b 0y 47r"
+    room = await open_room(deck=deck, colour=True, children_start=True)
+    fox = await room.tablet("fox", taught=[*GAME_TUTORIALS, "add_given", "take"])
+    await see("teaching-a-recipe", fox, ".pointed")
+    await fox.skip_tutorial()
+    await room.start(cards=12)
+    await fox.wait_for_cards(12)
+    await see("recipes", fox, ".table")
+    for name, number, cards in [
+        ("not-enough-to-take", 5, [12]),
+        ("rods-crossed-out", 30, [50, 100]),
+        ("wrong-colour-for-a-given", 17, [3]),
+        ("too-many-for-a-given", 17, [3, 0]),
+    ]:
+        await fox.shout(number, *cards)
+        await see(name, fox, '[data-kind="mistake"]')
+        clock.advance(3000)
+        await fox.muted.wait_for(state="detached")
+    await fox.shout(5, 4)
+    await fox.shout(30, 100, 70)
+    await see("taken-away", fox, '[data-kind="brewed"]')
+    await fox.page.close()
+
+
 async def _full_class(open_room, see, _clock):
     room = await open_room(game="slow", children_start=True)
     await room.api("POST", "/roster", {"names": LONG_NAMES})
@@ -263,12 +288,13 @@ PARTS = {
     "fast": _fast_game,
     "calling": _calling_in_a_crowd,
     "slow": _slow_game,
+    "recipes": _recipes,
     "class": _full_class,
     "potions": _sixty_potions,
 }
 
 
-async def save_screenshots(folder: Path, sizes: list[str], language: str) -> None:
+async def save_screenshots(folder: Path, sizes: list[str], language: str, parts=None) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for size in sizes:
         names = []
@@ -281,7 +307,9 @@ async def save_screenshots(folder: Path, sizes: list[str], language: str) -> Non
         with tempfile.TemporaryDirectory() as data:
             clock = MovableClock(running=True)
             async with running_server(Path(data), clock, public=True) as server, launch_chromium() as browser:
-                await walk(server, Devices(browser), save, size, language, reduced_motion="no-preference")
+                await walk(
+                    server, Devices(browser), save, size, language, parts, reduced_motion="no-preference"
+                )
 
 
 if __name__ == "__main__":
@@ -289,5 +317,8 @@ if __name__ == "__main__":
     parser.add_argument("folder", type=Path)
     parser.add_argument("--language", default="en")
     parser.add_argument("--size", action="append", help=f"default: {', '.join(SIZES)}")
+    parser.add_argument("--part", action="append", choices=PARTS, help="default: all")
     arguments = parser.parse_args()
-    asyncio.run(save_screenshots(arguments.folder, arguments.size or SIZES, arguments.language))
+    asyncio.run(
+        save_screenshots(arguments.folder, arguments.size or SIZES, arguments.language, arguments.part)
+    )

@@ -6,9 +6,9 @@ import { mayGiveBack, notMeButton } from "./door/not-me.js";
 import { askingTeacherScreen, loadingScreen, noticeScreen, whoScreen } from "./door/notices.js";
 import { companionPicker, seatPicker } from "./door/picker.js";
 import { endScreen } from "./end.js";
-import { tutorialIsNew, tutorialScreen } from "./tutorial.js";
 import { lobbyScreen } from "./lobby.js";
 import { TableScreen } from "./table/table.js";
+import { Teaching } from "./teaching.js";
 
 /** @typedef {import("./net/seat.js").Seat} Seat */
 /** @typedef {import("./widgets.js").Screen} Screen */
@@ -35,6 +35,7 @@ export class Screens {
     this.admired = null;
     this.redraw = this.redraw.bind(this);
     this.open = this.open.bind(this);
+    this.teaching = new Teaching(visit.party, this.redraw);
   }
 
   get table() {
@@ -85,10 +86,13 @@ export class Screens {
       this.arriving = false;
       this.open(null);
     };
-    const hasTurn = party.present.some(({ player }) => player === view.turn);
-    if (this.arriving && !hasTurn && !party.lent && !seat.you?.tries && tutorialIsNew(seat)) {
-      const build = () => tutorialScreen(seat, party, this.redraw, back, true);
-      return [["latecomer", view.round], () => timed(build(), AWAY_FROM_PLAY_MS, back)];
+    const { teaching } = this;
+    // A recipe's scene shows the game's taps too, so a latecomer needs no other.
+    const recipes = teaching.dueInRound(seat, view);
+    if (recipes.length) return teaching.recipes(seat, view, recipes, back);
+    if (this.arriving && !teaching.hasTurn(view) && !seat.you?.tries && teaching.gameIsNew(seat, view)) {
+      const [identity, build] = teaching.game(seat, view, back, "latecomer");
+      return [[...identity, view.round], () => timed(build(), AWAY_FROM_PLAY_MS, back)];
     }
     this.arriving = false;
     if (this.detour === "not-me" && this.watched === view.round && mayGiveBack(seat, party, true)) {
@@ -97,7 +101,8 @@ export class Screens {
     if (this.detour) this.open(null);
     this.watched = view.round;
     const notMe = () => notMeButton(seat, party, this.open, true);
-    const build = () => new TableScreen(seat, () => party.present, this.redraw, undefined, notMe());
+    const teaches = teaching.reachFor.bind(teaching);
+    const build = () => new TableScreen(seat, () => party.present, this.redraw, undefined, notMe(), teaches);
     return [["table", view.table, view.round, seat.player], build];
   }
 
@@ -135,7 +140,7 @@ export class Screens {
 
   /** @param {Seat} seat @param {View} view @returns {[unknown[], () => Screen]} */
   betweenRounds(seat, view) {
-    const { visit } = this;
+    const { visit, teaching } = this;
     const back = () => this.open("lobby");
     const next = rulesAhead(view);
     if (this.detour === "friend" && !gameOf(next).passedRound) this.detour = null;
@@ -147,12 +152,13 @@ export class Screens {
     }
     // A child who comes in after the last potion has no round to look back on.
     const played = view.phase === "over" && (this.watched === view.round || Boolean(seat.you?.tries));
-    const playsOn = next.game === view.game && next.claim === view.claim && next.colour === view.colour;
+    const recipes = teaching.dueBetweenRounds(seat, view);
+    const sameGame = next.game === view.game && next.claim === view.claim && next.colour === view.colour;
+    const playsOn = sameGame && recipes.length === 0;
     const looksBack = played && (playsOn || (this.admired !== view.round && detour !== "lobby"));
-    if (detour === "tutorial" || (!looksBack && !visit.party.lent && tutorialIsNew(seat))) {
-      const identity = ["tutorial", next, view.options.faces];
-      return [identity, () => tutorialScreen(seat, visit.party, this.redraw, back)];
-    }
+    if (detour === "tutorial") return teaching.game(seat, view, back, "again");
+    if (!looksBack && teaching.gameIsNew(seat, view)) return teaching.game(seat, view, back, "first");
+    if (!looksBack && recipes.length) return teaching.recipes(seat, view, recipes, back);
     if (looksBack && detour !== "lobby") {
       const admire = () => {
         this.admired = view.round;

@@ -70,9 +70,9 @@ export function cue(name) {
   oscillator.stop(start + stepSeconds * 3);
 }
 
-/** Any other voice would send the words to another host. @param {string} words */
+/** Any other voice would send the words to another host. @param {string | null} words */
 export function speak(words) {
-  if (!audible() || !window.speechSynthesis) return;
+  if (!words || !audible() || !window.speechSynthesis) return;
   // Voices can be slow to answer, and the tap must show first.
   setTimeout(() => {
     const voice = speechSynthesis.getVoices().find((v) => v.localService && v.lang.startsWith(language()));

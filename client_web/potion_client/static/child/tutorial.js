@@ -1,40 +1,41 @@
-// A game taught by doing: the real table, a scripted seat, and a hand that points at what to tap next.
+// A game or a recipe taught by doing: the real table, a scripted seat, and a hand that points at what to tap next.
 
 import { el } from "../shared/dom.js";
-import { gameOf, rulesAhead } from "../shared/games.js";
+import { gameOf, inRound, rulesAhead } from "../shared/games.js";
 import { icon } from "../shared/pieces.js";
 import { t } from "../shared/text.js";
 import { Seat } from "./net/seat.js";
-import { deviceStore } from "./store.js";
+import { speak } from "./sound.js";
+import { question } from "./table/bubbles.js";
 import { pointAt } from "./table/state.js";
 import { TableScreen } from "./table/table.js";
-import { SCENES } from "./tutorial-scenes.js";
-import { draw, heading, smallButton } from "./widgets.js";
+import { draw, heading, setAttribute, smallButton } from "./widgets.js";
 
 /** @typedef {import("../shared/messages.js").TableView} View */
+/** @typedef {import("./tutorial-scenes.js").Scene} Scene */
+/**
+ * @typedef {object} Course
+ * @property {(skipped: boolean) => void} finish
+ * @property {(scene: Scene) => void} [tried] after each scene in which the child tapped
+ * @property {() => boolean} [hurried] whether to leave out the scenes to come. A course that has this
+ *   also taps for a child who hesitates while a round is on, so that it is over in seconds
+ */
 
 const SCENE_END_MS = 2400;
-
-/** By child, since a school's tablets go from one to the next. @param {Seat} seat */
-function tutorialKey({ code, player, ticket, view }) {
-  const rules = rulesAhead(/** @type {View} */ (view));
-  const taught = `${gameOf(rules).racing ? rules.claim : rules.game}${rules.colour ? ":colour" : ""}`;
-  return `taught:${code}:${player}:${ticket.picture}:${taught}`;
-}
-
-/** @param {Seat} seat */
-export const tutorialIsNew = (seat) => !deviceStore.get(tutorialKey(seat));
+const HESITATION_MS = 2500;
 
 /** A seat with no socket, whose table follows the script. */
 class Pupil extends Seat {
-  /** @param {Seat} real @param {() => void} redraw @param {() => void} finish @param {boolean} brief */
-  constructor(real, redraw, finish, brief) {
+  /** @param {Seat} real @param {Scene[]} scenes @param {() => void} redraw @param {Course} course */
+  constructor(real, scenes, redraw, course) {
     super(real.code, {}, { changed() {}, refused() {}, judged() {} });
     const view = /** @type {View} */ (real.view);
     const rules = { ...view, ...rulesAhead(view) };
     this.redraw = redraw;
-    this.finish = finish;
-    this.scenes = SCENES[gameOf(rules).hand].slice(0, brief ? 1 : undefined);
+    this.course = course;
+    this.scenes = scenes;
+    /** How many of this scene's taps were made for the child. */
+    this.helped = 0;
     this.sceneIndex = 0;
     this.resting = false;
     this.timer = 0;
@@ -68,6 +69,8 @@ class Pupil extends Seat {
     const { cards, potion } = this.scene;
     const faceDown = cards.map((card) => ({ ...card, value: null, colour: null }));
     this.resting = false;
+    this.helped = 0;
+    speak(question(potion));
     this.change({
       potions: [potion],
       potions_left: this.scenes.length - this.sceneIndex - 1,
@@ -78,7 +81,7 @@ class Pupil extends Seat {
 
   /** @param {import("./net/outbox.js").Move} move */
   play(move) {
-    const { cards, potion, taps, sign } = this.scene;
+    const { cards, potion, taps } = this.scene;
     if (move.type === "flip") {
       this.change({
         cards: this.staged.cards.map((card) => (card.id === move.card ? cards[card.place] : card)),
@@ -90,7 +93,8 @@ class Pupil extends Seat {
     } else if (move.type === "pass") this.endScene({ turning_back: true });
     else {
       const used = taps.map((place) => cards[place]);
-      const equation = { terms: used.map(({ value }) => Number(value)), sign, result: potion.number };
+      const terms = [potion.given, ...used.map(({ value }) => value)].flatMap((term) => term ?? []);
+      const equation = { terms, sign: potion.op === "take" ? "−" : "+", result: potion.number };
       const brew = { n: this.sceneIndex, player: Number(this.player), potion, cards: used, equation };
       this.endScene({
         ...{ potions: [], floor: null, call: null, brews: [brew] },
@@ -109,7 +113,9 @@ class Pupil extends Seat {
     this.resting = true;
     this.change(changes);
     this.timer = setTimeout(() => {
-      if (this.sceneIndex + 1 === this.scenes.length) return this.finish();
+      const { course, scene } = this;
+      if (this.helped <= scene.taps.length) course.tried?.(scene);
+      if (this.sceneIndex + 1 === this.scenes.length || course.hurried?.()) return course.finish(false);
       this.sceneIndex++;
       this.begin();
     }, SCENE_END_MS);
@@ -118,22 +124,15 @@ class Pupil extends Seat {
 
 /**
  * @param {Seat} seat
- * @param {import("./party.js").Party} party all of whom watch it
+ * @param {Scene[]} scenes
  * @param {() => void} redraw
- * @param {() => void} leave
- * @param {boolean} [brief] for a latecomer: one scene, and a button that leads into the round
+ * @param {Course} course
  * @returns {import("./widgets.js").Screen}
  */
-export function tutorialScreen(seat, party, redraw, leave, brief = false) {
-  const finish = () => {
-    for (const each of party.present) deviceStore.set(tutorialKey(each), true);
-    leave();
-  };
-  const pupil = new Pupil(seat, redraw, finish, brief);
-  const exit = brief
-    ? smallButton("skip", "play", t("child.play"), finish)
-    : smallButton("skip", "cross", t("child.tutorial.skip"), finish);
-  exit.classList.toggle("go", brief);
+export function tutorialScreen(seat, scenes, redraw, course) {
+  const pupil = new Pupil(seat, scenes, redraw, course);
+  const exit = smallButton("skip", "cross", "", () => course.finish(true));
+  let pointed = { at: "", sinceMs: 0 };
   const progress = el("div", { class: "progress" });
   const table = new TableScreen(pupil, () => [pupil], redraw, {
     name: "tutorial",
@@ -160,9 +159,24 @@ export function tutorialScreen(seat, party, redraw, leave, brief = false) {
     return scene.passes ? { kind: "pass" } : { kind: "potion", place: scene.potion.place };
   }
 
+  function helpAlong() {
+    const [target, nowMs] = [nextTarget(), performance.now()];
+    const at = JSON.stringify(target);
+    if (at !== pointed.at || document.hidden) pointed = { at, sinceMs: nowMs };
+    if (!target || nowMs < pointed.sinceMs + HESITATION_MS) return;
+    pupil.helped++;
+    table.tap(target, nowMs);
+  }
+
   function update() {
     const done = pupil.sceneIndex + Number(pupil.resting);
     draw(progress, done, () => pupil.scenes.map((_, index) => el("span", { class: index < done && "done" })));
+    // In a round, the way out leads into it.
+    const roundIsOn = Boolean(seat.view && inRound(seat.view));
+    draw(exit, roundIsOn, () => [icon(roundIsOn ? "play" : "cross")]);
+    setAttribute(exit, "aria-label", t(roundIsOn ? "child.play" : "child.tutorial.skip"));
+    exit.classList.toggle("go", roundIsOn);
+    if (roundIsOn && course.hurried) helpAlong();
     pointAt(state, nextTarget());
     table.update();
   }

@@ -10,11 +10,12 @@ export const expressionText = ({ terms, sign }) => terms.join(` ${sign} `);
 /** Such as "4 + 3 = 7". @param {Equation} equation */
 export const equationText = (equation) => `${expressionText(equation)} = ${equation.result}`;
 
-/** The terms take the paints of their dots. @param {Equation} equation */
+/** The terms take the paints of their dots. A child is shown no number below zero.
+ * @param {Equation} equation */
 export function paintedEquation({ terms, sign, result }) {
   const parts = terms.flatMap((term, index) => [
     index > 0 && ` ${sign} `,
     el("span", { class: `part-${index % 3}` }, term),
   ]);
-  return el("b", { class: "equation" }, ...parts, ` = ${result}`);
+  return el("b", { class: "equation" }, ...parts, result >= 0 && ` = ${result}`);
 }

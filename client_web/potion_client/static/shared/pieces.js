@@ -2,13 +2,13 @@
 
 import { svg } from "./dom.js";
 import { piece } from "./drawing.js";
-import { MIXES } from "./recipe-art.js";
+import { MIXES, recipeName } from "./recipe-art.js";
 import { t } from "./text.js";
 
 export { cardFace } from "./card-art.js";
+export { dots } from "./explanation-art.js";
 export { icon } from "./icons.js";
 export { cauldron, miniPotion, potionFace } from "./potion-art.js";
-export { dots } from "./ten-frames.js";
 
 /** @typedef {{name?: string | null, picture: string}} Child */
 /** @typedef {{colour: boolean, faces: import("./messages.js").Options["faces"]}} Look how a room shows its pieces */
@@ -34,11 +34,14 @@ export function cardLabel({ value, colour }, { colour: mixing = false } = {}) {
  * @param {import("./potion-art.js").Potion} potion
  * @param {{colour?: boolean}} [options]
  */
-export function potionLabel({ number, count, colour, points }, { colour: mixing = false } = {}) {
-  const values = { number, count, points: t("common.points", { count: points }) };
+export function potionLabel(potion, { colour: mixing = false } = {}) {
+  const { number, count, given, colour, points } = potion;
+  const recipe = t(`common.recipe.${recipeName(potion)}`, { count, given: given ?? "" });
+  const values = { number, recipe, points: t("common.points", { count: points }) };
   if (!mixing || !colour) return t("common.potion", values);
   const [first, second] = MIXES[colour].map(colourName);
-  return t("common.potion_coloured", { ...values, colour: colourName(colour), first, second });
+  const key = given == null ? "common.potion_coloured" : "common.potion_coloured_given";
+  return t(key, { ...values, colour: colourName(colour), first, second });
 }
 
 /** @param {Child} child */

@@ -134,15 +134,19 @@ export function potionFace(potion, { colour: mixing = false, faces = "both", fil
     lowered(takes ? -53 : 0, wanted(potion.number, faces)),
     // They hang by the neck.
     lowered(takes ? 87 : 0, tags),
-    recipeRow(potion, [60, 143.5], { colour: mixing, faces, filled }),
+    recipeRow(potion, { colour: mixing, faces, filled }),
   );
 }
 
-/** @param {{number: number, colour?: string | null, op?: string}} potion */
+/** Without a number it is any potion at all, in no potion's colour.
+ * @param {{number?: number, colour?: string | null, op?: string}} potion */
 export function miniPotion({ number, colour, op }) {
   const takes = op === "take";
-  const glass = svg("g", { transform: "matrix(1.08 0 0 1.22 -4.8 2)" }, ...flask(lookOf(colour), takes, 3));
-  return piece("piece-mini", 120, 160, glass, numeral(number, [60, takes ? 49 : 106, 70, 60]));
+  const any = number === undefined;
+  const look = any ? { ...BOTTLES.green, paint: "#9d94b8", dark: "#8a80a8" } : lookOf(colour);
+  const glass = svg("g", { transform: "matrix(1.08 0 0 1.22 -4.8 2)" }, ...flask(look, takes, 3));
+  const kind = takes ? "piece-mini upturned" : "piece-mini";
+  return piece(kind, 120, 160, glass, !any && numeral(number, [60, takes ? 49 : 106, 70, 60]));
 }
 
 /** @param {number} level how full it is, from 0 to 1: the brew rises behind its glass belly, then froths */

@@ -2,7 +2,7 @@
 
 import { PAINTS } from "./card-art.js";
 import { svg } from "./dom.js";
-import { CREAM, GOLD, INK, box, ingredient, line, shape, sparkle } from "./drawing.js";
+import { CREAM, GOLD, INK, box, ingredient, line, piece, shape, sparkle } from "./drawing.js";
 import { numeral } from "./numerals.js";
 import { counters, hasCounters } from "./ten-frames.js";
 
@@ -13,6 +13,9 @@ import { counters, hasCounters } from "./ten-frames.js";
  * @type {Record<string, string[]>}
  */
 export const MIXES = { green: ["blue", "yellow"], orange: ["red", "yellow"], purple: ["red", "blue"] };
+
+/** As a view lists it. @param {Recipe} potion */
+export const recipeName = ({ op = "add", given }) => (given == null ? op : `${op}_given`);
 
 const SLOT = 24;
 
@@ -43,13 +46,10 @@ function givenCard(given, width, colour, counted) {
   );
 }
 
-/**
- * It is at most 120 wide and 33 high, about the given point.
- * @param {Recipe} potion
- * @param {number[]} centre
- * @param {{colour?: boolean, faces?: string, filled?: number}} options
- */
-export function recipeRow({ count, op, given, colour }, [x, y], { colour: mixing, faces, filled = 0 }) {
+/** @typedef {{colour?: boolean, faces?: string, filled?: number}} Options */
+
+/** @param {Recipe} potion @param {Options} options */
+function laidOut({ count, op, given, colour }, { colour: mixing, faces, filled = 0 }) {
   const parts = Array.from({ length: count }, (_, index) => ({ art: slot(index < filled), width: SLOT }));
   if (given != null) {
     const counted = faces !== "numerals" && hasCounters(given);
@@ -66,7 +66,18 @@ export function recipeRow({ count, op, given, colour }, [x, y], { colour: mixing
     left += width + gap;
     return part;
   });
-  const wide = left - gap;
-  const transform = `translate(${x} ${y}) scale(${Math.min(1, 116 / wide)}) translate(${-wide / 2})`;
+  return { placed, wide: left - gap };
+}
+
+/** Under a bottle. @param {Recipe} potion @param {Options} options */
+export function recipeRow(potion, options) {
+  const { placed, wide } = laidOut(potion, options);
+  const transform = `translate(60 143.5) scale(${Math.min(1, 116 / wide)}) translate(${-wide / 2})`;
   return svg("g", { transform }, ...placed);
+}
+
+/** By itself. @param {Recipe} potion @param {Options} options */
+export function recipePiece(potion, options) {
+  const { placed, wide } = laidOut(potion, options);
+  return piece("piece-recipe", wide + 8, 42, svg("g", { transform: "translate(5 21)" }, ...placed));
 }

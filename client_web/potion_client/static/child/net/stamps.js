@@ -105,12 +105,13 @@ export class Stamps {
     const all = this.notesOf(keys);
     const potions = this.notesOf(keys.slice(0, view.potions.length));
     const cards = this.notesOf(keys.slice(view.potions.length));
-    // A call is timed from the newest item. A shout holds a potion and two cards, so the very oldest
-    // items can never be its newest, and need not be waited for.
+    // A call is timed from the newest item. A shout holds a potion and two cards, or one if a potion takes
+    // one, so the very oldest items can never be its newest, and need not be waited for.
+    const fewest = view.potions.some(({ count }) => count === 1) ? 1 : 2;
     const oldestAt =
       view.claim === "call"
         ? all[all.length - 1]?.at
-        : Math.max(potions[0]?.at ?? Infinity, cards[1]?.at ?? Infinity);
+        : Math.max(potions[0]?.at ?? Infinity, cards[fewest - 1]?.at ?? Infinity);
     return Math.min(...all.filter((note) => note.at >= oldestAt).map((note) => clockOf(note, nowMs)));
   }
 }

@@ -4,35 +4,36 @@ import { el } from "../../shared/dom.js";
 import { ingredient, piece } from "../../shared/drawing.js";
 import { equationText, paintedEquation } from "../../shared/equation.js";
 import { cardFace, dots, icon, miniPotion, playerLabel } from "../../shared/pieces.js";
-import { MIXES } from "../../shared/recipe-art.js";
+import { MIXES, recipeName, recipePiece } from "../../shared/recipe-art.js";
 import { t } from "../../shared/text.js";
 import { avatar, waitingDots } from "../widgets.js";
+import { lookOf, potionInHand } from "./state.js";
 
 /** @typedef {import("../../shared/pieces.js").Look} Look */
 /** @typedef {import("../../shared/messages.js").TablePlayer} Player */
 /** @typedef {import("../../shared/messages.js").Equation} Equation */
-/** @typedef {{kind: string, words: string, name?: string, art: () => (Element | string | false | null)[]}} Bubble */
+/** @typedef {import("../../shared/messages.js").Potion} Potion */
+/** @typedef {(Element | string | false | null)[]} Art */
+/** @typedef {{kind: string, words: string, name?: string, shows?: unknown, art: () => Art}} Bubble
+ *   `shows` is whatever its art depends on and its words do not */
 
 /** @param {Equation} equation */
 const sum = (equation) => el("div", { class: "sum" }, paintedEquation(equation), dots(equation));
 
-/** @param {number} count @param {string} kind */
-const slots = (count, kind) =>
-  el("span", { class: `slots ${kind}` }, ...Array.from({ length: count }, () => el("span")));
-
 /** @param {string} name */
 const sign = (name) => el("span", { class: `symbol symbol-${name}` }, icon(name));
 
-/** The two shapes on a potion's label, as large as cards. @param {string} colour */
-const mix = (colour) =>
+/** The shapes that a potion still needs, as large as cards. @param {string[]} colours */
+const mix = (colours) =>
   piece(
     "piece-mix",
     100,
     50,
-    ...MIXES[colour].map((part, index) => ingredient(part, 25 + index * 50, 25, 48)),
+    ...colours.map((part, n) => ingredient(part, 75 + (n - colours.length / 2) * 50, 25, 48)),
   );
 
-const bottle = () => el("span", { class: "bottle" });
+/** @param {string} [op] */
+export const anyBottle = (op) => el("span", { class: "bottle" }, miniPotion({ op }));
 
 const cardBack = () => el("span", { class: "shown" }, cardFace({}));
 
@@ -63,30 +64,46 @@ export function mistakeBubble({ reason, number, potion, cards, equation, off_by:
   const shown = () => el("span", { class: "shown" }, ...cards.map((card) => cardFace(card, look)));
 
   if (reason === "sum" && equation && gap) {
-    const details = { sum: equationText(equation), gap: Math.abs(gap), number };
-    const words = t(gap > 0 ? "child.wrong.more" : "child.wrong.less", details);
+    const [[have, take], details] = [equation.terms, { gap: Math.abs(gap), number }];
+    const words =
+      equation.result < 0
+        ? t("child.wrong.not_enough", { have, take })
+        : t(gap > 0 ? "child.wrong.more" : "child.wrong.less", { ...details, sum: equationText(equation) });
     return bubble(words, () => [
       el("div", { class: "near-miss" }, paintedEquation(equation), dots(equation, number)),
       wanted(),
     ]);
   }
-  if (potion && (reason === "count" || reason === "colour")) {
-    const words =
-      reason === "count"
-        ? t("child.wrong.count", { count: potion.count, shown: cards.length })
-        : t(`child.wrong.colour.${potion.colour}`);
-    const needed = () => (reason === "count" ? slots(potion.count, "open") : mix(String(potion.colour)));
-    return bubble(words, () => [shown(), sign("cross"), el("span", { class: "takes" }, wanted(), needed())]);
+  /** @type {(words: string, needed: () => Element) => Bubble} */
+  const instead = (words, needed) =>
+    bubble(words, () => [shown(), sign("cross"), el("span", { class: "takes" }, wanted(), needed())]);
+  if (potion && reason === "count") {
+    const words = t("child.wrong.count", { count: potion.count, shown: cards.length });
+    return instead(words, () => recipePiece(potion, { ...look, faces: "numerals" }));
+  }
+  if (potion && reason === "colour") {
+    // A given number has brought the first colour.
+    const colours = MIXES[potion.colour].slice(potion.given === null ? 0 : 1);
+    const words = t(`child.wrong.colour.${colours.length > 1 ? potion.colour : colours[0]}`);
+    return instead(words, () => mix(colours));
   }
   if (reason === "too_slow") return bubble(t("child.wrong.too_slow"), () => [sign("hourglass"), wanted()]);
   return bubble(t("child.wrong.no_such_potion", { number }), () => [sign("question"), wanted()]);
 }
 
-/** @param {import("../../shared/messages.js").PlacedPotion} potion @param {boolean} racing @returns {Bubble} */
-export const needBubble = (potion, racing) => ({
+/** What a potion asks, in words fit to be spoken. Plain adding needs none. @param {Potion} potion */
+export function question(potion) {
+  const [recipe, { number, given }] = [recipeName(potion), potion];
+  return recipe === "add" ? null : t(`child.ask.${recipe}`, { number, given: given ?? "" });
+}
+
+/** @param {Potion} potion @param {boolean} racing @param {Look} look @returns {Bubble} */
+export const needBubble = (potion, racing, look) => ({
   kind: "need",
-  words: t(racing ? "child.need.choose" : "child.need.flip", { count: potion.count, number: potion.number }),
-  art: () => [slots(potion.count, "open"), icon("arrow-right"), miniPotion(potion)],
+  words:
+    question(potion) ??
+    t(racing ? "child.need.choose" : "child.need.flip", { count: potion.count, number: potion.number }),
+  art: () => [recipePiece(potion, look), icon("arrow-right"), miniPotion(potion)],
 });
 
 /** @param {Player} caller @param {import("../../shared/messages.js").PlacedPotion} potion @returns {Bubble} */
@@ -105,21 +122,32 @@ export const watchBubble = (player) => ({
   art: () => [sign("eye"), avatar(player)],
 });
 
-/** @satisfies {Record<string, Bubble["art"]>} */
+/** @satisfies {Record<string, (bottle: Element, recipe: Element) => Art>} */
 const PLAIN = {
   heard: () => [sign("megaphone"), waitingDots()],
   unheard: () => [sign("wifi-slow"), waitingDots()],
-  how_to_shout: () => [slots(2, "full"), icon("arrow-right"), bottle()],
-  how_to_call: () => [bottle(), icon("arrow-right"), slots(2, "full")],
-  how_to_flip: () => [sign("hand"), icon("arrow-right"), cardBack()],
-  brew_flip_or_pass: () => [bottle(), icon("question"), cardBack(), icon("question"), sign("pass")],
-  brew_or_pass: () => [bottle(), icon("question"), sign("pass")],
+  how_to_shout: (bottle, recipe) => [recipe, icon("arrow-right"), bottle],
+  how_to_call: (bottle, recipe) => [bottle, icon("arrow-right"), recipe],
+  how_to_flip: (_, recipe) => [sign("hand"), cardBack(), icon("arrow-right"), recipe],
+  brew_flip_or_pass: (bottle) => [bottle, icon("question"), cardBack(), icon("question"), sign("pass")],
+  brew_or_pass: (bottle) => [bottle, icon("question"), sign("pass")],
   remember: () => [sign("eye"), sign("flip")],
-  held: () => [sign("eye"), slots(2, "full"), bottle()],
-  muted: () => [sign("mute"), sign("people"), bottle()],
-  too_many: () => [slots(3, "full"), icon("arrow-right"), bottle()],
-  gone: () => [sign("lightning"), bottle()],
+  // No recipe: the page does not know which potion is hiding, and must not point at another.
+  held: (bottle) => [sign("eye"), icon("question"), bottle],
+  muted: (bottle) => [sign("mute"), sign("people"), bottle],
+  too_many: (bottle, recipe) => [recipe, icon("arrow-right"), bottle],
+  gone: (bottle) => [sign("lightning"), bottle],
 };
 
-/** @param {keyof typeof PLAIN} kind @returns {Bubble} */
-export const plainBubble = (kind) => ({ kind, words: t(`child.say.${kind}`), art: PLAIN[kind] });
+/** @param {keyof typeof PLAIN} kind @param {import("./state.js").TableState} state @returns {Bubble} */
+export function plainBubble(kind, state) {
+  const { count, op, given, colour } = potionInHand(state) ?? { count: 2 };
+  const look = lookOf(state);
+  const recipe = { count, op, given, colour: given == null ? null : colour };
+  return {
+    kind,
+    words: t(`child.say.${kind}`),
+    shows: [recipe, look],
+    art: () => PLAIN[kind](anyBottle(op), recipePiece(recipe, { ...look, filled: count })),
+  };
+}

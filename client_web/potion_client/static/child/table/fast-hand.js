@@ -4,7 +4,7 @@ import { SLIP_MS } from "../slips.js";
 import { cue, speak } from "../sound.js";
 import { brewerOf, holds, keptAfter, viewOfClaim } from "./kept.js";
 import { giveHint } from "./prompts.js";
-import { calledPotion, choose, keepWon, noteSwapped, showPieces } from "./state.js";
+import { calledPotion, choose, fewestCards, keepWon, noteSwapped, showPieces } from "./state.js";
 
 /** @typedef {import("../../shared/messages.js").TableView} View */
 /** @typedef {import("../../shared/messages.js").SeenCard} Card */
@@ -121,7 +121,8 @@ export class FastHand {
       seat.play({ type: "call", number: potion.number, potion: potion.id, seen: view.version, at });
       return cue("heard");
     }
-    if (cards.length < 2) return old ? undefined : giveHint(state, { kind: "need", potion });
+    if (cards.length < fewestCards(potion))
+      return old ? undefined : giveHint(state, { kind: "need", potion });
     if (old) keepWon(state, { ...old, done: true });
     const ids = cards.map(({ id }) => id);
     this.shout(potion, cards, view, seat.stamps.forShout(potion.id, ids, tapMs));

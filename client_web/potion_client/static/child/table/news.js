@@ -5,7 +5,7 @@ import { cardLabel, playerLabel, potionLabel } from "../../shared/pieces.js";
 import { t } from "../../shared/text.js";
 import { announce } from "../announce.js";
 import { cue, speak } from "../sound.js";
-import { brewBubble, callBubble, lateBubble, mistakeBubble, plainBubble } from "./bubbles.js";
+import { brewBubble, callBubble, lateBubble, mistakeBubble, plainBubble, question } from "./bubbles.js";
 import { HINT_MS } from "./prompts.js";
 import { calledPotion, drawEyeTo, hush, lookOf, playerOf, say, saying, showBrew, showRace } from "./state.js";
 
@@ -46,12 +46,12 @@ export class News {
   tellVerdict({ result, reason }, { you }) {
     const { racing } = gameOf(this.state.view);
     if (result === "late") {
-      say(this.state, you?.last_late ? lateBubble(you.last_late) : plainBubble("gone"), LATE_MS);
+      say(this.state, you?.last_late ? lateBubble(you.last_late) : plainBubble("gone", this.state), LATE_MS);
       cue("late");
     } else if (racing && GONE.includes(reason ?? "")) {
-      say(this.state, plainBubble("gone"), HINT_MS);
+      say(this.state, plainBubble("gone", this.state), HINT_MS);
     } else if (reason === "three_up") {
-      say(this.state, plainBubble("brew_or_pass"), HINT_MS);
+      say(this.state, plainBubble("brew_or_pass", this.state), HINT_MS);
       drawEyeTo(this.state, { kind: "pass" });
     }
   }
@@ -99,7 +99,7 @@ export class News {
     if (caller && potion && view.floor !== before.floor) {
       if (caller.id === this.state.player || saying(this.state)?.kind !== "mistake") hush(this.state);
       announce(callBubble(caller, potion).words);
-      speak(String(potion.number));
+      speak(question(potion) ?? String(potion.number));
     }
     const isMuted = (/** @type {View} */ { players }) =>
       players.some(({ id, muted }) => muted && id === this.state.player);

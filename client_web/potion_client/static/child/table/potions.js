@@ -61,7 +61,7 @@ export class Potions {
       const label = potion ? potionLabel(potion, look) : t("child.no_potion");
       setAttribute(button, "aria-label", taken ? t("child.just_taken", { piece: label }) : label);
       setAttribute(button, "aria-disabled", !potion || muted ? true : null);
-      for (const field of /** @type {const} */ (["id", "number", "count", "colour"])) {
+      for (const field of /** @type {const} */ (["id", "number", "count", "colour", "op", "given"])) {
         setAttribute(button, `data-${field}`, potion?.[field] ?? null);
       }
 

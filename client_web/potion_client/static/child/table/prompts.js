@@ -3,9 +3,19 @@
 import { gameOf } from "../../shared/games.js";
 import { t } from "../../shared/text.js";
 import { announce } from "../announce.js";
-import { cue } from "../sound.js";
-import { callBubble, mistakeBubble, needBubble, plainBubble, watchBubble } from "./bubbles.js";
-import { calledPotion, drawEyeTo, isMuted, lookOf, playerOf, say, saying } from "./state.js";
+import { cue, speak } from "../sound.js";
+import { callBubble, mistakeBubble, needBubble, plainBubble, question, watchBubble } from "./bubbles.js";
+import {
+  calledPotion,
+  drawEyeTo,
+  fewestCards,
+  isMuted,
+  lookOf,
+  playerOf,
+  say,
+  saying,
+  select,
+} from "./state.js";
 
 /** @typedef {import("./state.js").TableState} TableState */
 /**
@@ -23,20 +33,20 @@ export function pressingBubble(state) {
   const [caller, called, passing] = [playerOf(state, view.floor), calledPotion(view), saying(state)];
   const awaited = claim && claim.type !== "pass";
   if (awaited && performance.now() - state.tappedAtMs > QUICK_VERDICT_MS)
-    return plainBubble(state.inTouch ? "heard" : "unheard");
+    return plainBubble(state.inTouch ? "heard" : "unheard", state);
   if (passing) return passing;
   if (isMuted(state) && mistake) return mistakeBubble(mistake, lookOf(state));
   if (caller && called)
-    return caller.id === state.player ? needBubble(called, true) : callBubble(caller, called);
-  if (isMuted(state)) return plainBubble("muted");
+    return caller.id === state.player ? needBubble(called, true, lookOf(state)) : callBubble(caller, called);
+  if (isMuted(state)) return plainBubble("muted", state);
   if (gameOf(view).racing)
-    return plainBubble(view.held ? "held" : view.claim === "call" ? "how_to_call" : "how_to_shout");
+    return plainBubble(view.held ? "held" : view.claim === "call" ? "how_to_call" : "how_to_shout", state);
   const player = playerOf(state, view.turn);
-  if (view.turning_back) return plainBubble("remember");
+  if (view.turning_back) return plainBubble("remember", state);
   if (player && !state.ours.includes(player.id)) return watchBubble(player);
-  if (filled < 2) return plainBubble("how_to_flip");
-  const thirdHelps = filled === 2 && view.cards.length > 2 && view.potions.some(({ count }) => count > 2);
-  return plainBubble(thirdHelps ? "brew_flip_or_pass" : "brew_or_pass");
+  if (view.potions.every((potion) => filled < fewestCards(potion))) return plainBubble("how_to_flip", state);
+  const anotherHelps = view.cards.length > filled && view.potions.some(({ count }) => count > filled);
+  return plainBubble(anotherHelps ? "brew_flip_or_pass" : "brew_or_pass", state);
 }
 
 /** @param {TableState} state @param {Hint} hint */
@@ -46,10 +56,12 @@ export function giveHint(state, hint) {
   if (!racing && saying(state)?.kind === "brewed" && state.filled === 0) return;
   cue("hint");
   if (hint.kind === "need") {
-    say(state, needBubble(hint.potion, racing), HINT_MS);
+    select(state, hint.potion);
+    say(state, needBubble(hint.potion, racing, lookOf(state)), HINT_MS);
+    speak(question(hint.potion));
     drawEyeTo(state, { kind: "potion", place: hint.potion.place });
   } else if (hint.kind === "call_first" || hint.kind === "too_many") {
-    say(state, plainBubble(hint.kind === "too_many" ? "too_many" : "how_to_call"), HINT_MS);
+    say(state, plainBubble(hint.kind === "too_many" ? "too_many" : "how_to_call", state), HINT_MS);
     drawEyeTo(state, { kind: "potions" });
   } else if (hint.kind === "muted") {
     drawEyeTo(state, { kind: "wait" });

@@ -2,7 +2,7 @@
 
 import { cue } from "../sound.js";
 import { giveHint } from "./prompts.js";
-import { showPieces } from "./state.js";
+import { fewestCards, showPieces } from "./state.js";
 
 /** @typedef {import("../net/seat.js").Seat} Seat */
 
@@ -51,7 +51,8 @@ export class SlowHand {
     const seat = this.mover();
     const potion = this.state.view.potions.find((open) => open.place === place);
     if (!seat || !potion) return;
-    if (this.filled + this.heard.length < 2) return giveHint(this.state, { kind: "need", potion });
+    if (this.filled + this.heard.length < fewestCards(potion))
+      return giveHint(this.state, { kind: "need", potion });
     seat.play({ type: "brew", number: potion.number, potion: potion.id });
     cue("heard");
   }

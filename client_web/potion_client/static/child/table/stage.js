@@ -4,6 +4,7 @@ import { el } from "../../shared/dom.js";
 import { cauldron, icon } from "../../shared/pieces.js";
 import { t } from "../../shared/text.js";
 import { avatar, draw, naming, pop, setAttribute } from "../widgets.js";
+import { anyBottle } from "./bubbles.js";
 import { pressingBubble } from "./prompts.js";
 import { isMuted, leftNow } from "./state.js";
 
@@ -37,11 +38,15 @@ export class Stage {
     }
     const bubble = pressingBubble(state);
     setAttribute(this.bubble, "data-kind", bubble.kind);
-    draw(this.bubble, [bubble.kind, bubble.words, bubble === passing?.bubble && passing.untilMs], () => {
-      const art = el("div", { class: "art", "aria-hidden": "true" }, ...bubble.art());
-      pop(art);
-      return [art, el("p", {}, ...naming(bubble.words, bubble.name))];
-    });
+    draw(
+      this.bubble,
+      [bubble.kind, bubble.words, bubble.shows, bubble === passing?.bubble && passing.untilMs],
+      () => {
+        const art = el("div", { class: "art", "aria-hidden": "true" }, ...bubble.art());
+        pop(art);
+        return [art, el("p", {}, ...naming(bubble.words, bubble.name))];
+      },
+    );
   }
 
   /**
@@ -59,7 +64,7 @@ export class Stage {
     setAttribute(this.wait, "aria-label", words);
     draw(this.wait, [seconds, shown.map(({ id }) => id)], () => [
       el("div", {}, icon("hourglass"), seconds !== null && el("b", {}, seconds)),
-      seconds === null && el("div", {}, ...shown.map(avatar), el("span", { class: "bottle" })),
+      seconds === null && el("div", {}, ...shown.map(avatar), anyBottle()),
       el("p", {}, t(seconds === null ? "child.wait.friend" : "child.wait.soon")),
     ]);
   }

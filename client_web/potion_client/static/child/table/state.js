@@ -37,6 +37,7 @@ import { piecesToShow } from "./kept.js";
  * @property {import("../net/outbox.js").Move | undefined} claim the move that awaits its verdict, flips aside
  * @property {readonly number[]} heard the ids of the cards that have been sent
  * @property {number} filled how many of a potion's slots the cards in hand would fill
+ * @property {number | null} selected the id of the potion that the child last asked about
  * @property {number} tappedAtMs
  * @property {readonly JustWon[]} justWon
  * @property {{places: readonly number[], untilMs: number}} swapped where a card has just taken another's place
@@ -57,7 +58,7 @@ export function newTable(seat) {
   return {
     ...{ view, viewAtMs: 0, player: seat.player, ours: [], online: true, pending: false, mistake: null },
     ...{ kept: null, shown: view, swapped: { places: [], untilMs: 0 }, inTouch: true },
-    ...{ chosen: [], claim: undefined, heard: [], filled: 0, tappedAtMs: 0, justWon: [] },
+    ...{ chosen: [], claim: undefined, heard: [], filled: 0, selected: null, tappedAtMs: 0, justWon: [] },
     ...{ passing: null, race: null, lastBrew, inFlight: [], takingOff: [], wiggles: [], guide: null },
   };
 }
@@ -76,6 +77,11 @@ export function see(state, seat, seats) {
 /** @param {Fields} state @param {readonly Card[]} cards */
 export function choose(state, cards) {
   state.chosen = cards;
+}
+
+/** @param {Fields} state @param {Potion} potion */
+export function select(state, { id }) {
+  state.selected = id;
 }
 
 /** @param {Fields} state @param {Pick<Fields, "claim" | "heard" | "filled">} hand */
@@ -175,3 +181,11 @@ export function calledPotion({ call, potions }) {
   if (!call) return undefined;
   return potions.find(({ id }) => id === call.potion) ?? potions.find(({ number }) => number === call.number);
 }
+
+/** With fewer cards, a tap on the potion is a question and not an answer. @param {Potion} potion */
+export const fewestCards = ({ count }) => Math.min(2, count);
+
+/** The potion that the hints picture: the one asked about, or else one that suits the cards in hand.
+ * @param {TableState} state @returns {Potion | undefined} */
+export const potionInHand = ({ shown: { potions }, selected, filled }) =>
+  potions.find(({ id }) => id === selected) ?? potions.find(({ count }) => count >= filled) ?? potions[0];

@@ -23,8 +23,10 @@ export class TableScreen {
    * @param {() => void} redraw asks for an `update` in the next frame
    * @param {import("./renderer.js").Frame} [frame]
    * @param {import("../widgets.js").Part} [extra] one more control for the top row
+   * @param {(potion: import("./state.js").Potion) => boolean} [teaches] may take over an empty hand's tap
    */
-  constructor(seat, seats, redraw, frame, extra) {
+  constructor(seat, seats, redraw, frame, extra, teaches) {
+    this.teaches = teaches;
     this.seat = seat;
     this.seats = seats;
     this.redraw = redraw;
@@ -55,10 +57,20 @@ export class TableScreen {
         const card = state.shown.cards.find(({ place }) => place === target.place);
         if (card) hand.tapCard(card, tapMs);
       } else if (target.kind === "pass") hand.pass(tapMs);
-      else if (target.kind === "potion") hand.tapPotion(target.place, tapMs);
-      else hand.tapBehind(target.place, tapMs);
+      else if (target.kind === "behind") hand.tapBehind(target.place, tapMs);
+      else if (!this.taughtFirst(target.place, tapMs)) hand.tapPotion(target.place, tapMs);
     } else drawEyeTo(state, { kind: "veil" });
     this.redraw();
+  }
+
+  /** Never in the middle of a move, nor for a finger that was on its way to the potion just won.
+   * @param {number} place @param {number} tapMs */
+  taughtFirst(place, tapMs) {
+    const { state, hand } = this;
+    const potion = state.shown.potions.find((open) => open.place === place);
+    const busy = hand.filled || hand.heard.length || hand.claim || state.view.floor === state.player;
+    const slipped = tapMs < state.lastBrew.atMs + LAST_BREW_MS;
+    return potion && !busy && !slipped && this.teaches?.(potion);
   }
 
   /** @type {import("../net/seat.js").SeatOwner["judged"]} */

@@ -1,0 +1,137 @@
+// What each child has been taught on this tablet, and when to teach the rest.
+// A recipe is taught between rounds if there is time, or else as its round begins, until the others are
+// playing. One that is left over then is taught when the child reaches for its potion.
+
+import { gameOf, inRound, rulesAhead } from "../shared/games.js";
+import { recipeName } from "../shared/recipe-art.js";
+import { deviceStore, tabStore } from "./store.js";
+import { GAME_SCENES, RECIPE_SCENES } from "./tutorial-scenes.js";
+import { tutorialScreen } from "./tutorial.js";
+
+/** @typedef {import("./net/seat.js").Seat} Seat */
+/** @typedef {import("../shared/messages.js").TableView} View */
+/** @typedef {[unknown[], () => import("./widgets.js").Screen]} Choice */
+
+/** By child, since a school's tablets go from one to the next. @param {Seat} seat @param {string} topic */
+const keyOf = ({ code, player, ticket }, topic) => `taught:${code}:${player}:${ticket.picture}:${topic}`;
+
+/** @param {View} view */
+function gameTopic(view) {
+  const rules = rulesAhead(view);
+  return `${gameOf(rules).racing ? rules.claim : rules.game}${rules.colour ? ":colour" : ""}`;
+}
+
+/** Those of the potions on the table first. @param {View} view */
+const recipesAhead = (view) =>
+  [...new Set([...(inRound(view) ? view.potions.map(recipeName) : []), ...rulesAhead(view).recipes])].filter(
+    (recipe) => recipe in RECIPE_SCENES,
+  );
+
+/** @param {Seat} seat */
+const roundOf = ({ code, view }) => `${code}:${view?.round}`;
+
+export class Teaching {
+  /** @param {import("./party.js").Party} party all of whom watch @param {() => void} redraw */
+  constructor(party, redraw) {
+    this.party = party;
+    this.redraw = redraw;
+    /** The recipe that a child has reached for. @type {string | null} */
+    this.asked = null;
+    /** The last round in which a child at another tablet had the turn. @type {unknown} */
+    this.turnsBegunIn = null;
+    this.finished = 0;
+  }
+
+  /** @param {string} topic @param {Seat[]} seats */
+  isNew(topic, seats = this.party.present) {
+    return !this.party.lent && seats.some((seat) => !deviceStore.get(keyOf(seat, topic)));
+  }
+
+  /** @param {string[]} topics */
+  note(topics) {
+    for (const seat of this.party.present)
+      for (const topic of topics) deviceStore.set(keyOf(seat, topic), true);
+  }
+
+  /** @param {Seat} seat @param {View} view */
+  gameIsNew(seat, view) {
+    return this.isNew(gameTopic(view), [seat]);
+  }
+
+  /** @param {View} view @param {Seat[]} [seats] */
+  newRecipes(view, seats) {
+    return recipesAhead(view).filter((recipe) => this.isNew(recipe, seats));
+  }
+
+  /** @param {View} view */
+  hasTurn(view) {
+    return this.party.present.some(({ player }) => player === view.turn);
+  }
+
+  /** @param {Seat} seat @param {View} view @param {() => void} leave
+   * @param {"first" | "again" | "latecomer"} occasion a latecomer gets one scene; "again" has the recipes too
+   * @returns {Choice} */
+  game(seat, view, leave, occasion) {
+    const [rules, recipes] = [rulesAhead(view), recipesAhead(view)];
+    const scenes = GAME_SCENES[gameOf(rules).hand].slice(0, occasion === "latecomer" ? 1 : undefined);
+    if (occasion === "again") scenes.push(...recipes.map((recipe) => RECIPE_SCENES[recipe]));
+    const finish = (/** @type {boolean} */ skipped) => {
+      this.note([gameTopic(view), ...(skipped || occasion === "again" ? recipes : [])]);
+      leave();
+    };
+    const identity = [occasion, gameTopic(view), view.options.faces];
+    return [identity, () => tutorialScreen(seat, scenes, this.redraw, { finish })];
+  }
+
+  /** It is the same screen before a round and in it, so that a start cuts no scene short.
+   * @param {Seat} seat @param {View} view @param {string[]} recipes @param {() => void} leave
+   * @returns {Choice} */
+  recipes(seat, view, recipes, leave) {
+    const finish = (/** @type {boolean} */ skipped) => {
+      if (skipped || this.asked) this.note(recipes);
+      if (seat.view && inRound(seat.view)) tabStore.set("taught-in", roundOf(seat));
+      this.asked = null;
+      this.finished++;
+      leave();
+    };
+    /** @type {import("./tutorial.js").Course} */
+    const course = {
+      finish,
+      tried: ({ potion }) => this.note([recipeName(potion)]),
+      hurried: () => Boolean(seat.view && this.othersPlay(seat.view)),
+    };
+    const scenes = recipes.map((recipe) => RECIPE_SCENES[recipe]);
+    const identity = ["recipes", gameTopic(view), view.options.faces, this.finished];
+    return [identity, () => tutorialScreen(seat, scenes, this.redraw, course)];
+  }
+
+  /** @param {View} view */
+  othersPlay(view) {
+    const awaited = this.turnsBegunIn === view.round && this.hasTurn(view);
+    return inRound(view) && (view.brews.length > 0 || view.floor !== null || awaited);
+  }
+
+  /** Friends who join the tablet later are taught together, as the round begins.
+   * @param {Seat} seat @param {View} view */
+  dueBetweenRounds(seat, view) {
+    this.asked = null;
+    return this.newRecipes(view, [seat]);
+  }
+
+  /** The recipes to teach now, in a round. @param {Seat} seat @param {View} view */
+  dueInRound(seat, view) {
+    if (view.turn !== null && !this.hasTurn(view)) this.turnsBegunIn = view.round;
+    if (view.phase !== "playing") this.asked = null;
+    if (this.asked) return [this.asked];
+    return view.phase === "playing" && tabStore.get("taught-in") !== roundOf(seat)
+      ? this.newRecipes(view)
+      : [];
+  }
+
+  /** Whether this potion's recipe has to be taught first. @param {import("../shared/recipe-art.js").Recipe} potion */
+  reachFor(potion) {
+    const recipe = recipeName(potion);
+    this.asked = recipe in RECIPE_SCENES && this.isNew(recipe) ? recipe : null;
+    return this.asked !== null;
+  }
+}

@@ -1,0 +1,101 @@
+"""Given numbers, taking away, zero and tens, played by taps."""
+
+import pytest
+from playwright.async_api import expect
+
+SUMS = ["4 + 3 = 7", "9 − 0 = 9", "6 − 6 = 0", "100 − 70 = 30", "8 − 3 = 5"]
+POTIONS = "4+_=7g 9-_=9o _-_=0p 100-_=30p _-_=5g"
+CARDS = "3y 0y 6r 6b 70b 3b 8y"
+
+
+async def brew_all_in_a_race(room, fox, settings) -> None:
+    while await fox.screen() == "table" and (await fox.look())[1]:
+        if not await fox.brew_if_possible(settings.get("colour", False), settings.get("claim") == "call"):
+            await room.deal(1)
+            await fox.settle()
+
+
+@pytest.mark.parametrize("settings", [{"faces": "dots"}, {"claim": "call", "colour": True}], ids=str)
+async def test_each_recipe_is_brewed_in_a_race_and_listed_at_its_end(open_room, settings):
+    room = await open_room(deck=(POTIONS, CARDS), **settings)
+    fox = await room.tablet("fox")
+    await room.start(cards=7)
+    await fox.wait_for_cards(7)
+    await brew_all_in_a_race(room, fox, settings)
+    await fox.wait_for("end")
+    assert sorted(await fox.page.locator(".sums li").all_inner_texts()) == sorted(SUMS)
+    await expect(fox.page.locator(".shelf .upturned")).to_have_count(4)
+    await expect(fox.page.locator(".tally.points")).to_have_text("52 points")
+
+
+async def test_two_children_at_one_tablet_brew_each_recipe_in_the_slow_game(open_room):
+    room = await open_room(deck=(POTIONS, CARDS), game="slow", colour=True, faces="numerals")
+    tablet = await room.tablet_of([await room.rival("fox"), await room.rival("owl")])
+    await room.until_seated(2)
+    await room.start()
+    turns = [(7, [0]), (9, [1]), (0, [2, 3]), (30, [4]), (5, [5, 6])]
+    for turn, (number, places) in enumerate(turns):
+        await tablet.page.wait_for_selector(f'[data-child="{turn % 2}"]')
+        await tablet.flip(*places)
+        await tablet.tap_number(number)
+    await tablet.wait_for("end")
+    assert sorted(await tablet.page.locator(".sums li").all_inner_texts()) == sorted(SUMS)
+
+
+async def test_a_step_of_the_path_is_played_to_its_end(open_room):
+    room = await open_room(level="take-within-5", potions=4)
+    fox = await room.tablet("fox")
+    await room.start(cards=2)
+    await fox.wait_for_cards(2)
+    await brew_all_in_a_race(room, fox, {})
+    await fox.wait_for("end")
+    await expect(fox.page.locator(".shelf .upturned").first).to_be_visible()
+
+
+async def test_mistakes_are_explained_in_the_potions_own_recipe(server, open_room):
+    room = await open_room(deck=("9-_=5g 4+_=7p _-_=2o", "2y 12y 3r 1r 4y 3b"), colour=True)
+    fox = await room.tablet("fox")
+    await room.start(cards=6)
+    bubble = fox.bubble("mistake")
+    for number, cards, words, equation, crosses in [
+        (5, [2], "9 − 2 = 7. That is 2 more than 5.", "9 − 2 = 7", 2),
+        (5, [12], "9 is not enough to take away 12.", "9 − 12", 9),
+        (2, [1, 4], "4 − 1 = 3. That is 1 more than 2.", "4 − 1 = 3", 1),
+        (7, [1], "4 + 1 = 5. That is 2 less than 7.", "4 + 1 = 5", 0),
+        (7, [3], "This potion takes a blue card.", None, 0),
+        (7, [1, 2], "This potion takes 1 card, not 2.", None, 0),
+    ]:
+        await fox.shout(number, *cards)
+        await expect(bubble.locator("p")).to_have_text(words)
+        await expect(bubble.locator(".equation")).to_have_text([equation] if equation else [])
+        strokes = await bubble.locator(".crossed-out").evaluate_all(
+            "(paths) => paths.map((path) => path.getAttribute('d')).join('')"
+        )
+        assert strokes.count("M") == 2 * crosses
+        server.clock.advance(3000)
+        await expect(fox.muted).to_have_count(0)
+
+
+async def test_the_hint_and_the_labels_follow_the_recipe(open_room):
+    room = await open_room(deck=("0+_=7g _-_=5o 9-_=5p", "1 2"))
+    fox = await room.tablet("fox")
+    await fox.stop_time()
+    await room.start(cards=2)
+    for label in ("7 from 0 plus one card", "5 from one card minus another", "5 from 9 minus one card"):
+        await expect(fox.page.get_by_role("button", name=f"Potion {label}")).to_be_visible()
+
+    async def expect_hint(slots: int, given: int, upturned: int) -> None:
+        for part, count in ((".piece-slot", slots), (".piece-given", given), (".upturned", upturned)):
+            await expect(fox.bubble("how_to_shout").locator(part)).to_have_count(count)
+
+    await expect_hint(slots=1, given=1, upturned=0)
+    await fox.tap('.potion[data-given="9"]')
+    await expect(fox.bubble("need")).to_have_text("9 take away how many leaves 5?")
+    await fox.pass_time(3000)
+    await expect_hint(slots=1, given=1, upturned=1)
+    await fox.choose(1)
+    await fox.tap('.potion[data-count="2"]')
+    await expect(fox.bubble("need")).to_have_text("Take one card from another to leave 5")
+    await fox.pass_time(3000)
+    await expect_hint(slots=2, given=0, upturned=1)
+    assert fox.sent("shout") == []
