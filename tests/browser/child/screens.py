@@ -10,6 +10,7 @@ from functools import partial
 from pathlib import Path
 
 from harness.chromium import Devices, launch_chromium
+from potion_engine.rules import LONGEST_UNMUTE_MS
 from potion_server.protocol.pictures import PICTURES
 from tests.browser.child.classroom import GAME_TUTORIALS, Classroom, Wire
 from tests.support.clock import MovableClock
@@ -215,11 +216,17 @@ async def _recipes(open_room, see, clock):
     ]:
         await fox.shout(number, *cards)
         await see(name, fox, '[data-kind="mistake"]')
-        clock.advance(3000)
+        clock.advance(LONGEST_UNMUTE_MS)
         await fox.muted.wait_for(state="detached")
     await fox.shout(5, 4)
     await fox.shout(30, 100, 70)
     await see("taken-away", fox, '[data-kind="brewed"]')
+    await room.command("end")
+    await room.change(claim="call", floor_ms=15_000, faces="dots")
+    await room.start(cards=12)
+    await fox.wait_for_cards(12)
+    await fox.tap_number(5)
+    await see("calling-to-take-away", fox, ".acting")
     await fox.page.close()
 
 

@@ -3,6 +3,8 @@
 import pytest
 from playwright.async_api import expect
 
+from potion_engine.rules import LONGEST_UNMUTE_MS
+
 SUMS = ["4 + 3 = 7", "9 − 0 = 9", "6 − 6 = 0", "100 − 70 = 30", "8 − 3 = 5"]
 POTIONS = "4+_=7g 9-_=9o _-_=0p 100-_=30p _-_=5g"
 CARDS = "3y 0y 6r 6b 70b 3b 8y"
@@ -72,12 +74,12 @@ async def test_mistakes_are_explained_in_the_potions_own_recipe(server, open_roo
             "(paths) => paths.map((path) => path.getAttribute('d')).join('')"
         )
         assert strokes.count("M") == 2 * crosses
-        server.clock.advance(3000)
+        server.clock.advance(LONGEST_UNMUTE_MS)
         await expect(fox.muted).to_have_count(0)
 
 
 async def test_the_hint_and_the_labels_follow_the_recipe(open_room):
-    room = await open_room(deck=("0+_=7g _-_=5o 9-_=5p", "1 2"))
+    room = await open_room(deck=("0+_=7g _-_=5o 9-_=5p", "1 2 7"))
     fox = await room.tablet("fox")
     await fox.stop_time()
     await room.start(cards=2)

@@ -64,6 +64,16 @@ async def test_a_late_item_that_cannot_be_the_newest_in_a_shout_is_not_waited_fo
     assert await run(blank_page, script) == [2500]
 
 
+async def test_the_oldest_card_is_waited_for_if_it_could_brew_a_potion_alone(blank_page):
+    script = """
+    const potions = [{ id: 1, count: 1 }];
+    show(1000, 300, [1], { potions });
+    show(2000, 1000, [1, 2], { potions });
+    stamps.probed(2500);
+    return [stamps.due(1501, true).clears, stamps.due(1801, true).clears];"""
+    assert await run(blank_page, script) == [[], [2500]]
+
+
 async def test_a_probe_waits_for_paint_unless_the_tab_is_hidden(blank_page):
     script = """
     show(1000, 0, [1, 2]);

@@ -64,10 +64,10 @@ async def test_once_the_race_is_on_the_rest_waits_until_the_child_reaches_for_it
 
 async def test_a_child_who_only_watches_is_shown_in_time_for_their_turn_and_taught_again_later(open_room):
     room = await open_room(deck=("9-_=5g", "4 3"), game="slow")
-    fox, _ = await room.rival("fox"), await room.rival("owl")
+    fox = await child_who_only_adds(room)
+    await room.rival("owl")
     await room.start()
-    fox = await room.tablet_of([fox], taught=GAME_TUTORIALS, clock=True)
-    await fox.page.wait_for_selector(".tutorial .pointed")
+    await fox.page.wait_for_selector('[data-action="skip"].go')
     await fox.page.clock.run_for(9000)
     await expect(fox.page.locator('[data-screen="table"] .whose')).to_have_text("Your turn!")
     await fox.page.reload()

@@ -2,7 +2,6 @@
 
 import { moveFocusByArrows } from "./arrows.js";
 import { Display } from "./display.js";
-import { keypadScreen } from "./door/keypad.js";
 import { clickOnClumsyTaps, tameGestures } from "./press.js";
 import { ignoreSlips } from "./slips.js";
 import { resumeSoundOnTaps } from "./sound.js";
@@ -20,4 +19,10 @@ resumeSoundOnTaps();
 moveFocusByArrows(root);
 
 if (code) new Visit(code, display).arrive();
-else new Wording(() => display.show(["keypad"], keypadScreen));
+else {
+  // A tablet that comes by the class's address never needs the keypad. If it is lost, the gate loads again.
+  import("./door/keypad.js").then(
+    ({ keypadScreen }) => new Wording(() => display.show(["keypad"], keypadScreen)),
+    () => document.scripts[0].dispatchEvent(new Event("error")),
+  );
+}

@@ -48,7 +48,7 @@ export class Screens {
       const seat = this.visit.party.shown();
       const view = seat?.view;
       const [identity, build] = this.choose(seat);
-      this.visit.wayBack.update();
+      this.visit.wayBack?.update();
       this.display.show([language(), ...identity], build);
       return (paintedMs) => view && seat.painted(view, paintedMs);
     });

@@ -5,7 +5,7 @@ import { watchWakes } from "./net/wake.js";
 import { Party } from "./party.js";
 import { Screens } from "./screens.js";
 import { allowSound } from "./sound.js";
-import { WayBack } from "./way-back.js";
+import { tabStore } from "./store.js";
 import { Wording } from "./wording.js";
 
 /** @typedef {import("./net/seat.js").Seat} Seat */
@@ -20,7 +20,9 @@ export class Visit {
     this.code = code;
     this.party = new Party(code, this);
     this.screens = new Screens(this, display);
-    this.wayBack = new WayBack(code, this.party.lent, this.screens.redraw);
+    /** @type {import("./way-back.js").WayBack | null} */
+    this.wayBack = null;
+    this.offerWayBack(code);
     this.wording = new Wording(() => this.screens.redraw());
     /** @type {import("../shared/messages.js").Door | null} */
     this.door = null;
@@ -41,6 +43,16 @@ export class Visit {
     setInterval(() => document.hidden || this.party.noteUse(), NOTE_USE_MS);
     // Another `#seat=` in the same tab loads no new page by itself.
     addEventListener("hashchange", () => location.reload());
+  }
+
+  /** Only a game on the teacher's own device loads it. @param {string} code */
+  async offerWayBack(code) {
+    const key = `from-teacher:${code}`;
+    if (this.party.lent || new URLSearchParams(location.search).has("shared")) tabStore.set(key, true);
+    // In a frame, the teacher's page is all around.
+    if (!tabStore.get(key) || window.parent !== window) return;
+    const { WayBack } = await import("./way-back.js");
+    this.wayBack = new WayBack(code, this.screens.redraw);
   }
 
   get language() {

@@ -3,19 +3,14 @@
 import { el } from "../shared/dom.js";
 import { icon } from "../shared/pieces.js";
 import { t } from "../shared/text.js";
-import { tabStore } from "./store.js";
 import { draw } from "./widgets.js";
 
 export class WayBack {
-  /** @param {string} code @param {boolean} lent whether the seat came in the address @param {() => void} redraw */
-  constructor(code, lent, redraw) {
+  /** @param {string} code @param {() => void} redraw */
+  constructor(code, redraw) {
     this.code = code;
     this.element = el("nav", { class: "way-back" });
     this.offered = false;
-    const key = `from-teacher:${code}`;
-    if (lent || new URLSearchParams(location.search).has("shared")) tabStore.set(key, true);
-    // In a frame, the teacher's page is all around.
-    if (!tabStore.get(key) || window.parent !== window) return;
     // Such an address can be passed on to a child's tablet, which is not signed in.
     fetch("/api/rooms", { cache: "no-store" }).then(
       ({ ok }) => {

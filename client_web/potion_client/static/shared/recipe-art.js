@@ -62,6 +62,7 @@ function laidOut({ count, op, given, colour }, { colour: mixing, faces, filled =
   let left = 0;
   const placed = parts.map(({ art, width }, index) => {
     const signs = index ? [line(sign, INK, 6.5), line(sign, CREAM, 3.5)] : [];
+    for (const stroke of signs) stroke.classList.add("piece-sign");
     const part = svg("g", { transform: `translate(${left})` }, ...signs, art);
     left += width + gap;
     return part;
