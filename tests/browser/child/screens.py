@@ -224,8 +224,8 @@ async def _recipes(open_room, see, clock):
     await room.command("end")
     await room.change(claim="call", floor_ms=15_000, faces="dots")
     await room.start(cards=12)
-    await fox.wait_for_cards(12)
-    await fox.tap_number(5)
+    await fox.bubble("how_to_call").wait_for()
+    await fox.page.click('.potion[data-number="5"]')  # a finger so soon would count as a slip
     await see("calling-to-take-away", fox, ".acting")
     await fox.page.close()
 

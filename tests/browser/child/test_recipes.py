@@ -3,27 +3,59 @@
 import pytest
 from playwright.async_api import expect
 
-from potion_engine.rules import LONGEST_UNMUTE_MS
+from harness.child_driver import find_brew
+from potion_engine.rules import LONGEST_UNMUTE_MS, TURN_BACK_MS
 
 SUMS = ["4 + 3 = 7", "9 − 0 = 9", "6 − 6 = 0", "100 − 70 = 30", "8 − 3 = 5"]
 POTIONS = "4+_=7g 9-_=9o _-_=0p 100-_=30p _-_=5g"
 CARDS = "3y 0y 6r 6b 70b 3b 8y"
+DEALT_OR_OVER = """(cards) => document.querySelectorAll(".card:not([hidden])").length > cards
+  || !document.querySelector('[data-phase="playing"]')"""
 
 
-async def brew_all_in_a_race(room, fox, settings) -> None:
-    while await fox.screen() == "table" and (await fox.look())[1]:
-        if not await fox.brew_if_possible(settings.get("colour", False), settings.get("claim") == "call"):
+async def race_to_the_end(room, fox, **rules) -> None:
+    while await fox.page.locator('.table[data-phase="playing"]').count():
+        if not await fox.brew_if_possible(**rules):
+            cards, _ = await fox.look()
             await room.deal(1)
+            await fox.page.wait_for_function(DEALT_OR_OVER, arg=len(cards))
+
+
+async def take_turns_to_the_end(clock, fox) -> None:
+    """As a child who forgets no card."""
+    seen = {}
+    while await fox.page.wait_for_selector('.acting[data-phase="playing"]:not(.turning-back), .end'):
+        cards, potions = await fox.look()
+        if not potions:
+            return
+        if brew := find_brew([seen[card.id] for card in cards if card.id in seen], potions):
+            await fox.flip(*(card.place for card in brew[1]))
+            await fox.tap_potion(brew[0])
             await fox.settle()
+        else:
+            await fox.flip(*[card.place for card in cards if card.id not in seen][:3])
+            seen |= {card.id: card for card in (await fox.look())[0] if card.value is not None}
+            await fox.tap('[data-action="pass"]')
+            await fox.settle()
+            clock.advance(TURN_BACK_MS)
 
 
-@pytest.mark.parametrize("settings", [{"faces": "dots"}, {"claim": "call", "colour": True}], ids=str)
-async def test_each_recipe_is_brewed_in_a_race_and_listed_at_its_end(open_room, settings):
-    room = await open_room(deck=(POTIONS, CARDS), **settings)
+@pytest.mark.parametrize("game", ["fast", "slow"])
+async def test_a_step_of_the_path_is_played_to_its_end(server, open_room, game):
+    room = await open_room(game=game, level="take-within-5", potions=5, faces="dots")
+    fox = await room.tablet("fox")
+    await room.start()
+    await fox.wait_for("table")
+    await (race_to_the_end(room, fox) if game == "fast" else take_turns_to_the_end(server.clock, fox))
+    await expect(fox.page.locator(".end .shelf .upturned").first).to_be_visible()
+
+
+async def test_each_recipe_is_called_in_colour_and_listed_at_the_end(open_room):
+    room = await open_room(deck=(POTIONS, CARDS), claim="call", colour=True)
     fox = await room.tablet("fox")
     await room.start(cards=7)
     await fox.wait_for_cards(7)
-    await brew_all_in_a_race(room, fox, settings)
+    await race_to_the_end(room, fox, colour=True, call=True)
     await fox.wait_for("end")
     assert sorted(await fox.page.locator(".sums li").all_inner_texts()) == sorted(SUMS)
     await expect(fox.page.locator(".shelf .upturned")).to_have_count(4)
@@ -42,16 +74,6 @@ async def test_two_children_at_one_tablet_brew_each_recipe_in_the_slow_game(open
         await tablet.tap_number(number)
     await tablet.wait_for("end")
     assert sorted(await tablet.page.locator(".sums li").all_inner_texts()) == sorted(SUMS)
-
-
-async def test_a_step_of_the_path_is_played_to_its_end(open_room):
-    room = await open_room(level="take-within-5", potions=4)
-    fox = await room.tablet("fox")
-    await room.start(cards=2)
-    await fox.wait_for_cards(2)
-    await brew_all_in_a_race(room, fox, {})
-    await fox.wait_for("end")
-    await expect(fox.page.locator(".shelf .upturned").first).to_be_visible()
 
 
 async def test_mistakes_are_explained_in_the_potions_own_recipe(server, open_room):

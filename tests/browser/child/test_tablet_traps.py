@@ -213,6 +213,15 @@ async def test_a_page_that_lost_a_part_loads_again_once_the_server_answers(room,
     await expect(page.locator(".tiles")).to_have_css("display", "flex")
 
 
+async def test_a_page_that_lost_its_keypad_loads_again(room):
+    tablet = await room.blank_tablet(clock=True)
+    await tablet.page.route("**/keypad.js", lambda route: route.abort(), times=1)
+    async with tablet.page.expect_event("requestfailed"):
+        await tablet.page.goto(room.origin)
+    await tablet.page.clock.run_for(3000)
+    await tablet.wait_for("keypad")
+
+
 async def test_texts_that_never_come_are_asked_for_again(room):
     tablet = await room.blank_tablet(clock=True)
     page = tablet.page

@@ -28,7 +28,7 @@ const recipesAhead = (view) =>
   );
 
 /** @param {Seat} seat */
-const roundOf = ({ code, view }) => `${code}:${view?.round}`;
+const roundOf = ({ code, player, view }) => `${code}:${player}:${view?.round}`;
 
 export class Teaching {
   /** @param {import("./party.js").Party} party all of whom watch @param {() => void} redraw */

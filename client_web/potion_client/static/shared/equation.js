@@ -12,10 +12,12 @@ export const equationText = (equation) => `${expressionText(equation)} = ${equat
 
 /** The terms take the paints of their dots. A child is shown no number below zero.
  * @param {Equation} equation */
-export function paintedEquation({ terms, sign, result }) {
+export function paintedEquation(equation) {
+  const { terms, sign, result } = equation;
+  const long = equationText(equation).length > "10 + 5 = 15".length;
   const parts = terms.flatMap((term, index) => [
     index > 0 && ` ${sign} `,
     el("span", { class: `part-${index % 3}` }, term),
   ]);
-  return el("b", { class: "equation" }, ...parts, result >= 0 && ` = ${result}`);
+  return el("b", { class: long ? "equation long" : "equation" }, ...parts, result >= 0 && ` = ${result}`);
 }
