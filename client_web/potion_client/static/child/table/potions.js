@@ -103,11 +103,11 @@ function fillSlots(face, potion, filled) {
   for (let index = spares.length; index < surplus; index++) face.firstElementChild?.append(spareCard(index));
 }
 
-/** A card with no slot to go in: it lies askew at the end of the row, crossed out. @param {number} index */
+/** A card with no slot to go in: it lies askew over the end of the row, crossed out. @param {number} index */
 const spareCard = (index) =>
   svg(
     "g",
-    { class: "spare", transform: `translate(104 ${142 - index * 11}) rotate(${index % 2 ? -10 : 14})` },
+    { class: "spare", transform: `translate(106 ${124 - index * 11}) rotate(${index % 2 ? -10 : 14})` },
     shape(box(-11, -14, 22, 28, 4.5), "var(--coral)", INK, 2),
     line("M-5-5L5 5M5-5L-5 5", INK, 3),
   );
