@@ -1,4 +1,4 @@
-"""What a child knows: one pure fold over their first tries."""
+"""What a child knows: one pure fold over their first tries. `docs/learning.md` tells the rule to teachers."""
 
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
@@ -9,21 +9,22 @@ from potion_engine.strands import FACTS, PART_OF, PARTS, STRANDS, Part
 Standing = Literal["learning", "secure"]
 Outcome = Literal["quick", "slow", "wrong"]
 
-# A fact's marks. It gains them once a lesson at most.
-SECURE, MOST_MARKS = 4, 6
+# A right answer is quick within this many times the child's own pace, the lower quartile of their times.
+QUICK_WITHIN, TIMES_KEPT = 1.8, 24
+
+# A fact's marks, which only its first try of a lesson can raise.
+FEWEST_MARKS, SECURE, MOST_MARKS = -1, 4, 6
 TASK_MARKS: dict[Outcome, int] = {"quick": 2, "slow": -1, "wrong": -3}
-RACE_MARKS: dict[Outcome, int] = {"quick": 1, "slow": 0, "wrong": -1}
-FEWEST_MARKS = -1
-
-# A part's score.
-PASS, TOP_SCORE, ON_TRUST, REOPENED = 6, 10, 8, 3
+# A part's score. Passing lifts it to the top, so that one slip does not reopen the part.
+NEARLY, PASS, ON_TRUST, TOP_SCORE = 3, 6, 8, 10
 TASK_SCORE: dict[Outcome, int] = {"quick": 1, "slow": -1, "wrong": -2}
-RACE_SCORE: dict[Outcome, int] = {"quick": 1, "slow": 0, "wrong": -1}
-PLACING_TASKS = 30
+# A race says less: the child chose the fact, searched for its cards, and hurried.
+RACE_CHANGE: dict[Outcome, int] = {"quick": 1, "slow": 0, "wrong": -1}
 
-TIMES_KEPT, QUICK_WITHIN = 24, 1.6
-RECENT_KEPT, STUCK_AFTER, ENOUGH_TO_SEAT = 10, 4, 5
+PLACING_TRIES, PLACING_STRIDE = 20, 3
+# How many tasks later a missed fact returns, and again after each time that it is right.
 GAPS, MOST_RETURNING = (3, 7, 15), 4
+RECENT_KEPT, STUCK_AFTER, ENOUGH_TO_SEAT = 10, 4, 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +39,7 @@ class Attempt:
 
 
 class Return(NamedTuple):
-    """A missed fact, which is due again after so many tasks in all, and has been right so often since."""
+    """A missed fact: due once the child has done `due` tasks in all, and right `rights` times since."""
 
     fact: str
     due: int
@@ -47,19 +48,25 @@ class Return(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Knowledge:
+    """It is stored after every answer, so it is small, and its dicts are replaced but never changed."""
+
     lesson: int = 0
     tasks: int = 0
-    earlier: dict[str, int] = field(default_factory=dict)
+    # Tasks on parts not yet passed. Corks are not among them, and so do not use up a child's placing.
+    tries_ahead: int = 0
+    # Each seen fact's marks are in one of these, by whether it has been tried in `lesson`.
     today: dict[str, int] = field(default_factory=dict)
+    earlier: dict[str, int] = field(default_factory=dict)
     scores: dict[str, int] = field(default_factory=dict)
     returning: tuple[Return, ...] = ()
+    # Whether each of the latest tasks was right, and the last one's fact.
     recent: tuple[bool, ...] = ()
+    last: str = ""
+    # The times of the latest right answers.
     task_ms: tuple[int, ...] = ()
     race_ms: tuple[int, ...] = ()
-    last: str = ""
 
-    def marks(self, fact: Fact) -> int | None:
-        name = str(fact)
+    def marks(self, name: str) -> int | None:
         return self.today.get(name, self.earlier.get(name))
 
     def has_passed(self, part: Part) -> bool:
@@ -67,7 +74,7 @@ class Knowledge:
 
     @property
     def is_placing(self) -> bool:
-        return self.tasks < PLACING_TASKS
+        return self.tries_ahead < PLACING_TRIES
 
     @property
     def recent_misses(self) -> int:
@@ -78,45 +85,46 @@ def learn(knowledge: Knowledge, attempt: Attempt) -> Knowledge:
     if attempt.fact not in PART_OF:
         return knowledge
     if attempt.lesson > knowledge.lesson:
-        knowledge = replace(knowledge, lesson=attempt.lesson, earlier=knowledge.earlier | knowledge.today, today={})
-    name, outcome = str(attempt.fact), _outcome(knowledge, attempt)
-    marked = replace(
-        knowledge,
-        earlier={fact: marks for fact, marks in knowledge.earlier.items() if fact != name},
-        today={**knowledge.today, name: _marks_after(knowledge, attempt, outcome)},
-        scores=_scores_after(knowledge, attempt, outcome),
-    )
-    times = (attempt.took_ms,) if attempt.right else ()
+        knowledge = replace(
+            knowledge, lesson=attempt.lesson, today={}, earlier=knowledge.earlier | knowledge.today
+        )
+    # A child who taps at random is sometimes right, and that must earn nothing.
+    if not (attempt.right and _is_guessing(knowledge)):
+        judged = _judged(knowledge, attempt)
+    else:
+        judged = _marked(knowledge, str(attempt.fact), 0)
     if attempt.in_race:
-        return replace(marked, race_ms=(knowledge.race_ms + times)[-TIMES_KEPT:])
+        return judged
     return replace(
-        marked,
+        judged,
         tasks=knowledge.tasks + 1,
+        tries_ahead=knowledge.tries_ahead + (not knowledge.has_passed(PART_OF[attempt.fact])),
         returning=_returning_after(knowledge, attempt),
         recent=(*knowledge.recent, attempt.right)[-RECENT_KEPT:],
-        task_ms=(knowledge.task_ms + times)[-TIMES_KEPT:],
-        last=name,
+        last=str(attempt.fact),
     )
 
 
 def standing_of_facts(knowledge: Knowledge) -> dict[Fact, Standing]:
-    marked = knowledge.earlier | knowledge.today
+    """In the path's order, without the unseen."""
+    marks = knowledge.earlier | knowledge.today
     return {
-        fact: "secure" if marked[name] >= SECURE else "learning"
+        fact: "secure" if marks[name] >= SECURE else "learning"
         for name, fact in FACTS.items()
-        if name in marked
+        if name in marks
     }
 
 
 def step_of(knowledge: Knowledge) -> str:
+    """The first step that the child has not passed, or else the last."""
     return next((part for part in PARTS if not knowledge.has_passed(part)), PARTS[-1]).step
 
 
 def ability(knowledge: Knowledge) -> float | None:
-    times = knowledge.task_ms or knowledge.race_ms
-    if knowledge.tasks + len(knowledge.race_ms) < ENOUGH_TO_SEAT:
+    """The parts passed, and a fraction for speed. None until the child has done a few tasks."""
+    if knowledge.tasks < ENOUGH_TO_SEAT:
         return None
-    speed = 1 / (2 + _own_pace(times) / 1000) if times else 0
+    speed = 1 / (2 + _pace(knowledge.task_ms) / 1000) if knowledge.task_ms else 0
     return sum(map(knowledge.has_passed, PARTS)) + speed
 
 
@@ -124,49 +132,71 @@ def is_stuck(knowledge: Knowledge) -> bool:
     return knowledge.recent[-STUCK_AFTER:] == (False,) * STUCK_AFTER
 
 
-def _own_pace(times: tuple[int, ...]) -> int:
+def _is_guessing(knowledge: Knowledge) -> bool:
+    return knowledge.recent_misses * 2 > max(len(knowledge.recent), STUCK_AFTER)
+
+
+def _pace(times: tuple[int, ...]) -> int:
     return sorted(times)[len(times) // 4]
 
 
-def _outcome(knowledge: Knowledge, attempt: Attempt) -> Outcome:
-    if not attempt.right:
-        return "wrong"
-    times = knowledge.race_ms if attempt.in_race else knowledge.task_ms
-    return "quick" if attempt.took_ms <= QUICK_WITHIN * _own_pace((*times, attempt.took_ms)) else "slow"
-
-
-def _may_be_luck(knowledge: Knowledge) -> bool:
-    return knowledge.recent_misses * 2 >= max(1, len(knowledge.recent))
-
-
-def _marks_after(knowledge: Knowledge, attempt: Attempt, outcome: Outcome) -> int:
-    change = (RACE_MARKS if attempt.in_race else TASK_MARKS)[outcome]
-    if change > 0 and (str(attempt.fact) in knowledge.today or _may_be_luck(knowledge)):
-        change = 0
-    return min(max((knowledge.marks(attempt.fact) or 0) + change, FEWEST_MARKS), MOST_MARKS)
-
-
-def _scores_after(knowledge: Knowledge, attempt: Attempt, outcome: Outcome) -> dict[str, int]:
+def _judged(knowledge: Knowledge, attempt: Attempt) -> Knowledge:
+    outcome: Outcome = "wrong"
+    if attempt.right:
+        kept = knowledge.race_ms if attempt.in_race else knowledge.task_ms
+        times = (*kept, attempt.took_ms)[-TIMES_KEPT:]
+        knowledge = (
+            replace(knowledge, race_ms=times) if attempt.in_race else replace(knowledge, task_ms=times)
+        )
+        outcome = "quick" if attempt.took_ms <= QUICK_WITHIN * _pace(times) else "slow"
     part = PART_OF[attempt.fact]
-    change = (RACE_SCORE if attempt.in_race else TASK_SCORE)[outcome]
-    if change > 0 and _may_be_luck(knowledge):
-        change = 0
-    if change > 0 and knowledge.is_placing and not attempt.in_race:
-        if part.id not in knowledge.scores:
-            strand = STRANDS[part.op]
-            return {each.id: ON_TRUST for each in strand[: strand.index(part) + 1]} | knowledge.scores
-        change *= 3
+    if attempt.in_race:
+        marks, scores = RACE_CHANGE[outcome], _scores_after_race(knowledge, part, RACE_CHANGE[outcome])
+    else:
+        marks, scores = TASK_MARKS[outcome], _scores_after_task(knowledge, part, outcome)
+    return _marked(replace(knowledge, scores=scores), str(attempt.fact), marks)
+
+
+def _marked(knowledge: Knowledge, name: str, change: int) -> Knowledge:
+    if name in knowledge.today:
+        change = min(change, 0)
+    marks = min(max((knowledge.marks(name) or 0) + change, FEWEST_MARKS), MOST_MARKS)
+    earlier = dict(knowledge.earlier)
+    earlier.pop(name, None)
+    return replace(knowledge, today=knowledge.today | {name: marks}, earlier=earlier)
+
+
+def _scores_after_race(knowledge: Knowledge, part: Part, change: int) -> dict[str, int]:
+    """A part that placing has yet to try is left for it to try, unless the race gave it something."""
+    return (
+        _scores_moved(knowledge, part, change)
+        if change > 0 or part.id in knowledge.scores
+        else knowledge.scores
+    )
+
+
+def _scores_after_task(knowledge: Knowledge, part: Part, outcome: Outcome) -> dict[str, int]:
+    if knowledge.is_placing and outcome != "wrong" and part.id not in knowledge.scores:
+        if outcome == "slow":
+            return knowledge.scores | {part.id: NEARLY}
+        strand = STRANDS[part.op]
+        return {each.id: ON_TRUST for each in strand[: strand.index(part) + 1]} | knowledge.scores
+    stride = PLACING_STRIDE if knowledge.is_placing and outcome == "quick" else 1
+    return _scores_moved(knowledge, part, TASK_SCORE[outcome] * stride)
+
+
+def _scores_moved(knowledge: Knowledge, part: Part, change: int) -> dict[str, int]:
     score = min(max(knowledge.scores.get(part.id, 0) + change, 0), TOP_SCORE)
     if (score >= PASS) != knowledge.has_passed(part):
-        score = TOP_SCORE if score >= PASS else REOPENED
-    return {**knowledge.scores, part.id: score}
+        score = TOP_SCORE if score >= PASS else NEARLY
+    return knowledge.scores | {part.id: score}
 
 
 def _returning_after(knowledge: Knowledge, attempt: Attempt) -> tuple[Return, ...]:
     name = str(attempt.fact)
     before = next((each for each in knowledge.returning if each.fact == name), None)
     others = tuple(each for each in knowledge.returning if each is not before)
-    if attempt.right and (before is None or before.rights + 1 == len(GAPS)):
-        return others
     rights = before.rights + 1 if before and attempt.right else 0
+    if (attempt.right and not before) or rights == len(GAPS):
+        return others
     return (*others, Return(name, knowledge.tasks + GAPS[rights], rights))[-MOST_RETURNING:]
