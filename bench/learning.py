@@ -1,19 +1,22 @@
 """How well the learner places, teaches and judges simulated children: `python -m bench.learning`.
 
-The children are those of `harness.pupils`, so every figure is a model's result. They do 35 tasks a lesson, five
-lessons a week, and play no races. The learner was tuned on seeds below 100, and this reports on others.
+The children are those of `harness.pupils`, so every figure is a model's result. They do 35 tasks a lesson,
+five lessons a week, and play no races. The learner was tuned on seeds below 100, and this reports on
+others.
 
-No choice of tasks can hold two kinds of child between 70% and 90%: those who tap at random, and those who know
-nine tenths of the path. So that target leaves out the tappers, and a child's lessons once they know so much.
-The figure with nobody left out is shown too.
+No choice of tasks can hold two kinds of child between 70% and 90%: those who tap at random, and those who
+get over 80% right even in their hardest step. So that target leaves out the tappers, and a child's lessons
+once no step is so hard. Two stricter counts are shown beside it: until the child knows nine tenths of the
+path by heart, and with nobody left out.
 """
 
 import argparse
+from collections import Counter
 from dataclasses import dataclass, field, replace
 from functools import partial
 from math import inf
 from random import Random
-from statistics import correlation, mean, quantiles, stdev
+from statistics import correlation, fmean, median, quantiles, stdev
 from time import process_time
 from typing import NamedTuple
 
@@ -26,11 +29,12 @@ from potion_engine.choosing import next_fact
 from potion_engine.fact_levels import STEP_LEVELS, choose_facts
 from potion_engine.learner import Knowledge, ability, standing_of_facts, step_of
 from potion_engine.path import PATH, STEPS
+from potion_engine.strands import PARTS
 from potion_engine.suiting import level_for
 
 LESSONS, TASKS, YEAR = 30, 35, 190
 PLACED_AFTER, SHORT_WARM_UP = 40, 12
-NEARLY_ALL = 0.9 * len(STEP_OF)
+NEARLY_ALL, AIM = 0.9 * len(STEP_OF), 0.8
 # Fewer first tries than this say more about chance than about the choice of tasks.
 ENOUGH_TRIES = 100
 
@@ -44,13 +48,14 @@ class Row(NamedTuple):
 
 @dataclass
 class Term:
-    """One child's lessons. `rights` and `rights_with_more_to_learn` are of first tries, once placed."""
+    """One child's lessons. The three lists of `rights` are of first tries, once placed."""
 
     pupil: Pupil
     knowledge: Knowledge = field(default_factory=Knowledge)
     learnt: int = 0
     rights: list[bool] = field(default_factory=list)
     rights_with_more_to_learn: list[bool] = field(default_factory=list)
+    rights_with_a_hard_step: list[bool] = field(default_factory=list)
     secure_are_known: list[bool] = field(default_factory=list)
     corks: list[float] = field(default_factory=list)
 
@@ -67,15 +72,21 @@ def from_the_step(knowledge, lesson, rng):
     return rng.choice(STEPS[step_of(knowledge)].facts)
 
 
+def mean_chance(pupil, facts):
+    return fmean(map(pupil.chance_right, facts))
+
+
 def play_term(pupil, rng, choose=next_fact, lessons=LESSONS):
     term, knew = Term(pupil), len(pupil.known())
     for lesson in range(1, lessons + 1):
         has_more_to_learn = len(pupil.known()) < NEARLY_ALL
+        has_a_hard_step = any(mean_chance(pupil, part.facts) <= AIM for part in reversed(PARTS))
         to_place = max(0, PLACED_AFTER - term.knowledge.tasks)
         term.knowledge, tried = do_tasks(pupil, term.knowledge, lesson, TASKS, rng, choose)
         rights = [each.right for each in tried[to_place:]]
         term.rights += rights
         term.rights_with_more_to_learn += rights if has_more_to_learn else []
+        term.rights_with_a_hard_step += rights if has_a_hard_step else []
         term.corks.append(pupil.chance_right(next_fact(term.knowledge, lesson, rng, for_cork=True)))
         pupil.sleep(3 if lesson % 5 == 0 else 1)
         standings = standing_of_facts(term.knowledge)
@@ -102,42 +113,53 @@ def tries(child):
     return child.pupil.kind != "tapper"
 
 
-def first_try_rows(terms):
-    def in_band(rates):
-        return mean(0.7 <= rate <= 0.9 for rate in rates)
+def in_band(first_tries):
+    """The share of children with 70 to 90% right, and that in words."""
+    rates = [fmean(rights) for rights in first_tries if len(rights) >= ENOUGH_TRIES]
+    share = fmean(0.7 <= rate <= 0.9 for rate in rates)
+    return share, f"{share:.1%} of {len(rates)}; mean {fmean(rates):.0%} right"
 
-    counted = [term.rights_with_more_to_learn for term in filter(tries, terms)]
-    rates = [mean(rights) for rights in counted if len(rights) >= ENOUGH_TRIES]
+
+def first_try_rows(terms):
+    trying = list(filter(tries, terms))
+    share, figure = in_band(term.rights_with_a_hard_step for term in trying)
     yield Row(
-        f"children with 70 to 90% of first tries right, of {len(rates)} with more to learn",
-        f"{in_band(rates):.1%}; mean {mean(rates):.1%} right",
-        "90%",
-        in_band(rates) >= 0.9,
+        "children with 70 to 90% of first tries right, while a step is hard", figure, "90%", share >= 0.9
     )
-    yield Row(
-        f"the same, of all {len(terms)} in all lessons", f"{in_band(mean(t.rights) for t in terms):.1%}"
-    )
-    corks = mean(chance for term in filter(tries, terms) for chance in term.corks)
+    _, figure = in_band(term.rights_with_more_to_learn for term in trying)
+    yield Row("the same, until they know nine tenths of the path", figure)
+    yield Row("the same, in all lessons and with tappers", in_band(term.rights for term in terms)[1])
+    corks = fmean(chance for term in filter(tries, terms) for chance in term.corks)
     yield Row("chance that a cork is right, without tappers", f"{corks:.1%}")
 
 
 def secure_rows(terms):
-    known = mean(each for term in terms for each in term.secure_are_known)
+    known = fmean(each for term in terms for each in term.secure_are_known)
     yield Row("facts called secure that are known the next morning", f"{known:.1%}", "95%", known >= 0.95)
-    by_child = [mean(term.secure_are_known) for term in terms if term.secure_are_known]
+    by_child = [fmean(term.secure_are_known) for term in terms if term.secure_are_known]
     yield Row("the same, for the child at the lowest tenth", f"{quantiles(by_child, n=10)[0]:.1%}")
+    standings = [Counter(standing_of_facts(term.knowledge).values()) for term in filter(tries, terms)]
+    secure, learning = (median(each[standing] for each in standings) for standing in ("secure", "learning"))
+    yield Row(
+        f"the median child's facts after {LESSONS} lessons: known; secure; learning",
+        f"{median(len(term.pupil.known()) for term in filter(tries, terms)):.0f}; "
+        f"{secure:.0f}; {learning:.0f}",
+    )
     tappers = sum(len(term.secure_are_known) for term in terms if not tries(term))
     yield Row("times that a tapper's fact was called secure", f"{tappers}")
 
 
 def learnt_rows(terms, drawn):
     gains = [ours.learnt - theirs.learnt for ours, theirs in zip(terms, drawn, strict=True)]
-    yield Row(f"facts learnt in {LESSONS} lessons", f"{mean(term.learnt for term in terms):.1f}")
+    margin = 1.96 * stdev(gains) / len(gains) ** 0.5
+    yield Row(f"facts learnt in {LESSONS} lessons", f"{fmean(term.learnt for term in terms):.1f}")
     yield Row(
         "the same, with tasks drawn at random from the child's step",
-        f"{mean(term.learnt for term in drawn):.1f}; the difference is ± {1.96 * stdev(gains) / len(gains) ** 0.5:.1f}",
+        f"{fmean(term.learnt for term in drawn):.1f}; the difference is good to ± {margin:.1f}",
     )
-    yield Row("with those tasks: " + (row := next(first_try_rows(drawn))).measure, row.figure)
+    yield Row(
+        "children with 70 to 90% right on those, while a step is hard", next(first_try_rows(drawn)).figure
+    )
 
 
 def placing_rows(placings):
@@ -163,7 +185,7 @@ def placing_rows(placings):
     }.items():
         yield Row(measure, worst(counts), f"at most {PLACED_AFTER}", inf not in counts)
     yield Row("tasks until a new child has met three", worst([tasks_until(p, nth=3) for p in with_more]))
-    near = mean(abs(steps_off(placing)) <= 2 for placing in trying)
+    near = fmean(abs(steps_off(placing)) <= 2 for placing in trying)
     yield Row(f"children within two steps of their true one after {PLACED_AFTER} tasks", f"{near:.1%}")
     agreed = correlation(ranks([p.early_ability for p in trying]), ranks([p.knew for p in trying]))
     yield Row(f"rank correlation of ability after {SHORT_WARM_UP} tasks with facts known", f"{agreed:.2f}")
@@ -171,7 +193,7 @@ def placing_rows(placings):
 
 def steps_off(placing):
     """The true step is the first of which the child knows under three quarters."""
-    unlearnt = (step for step in PATH if mean(map(placing.pupil.knows, step.facts)) < 0.75)
+    unlearnt = (step for step in PATH if fmean(map(placing.pupil.knows, step.facts)) < 0.75)
     return PATH.index(STEPS[step_of(placing.knowledge)]) - PATH.index(next(unlearnt, PATH[-1]))
 
 
@@ -187,13 +209,13 @@ def table_rows(children, when, rng):
         pupils = [child.pupil for child in filter(tries, table)]
         facts = choose_facts(level_for([(child.knowledge, None) for child in table]), 24, rng, ())
         to_ten = choose_facts(STEP_LEVELS["take-within-10"], 24, rng, ())
-        can_do.append(min(mean(map(pupil.chance_right, facts)) for pupil in pupils))
-        known.append(min(mean(map(pupil.knows, facts)) for pupil in pupils))
-        fixed.append(min(mean(map(pupil.chance_right, to_ten)) for pupil in pupils))
+        can_do.append(min(mean_chance(pupil, facts) for pupil in pupils))
+        known.append(min(fmean(map(pupil.knows, facts)) for pupil in pupils))
+        fixed.append(min(mean_chance(pupil, to_ten) for pupil in pupils))
     yield Row(
         f"share of an `auto` deck that a table's weakest child gets right, {when}",
-        f"{mean(can_do):.0%}; lowest tenth {quantiles(can_do, n=10)[0]:.0%}; {mean(known):.0%} by heart; "
-        f"on `take-within-10` {mean(fixed):.0%}",
+        f"{fmean(can_do):.0%}; lowest tenth {quantiles(can_do, n=10)[0]:.0%}; {fmean(known):.0%} by heart; "
+        f"on `take-within-10` {fmean(fixed):.0%}",
         "over half",
         quantiles(can_do, n=10)[0] > 0.5,
     )

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from random import Random
 
 from potion_engine.facts import Fact
-from potion_engine.learner import MOST_RETURNING, SECURE, Knowledge
+from potion_engine.learner import MOST_RETURNING, SECURE, TOP_SCORE, Knowledge
 from potion_engine.strands import FACTS, PART_OF, PARTS, STRANDS, Part
 
 LOOKED_AT = 10
-# Misses in the last ten tasks: from so many the child gets what they can do, and up to so many a taste of more.
+# Misses in the last ten tasks: from so many a child goes back over things, and up to so many looks ahead.
 EASE_FROM, STRETCH_UP_TO = 3, 1
-SECURE_SHARE, REVIEW_SHARE, STRETCH_SHARE = 0.08, 0.15, 0.5
-PLACING_JUMP = 2
+SECURE_SHARE, REVIEW_SHARE, STRETCH_SHARE = 0.1, 0.3, 0.5
+PLACING_JUMP, RETURN_IN_PLACING_EVERY = 2, 4
 
 Rank = tuple[int, ...]
 
@@ -31,23 +31,20 @@ def next_fact(
     if for_cork or (struggling and not knowledge.recent[-1]):
         return pick.best(passed or ahead[:1], pick.ease)
     returning = _returning(knowledge, pinned_parts or passed + _first_of_each_strand(ahead))
-    if due := [fact for fact, is_due in returning if is_due]:
+    due = [fact for fact, is_due in returning if is_due]
+    probe = _probe(knowledge) if knowledge.is_placing and passed and not pinned_parts else None
+    # Else the misses of a child who cannot take away would leave no room to find how far they can add.
+    if due and not (probe and knowledge.tasks % RETURN_IN_PLACING_EVERY):
         return due[0]
-    if knowledge.is_placing and not pinned_parts and passed and (probe := _probe(knowledge)):
+    if probe:
         return pick.best([probe], pick.need)
-    if passed:
-        chance = rng.random()
-        if chance < SECURE_SHARE:
-            return pick.best(passed, pick.upkeep)
-        if (
-            not ahead
-            or struggling
-            or len(returning) == MOST_RETURNING
-            or chance < SECURE_SHARE + REVIEW_SHARE
-        ):
-            return pick.best(passed, pick.need)
-        if knowledge.recent_misses <= STRETCH_UP_TO and rng.random() < STRETCH_SHARE:
-            return pick.best(ahead[1:3] or ahead, pick.need)
+    if rng.random() < SECURE_SHARE:
+        return pick.best(passed + ahead[:1], pick.upkeep)
+    if passed and ahead[1:] and knowledge.recent_misses <= STRETCH_UP_TO and rng.random() < STRETCH_SHARE:
+        return pick.best(ahead[1:2], pick.need)
+    has_enough_new = struggling or len(returning) == MOST_RETURNING
+    if passed and (not ahead or has_enough_new or rng.random() < REVIEW_SHARE):
+        return pick.best(passed, pick.need)
     return pick.best(ahead if pinned_parts else ahead[:1], pick.need)
 
 
@@ -62,12 +59,17 @@ def _returning(knowledge: Knowledge, within_reach: Sequence[Part]) -> list[tuple
 
 
 def _probe(knowledge: Knowledge) -> Part | None:
-    """Adding and taking away take turns. Each jumps on from a pass, and else goes back to its first gap."""
+    """The strands take turns. Each jumps on from a pass, or else checks either side of its first gap."""
     strand = list(STRANDS.values())[knowledge.tries_ahead // 2 % len(STRANDS)]
-    tried = [part for part in strand if part.id in knowledge.scores]
-    if tried and knowledge.has_passed(tried[-1]) and (beyond := strand[strand.index(tried[-1]) + 1 :]):
-        return beyond[:PLACING_JUMP][-1]
-    return next((part for part in strand if not knowledge.has_passed(part)), None)
+    reached = max((at for at, part in enumerate(strand, start=1) if knowledge.has_passed(part)), default=0)
+    within_a_jump = strand[reached : reached + PLACING_JUMP] if reached else ()
+    if untried := [part for part in within_a_jump if part.id not in knowledge.scores]:
+        return untried[-1]
+    gap = next((part for part in strand if not knowledge.has_passed(part)), None)
+    before = strand[: strand.index(gap)] if gap else strand
+    if before and knowledge.scores[before[-1].id] < TOP_SCORE:
+        return before[-1]
+    return gap
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +79,7 @@ class _Picker:
     rng: Random
 
     def best(self, parts: Sequence[Part], rank: Callable[[int | None, bool], Rank]) -> Fact:
-        """By part and then by fact, or the largest parts would crowd out the others."""
+        """The best of a few, drawn by part and then by fact so that large parts crowd out no others."""
         knowledge, drawn = self.knowledge, list[str]()
         while len(drawn) < LOOKED_AT:
             name = str(self.rng.choice(self.rng.choice(parts).facts))
@@ -93,8 +95,10 @@ class _Picker:
 
     @staticmethod
     def ease(marks: int | None, fresh_today: bool) -> Rank:
+        """One that they have had right, or at least have not missed."""
         return (marks or 0) > 0, (marks or 0) >= 0, fresh_today, marks or 0
 
     @staticmethod
     def upkeep(marks: int | None, fresh_today: bool) -> Rank:
+        """The secure one that has been confirmed least."""
         return fresh_today, (marks or 0) >= SECURE, -(marks or 0)

@@ -1,4 +1,4 @@
-"""What a child knows: one pure fold over their first tries. `docs/learning.md` tells the rule to teachers."""
+"""What a child knows: one pure fold over their first tries. `docs/learning.md` explains the rule."""
 
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
@@ -10,21 +10,21 @@ Standing = Literal["learning", "secure"]
 Outcome = Literal["quick", "slow", "wrong"]
 
 # A right answer is quick within this many times the child's own pace, the lower quartile of their times.
-QUICK_WITHIN, TIMES_KEPT = 1.8, 24
+QUICK_WITHIN, TIMES_KEPT = 2, 24
 
 # A fact's marks, which only its first try of a lesson can raise.
 FEWEST_MARKS, SECURE, MOST_MARKS = -1, 4, 6
 TASK_MARKS: dict[Outcome, int] = {"quick": 2, "slow": -1, "wrong": -3}
 # A part's score. Passing lifts it to the top, so that one slip does not reopen the part.
 NEARLY, PASS, ON_TRUST, TOP_SCORE = 3, 6, 8, 10
-TASK_SCORE: dict[Outcome, int] = {"quick": 1, "slow": -1, "wrong": -2}
+TASK_SCORE: dict[Outcome, int] = {"quick": 1, "slow": -2, "wrong": -2}
 # A race says less: the child chose the fact, searched for its cards, and hurried.
 RACE_CHANGE: dict[Outcome, int] = {"quick": 1, "slow": 0, "wrong": -1}
 
-PLACING_TRIES, PLACING_STRIDE = 20, 3
+PLACING_TRIES, PLACING_STRIDE = 24, 3
 # How many tasks later a missed fact returns, and again after each time that it is right.
 GAPS, MOST_RETURNING = (3, 7, 15), 4
-RECENT_KEPT, STUCK_AFTER, ENOUGH_TO_SEAT = 10, 4, 5
+RECENT_KEPT, GUESSING_FROM, STUCK_AFTER, ENOUGH_TO_SEAT = 10, 3, 4, 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,10 +89,8 @@ def learn(knowledge: Knowledge, attempt: Attempt) -> Knowledge:
             knowledge, lesson=attempt.lesson, today={}, earlier=knowledge.earlier | knowledge.today
         )
     # A child who taps at random is sometimes right, and that must earn nothing.
-    if not (attempt.right and _is_guessing(knowledge)):
-        judged = _judged(knowledge, attempt)
-    else:
-        judged = _marked(knowledge, str(attempt.fact), 0)
+    may_be_luck = attempt.right and _is_guessing(knowledge)
+    judged = _marked(knowledge, str(attempt.fact), 0) if may_be_luck else _judged(knowledge, attempt)
     if attempt.in_race:
         return judged
     return replace(
@@ -133,7 +131,7 @@ def is_stuck(knowledge: Knowledge) -> bool:
 
 
 def _is_guessing(knowledge: Knowledge) -> bool:
-    return knowledge.recent_misses * 2 > max(len(knowledge.recent), STUCK_AFTER)
+    return knowledge.recent_misses >= GUESSING_FROM and knowledge.recent_misses * 2 > len(knowledge.recent)
 
 
 def _pace(times: tuple[int, ...]) -> int:
@@ -176,12 +174,13 @@ def _scores_after_race(knowledge: Knowledge, part: Part, change: int) -> dict[st
 
 
 def _scores_after_task(knowledge: Knowledge, part: Part, outcome: Outcome) -> dict[str, int]:
+    """In placing, a quick answer at first sight passes its part on trust, and the untried ones before it."""
     if knowledge.is_placing and outcome != "wrong" and part.id not in knowledge.scores:
         if outcome == "slow":
             return knowledge.scores | {part.id: NEARLY}
         strand = STRANDS[part.op]
         return {each.id: ON_TRUST for each in strand[: strand.index(part) + 1]} | knowledge.scores
-    stride = PLACING_STRIDE if knowledge.is_placing and outcome == "quick" else 1
+    stride = PLACING_STRIDE if knowledge.is_placing else 1
     return _scores_moved(knowledge, part, TASK_SCORE[outcome] * stride)
 
 

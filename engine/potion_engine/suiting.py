@@ -12,24 +12,23 @@ NEWEST_PARTS = 3
 
 def level_for(children: Sequence[tuple[Knowledge, str | None]]) -> FactLevel:
     """Each child comes with the step that they are pinned to, if any. A new child counts as a beginner."""
-    shared = [
-        part
-        for part in PARTS
-        if part is PARTS[0] or (children and all(_can_do(part, *child) for child in children))
-    ]
-    if shared[-1].step in {pinned for _, pinned in children} and shared == list(PARTS[: len(shared)]):
-        return STEP_LEVELS[shared[-1].step]
+    able = [_parts_for(*child) for child in children or [(Knowledge(), None)]]
+    shared = [part for part in PARTS if all(part in parts for parts in able)]
+    for (_, pinned), parts in zip(children, able, strict=False):
+        if pinned in STEP_LEVELS and parts == shared:
+            return STEP_LEVELS[pinned]
     # A taste of the next part lets a race show that the table is ready for it.
     upcoming = [part for part in PARTS if part not in shared][:1]
     others = (_facts_of(shared[:-NEWEST_PARTS]), _facts_of(upcoming))
     return FactLevel(_facts_of(shared[-NEWEST_PARTS:]), tuple(facts for facts in others if facts))
 
 
-def _can_do(part: Part, knowledge: Knowledge, pinned: str | None) -> bool:
-    """The teacher's word stands for the pinned step and all before it."""
+def _parts_for(knowledge: Knowledge, pinned: str | None) -> list[Part]:
+    """The teacher's word stands for the pinned step and all before it. Anyone may be given the first."""
     if pinned in STEP_LEVELS:
-        return any(later.step == pinned for later in PARTS[PARTS.index(part) :])
-    return knowledge.has_passed(part)
+        last = max(at for at, part in enumerate(PARTS) if part.step == pinned)
+        return list(PARTS[: last + 1])
+    return [PARTS[0], *filter(knowledge.has_passed, PARTS[1:])]
 
 
 def _facts_of(parts: Sequence[Part]) -> Facts:

@@ -1,6 +1,6 @@
 """A task: one child's own potion, with cards of which exactly one choice brews it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations, cycle
 from random import Random
@@ -65,7 +65,7 @@ def _values_for(fact: Fact) -> range:
     """Numbers of the fact's own size."""
     largest = max(fact.first, fact.result)
     if largest > 20:
-        return range(10, 101, 10)
+        return range(0, 101, 10)
     return range(11) if largest < 10 else range(21)
 
 
@@ -95,7 +95,7 @@ def _beside_a_pair(fact: Fact, wanted: int, rng: Random) -> list[int]:
 def _near(fact: Fact, rng: Random) -> Iterator[int]:
     """Other values, the likelier slips first. Beside a double they come twice, or twins would be a clue."""
     values = _values_for(fact)
-    slips: Sequence[int] = (*fact.terms, fact.result)
+    slips = (*fact.terms, fact.result)
 
     def remoteness(value: int) -> float:
         return min(abs(value - slip) for slip in slips) / values.step + rng.uniform(0, 3)
