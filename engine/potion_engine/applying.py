@@ -52,6 +52,13 @@ def _in_every_game(state: Round, event: ev.Change) -> Round:
             return _with_player(state, event.player, present=event.present, since_ms=now_ms)
         case ev.Nudged():
             return state._replace(spread=replace(state.spread, glow=event.glow))
+        case ev.CorksOwed():
+            return _with_player(state, event.player, corks=event.corks, corking_ms=now_ms)
+        case ev.Corked():
+            before = state.players[event.player]
+            counts = {"corks": before.corks - 1, "corked": before.corked + 1}
+            tried_ms = before.tried_ms if event.forgiven else now_ms
+            return _with_player(state, event.player, **counts, corking_ms=now_ms, tried_ms=tried_ms)
         case ev.TurnBegan():
             return _with_player(state, event.player, mistake=None)
         case ev.Flipped():
@@ -68,7 +75,8 @@ def _in_every_game(state: Round, event: ev.Change) -> Round:
         case ev.Resumed():
             return state._replace(phase="playing", resumed_at=state.changed_at)
         case ev.Ended():
-            return state._replace(phase="over", ending=event.why, ended_at=state.changed_at)
+            players = {player: standing._replace(corks=0) for player, standing in state.players.items()}
+            return state._replace(players=players, phase="over", ending=event.why, ended_at=state.changed_at)
     return state
 
 

@@ -65,8 +65,7 @@ def build_deck(
     """
     plan = all_levels()[level]
     if isinstance(plan, FactLevel):
-        leaning_on = _numbers_to_lean_on(plan.numbers, potions, rng, focus or {})
-        return deck_of_facts(choose_facts(plan, potions, rng, leaning_on), rng)
+        return deck_of_level(plan, potions, rng, focus)
     if pairs_only:
         plan = replace(plan, counts=(2,))
     chosen, cards = [], []
@@ -78,6 +77,13 @@ def build_deck(
         chosen.append(DeckPotion(number, count, colour, op=plan.op))
         cards += _cards_for(plan, number, count, colour, rng)
     return Deck(tuple(chosen), tuple(cards))
+
+
+def deck_of_level(
+    level: FactLevel, potions: int, rng: Random, focus: Mapping[int, float] | None = None
+) -> Deck:
+    leaning_on = _numbers_to_lean_on(level.numbers, potions, rng, focus or {})
+    return deck_of_facts(choose_facts(level, potions, rng, leaning_on), rng)
 
 
 def practice_deck(deck: Deck, potions: int, rng: Random, focus: Mapping[int, float], colour: bool) -> Deck:

@@ -109,6 +109,20 @@ class Nudged:
 
 
 @dataclass(frozen=True, slots=True)
+class CorksOwed:
+    player: int
+    corks: int
+
+
+@dataclass(frozen=True, slots=True)
+class Corked:
+    """One cork is done, or has been left for too long."""
+
+    player: int
+    forgiven: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class TurnBegan:
     player: int
 
@@ -155,5 +169,6 @@ class Ended:
 Change = (
     Joined | PresenceChanged | Dealt | Brewed | CameLate | Erred | Missed | Called | Outcalled | AllUnmuted
     | Nudged | TurnBegan | Flipped | TurnEnded | TurnedBack | Tuned | Paused | Resumed | Ended
+    | CorksOwed | Corked
 )  # fmt: skip
 Event = Started | Change

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from potion_engine import corks
 from potion_engine import events as ev
 from potion_engine.brewing import Brew, Miss, of_same_recipe, try_claim
 from potion_engine.fast_state import FastState, applied, own
@@ -34,6 +35,8 @@ class Fast(Game):
             return refused("paused")
         if state.players[claim.player].muted:
             return refused("muted")
+        if state.players[claim.player].corks:
+            return refused("corking")
         return _refusal_of_shout(state, claim, move) if isinstance(move, Shout) else None
 
     def can_be_raced(self, state: Round, claim: Claim) -> bool:
@@ -58,6 +61,8 @@ class Fast(Game):
 
     def timers(self, state: Round) -> Iterator[Timer]:
         part = own(state)
+        if state.rules.even:
+            yield from corks.timers(state)
         if floor := part.floor:
             too_slow = ev.Erred(floor.player, floor.potion.number, floor.potion, (), "too_slow", mutes=True)
             yield floor.since_ms + state.rules.floor_ms + floor.lag_ms, too_slow
@@ -135,7 +140,7 @@ def _judge_shout(state: Round, claim: Claim, shout: Shout) -> Decision:
     if isinstance(as_it_stands, Brew) and set(shout.cards) <= now.cards.keys():
         if state.phase == "over":
             return refused("not_playing"), []
-        return BREWED, credit(ev.Brewed, as_it_stands, now)
+        return BREWED, credit(ev.Brewed, as_it_stands, now) + corks.owed_for_a_win(state, claim.player)
     if isinstance(as_seen, Brew):
         if any(_took_from(win, as_seen) and _is_long_past(state, win, claim.stamp) for win in state.wins):
             return refused("stale"), []

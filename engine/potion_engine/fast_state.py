@@ -29,7 +29,7 @@ def applied(state: Round, event: ev.Change) -> Round:
     state = _with_races_and_mutes(state, event)
     part = _changed(own(state), state, event)
     present = [standing for standing in state.players.values() if standing.present]
-    all_muted = bool(present) and all(standing.muted for standing in present)
+    all_muted = any(each.muted for each in present) and not any(each.can_shout for each in present)
     # With nobody there the wait stands still, so a lone child's reload neither ends nor restarts it.
     if present and all_muted != (part.all_muted_ms is not None):
         part = part._replace(all_muted_ms=state.played_ms if all_muted else None)

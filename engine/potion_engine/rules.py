@@ -18,6 +18,11 @@ GLOW_AFTER_MS = 20_000
 FIRST_UNMUTE_MS = 3000
 LONGEST_UNMUTE_MS = 12_000
 
+MOST_CORKS = 5
+CORK_MS = 20_000
+# A child who has tried nothing for so long does not count as the last in an even race.
+LEFT_OUT_AFTER_MS = 120_000
+
 SLOW_TABLE_CARDS = 16
 MOST_FLIPS = 3
 TURN_BACK_MS = 2000
@@ -45,7 +50,9 @@ class Rules:
     breath_ms: int = 1000
     first_unmute_ms: int = 3000
     longest_unmute_ms: int = 12_000
-    brisk: bool = False  # a teacher's choice, and last because programs give the fields above by position
+    # The teacher's choices too. They are last because programs give the fields above by position.
+    brisk: bool = False
+    even: bool = False
 
     def for_a_new_round(self) -> "Rules":
         return replace(

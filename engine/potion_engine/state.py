@@ -75,6 +75,13 @@ class Standing(NamedTuple):
     mistake: Erred | None = None
     last_late: Brew | None = None  # even one that `found` does not credit again
     partner: int | None = None
+    corks: int = 0  # still owed
+    corked: int = 0
+    corking_ms: int = 0  # when the cork in hand began
+
+    @property
+    def can_shout(self) -> bool:
+        return not self.muted and not self.corks
 
     @property
     def won(self) -> list[Potion]:
