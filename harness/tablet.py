@@ -20,7 +20,7 @@ class Tablet:
         self.socket = socket
         self.answers = answers  # whether it answers pings and probes
         self.received = []
-        self.view = self.you = self.player = self.token = None
+        self.view = self.you = self.task = self.player = self.token = None
         self.closed = False
         self._news = asyncio.Event()
         self._reading = asyncio.create_task(self._read())
@@ -99,6 +99,15 @@ class Tablet:
     async def shout(self, number, cards, view=None, **fields):
         return await self.move("shout", **self.claim(number, cards, view), **fields)
 
+    async def until_task(self, holds=lambda task: task["n"]):
+        """Returns the latest `task` message once `holds` is true of it."""
+        return await self.wait(lambda: self.task and holds(self.task) and self.task)
+
+    async def answer(self, right=True, **fields):
+        """Waits for a task, and answers it rightly or wrongly."""
+        task = await self.until_task()
+        return await self.move("answer", **{"n": task["n"], "cards": hand_for(task, right), **fields})
+
     def me(self, player=None):
         return next(each for each in self.view["players"] if each["id"] == (player or self.player))
 
@@ -121,6 +130,8 @@ class Tablet:
                 self.view = message
             case "you":
                 self.you = message
+            case "task":
+                self.task = message
             case "ping" if self.answers:
                 await self.send("pong", n=message["n"])
             case "probe" if self.answers:
@@ -137,6 +148,14 @@ def brews(potion, cards, in_colour):
         values, colours = [potion["given"], *values], {MIXES[potion["colour"]][0], *colours}
     made = values[0] - values[1] if potion["op"] == "take" else sum(values)
     return made == potion["number"] and (not in_colour or colours == set(MIXES[potion["colour"]]))
+
+
+def hand_for(task, right=True):
+    """The ids of cards that brew a task's potion, or of as many that do not."""
+    hands = itertools.combinations(task["cards"], task["potion"]["count"])
+    return next(
+        [card["id"] for card in hand] for hand in hands if brews(task["potion"], hand, False) == right
+    )
 
 
 def right_shout(view):

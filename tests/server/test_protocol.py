@@ -48,7 +48,7 @@ async def test_a_field_that_tablets_gain_stays_off_the_wall(server, monkeypatch)
     mia = await room.tablet()
     assert (mia.view["hint"], mia.me()["step"]) == ("private", "private")
     (wall,) = (await room.live(socket="projector"))["tables"]
-    assert mia.view.keys() - wall.keys() == {"hint", "next_round", "recipes", "unmute_in_ms"}
+    assert mia.view.keys() - wall.keys() == {"hint", "even", "next_round", "recipes", "unmute_in_ms"}
     assert mia.me().keys() - wall["players"][0].keys() == {"step", "muted", "score", "rank"}
 
 

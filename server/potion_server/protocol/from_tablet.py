@@ -75,6 +75,13 @@ class Pass(Struct, tag="pass"):
         return moves.Pass()
 
 
+class Answer(Struct, tag="answer"):
+    id: MoveId
+    n: Whole
+    cards: tuple[Whole, ...]
+    took_ms: Time | None = None
+
+
 class Pong(Struct, tag="pong"):
     n: int
 
@@ -104,4 +111,4 @@ class Leave(Struct, tag="leave"):
 
 
 MoveMessage = Shout | Call | Flip | Brew | Pass
-FromTablet = Join | MoveMessage | Pong | Clear | Refresh | Again | Beside | Pair | Leave
+FromTablet = Join | MoveMessage | Answer | Pong | Clear | Refresh | Again | Beside | Pair | Leave

@@ -5,6 +5,7 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from potion_engine.flow import Command
+from potion_server.protocol.routine import Stage
 
 
 class _Body(Struct, forbid_unknown_fields=True):
@@ -36,7 +37,12 @@ class ChildChange(_Body):
     name: str | None = None
     picture: str | None = None
     removed: bool | None = None
+    step: str | None = None
     table: int | None = None
+
+
+class RoutineChange(_Body):
+    stage: Stage | None
 
 
 class Release(_Body):

@@ -19,13 +19,24 @@ from potion_engine.cards import (
     DeckPotion,
     PotionColour,
 )
-from potion_engine.decks import LEVELS, all_levels, build_deck, make_piles, practice_deck, recipes_in
+from potion_engine.decks import (
+    LEVELS,
+    all_levels,
+    build_deck,
+    deck_of_level,
+    make_piles,
+    practice_deck,
+    recipes_in,
+)
 from potion_engine.events import Started
-from potion_engine.fact_levels import NUMBER_LEVELS, STEP_LEVELS
+from potion_engine.fact_levels import NUMBER_LEVELS, STEP_LEVELS, FactLevel
 from potion_engine.fast import FAST
 from potion_engine.games import GAMES
+from potion_engine.path import PATH
 from potion_engine.recipes import recipe_names
 from potion_engine.rules import ClaimStyle, Rules, Strength
+from potion_engine.suiting import level_for
+from potion_server.protocol.routine import potions_in
 from potion_server.words import texts
 from potion_server.words.refusal import Refusal
 
@@ -36,10 +47,10 @@ def _within(allowed: range) -> Meta:
     return Meta(ge=allowed[0], le=allowed[-1])
 
 
-def check_level(level: str, status: int = 400) -> None:
-    if level not in all_levels():
+def check_level(level: str, status: int = 400, also: Collection[str] = ()) -> None:
+    if level not in all_levels() and level not in also:
         first, *_, last = NUMBER_LEVELS
-        choices = ", ".join([*LEVELS, *STEP_LEVELS, f"{first} … {last}"])
+        choices = ", ".join([*also, *LEVELS, *STEP_LEVELS, f"{first} … {last}"])
         raise Refusal("bad_choice", status, setting="level", choices=choices)
 
 
@@ -78,6 +89,7 @@ class TableSettings(TypedDict, total=False):
     brisk: bool
 
 
+AUTO = "auto"  # the level that suits each table to its own children
 PACE = frozenset({"deal_every_ms", "brisk"})
 
 
@@ -103,6 +115,9 @@ class Choices(Struct, frozen=True, forbid_unknown_fields=True):
     time_limit_ms: Annotated[int, Meta(ge=1000, le=3_600_000)] | None = None
     deal_every_ms: Annotated[int, Meta(ge=100, le=60_000)] | None = 4000
     brisk: bool = False
+    even: bool = False
+    warm_up: bool = False
+    routine_ms: Annotated[int, Meta(ge=180_000, le=1_800_000)] = 600_000
     floor_ms: Annotated[int, Meta(ge=5000, le=15_000)] = 5000
     glow: bool = True
     bots: Annotated[tuple[Strength, ...], Meta(max_length=3)] = ()
@@ -123,14 +138,20 @@ class Settings(Choices, frozen=True):
     @property
     def numbers(self) -> Collection[int]:
         """Those of the potions that can come up."""
-        return (
-            {potion.number for potion in self.deck.potions} if self.deck else all_levels()[self.level].numbers
-        )
+        if self.deck:
+            return {potion.number for potion in self.deck.potions}
+        return all_levels()[PATH[-1].id if self.level == AUTO else self.level].numbers
 
     @property
     def recipes(self) -> list[str]:
-        """The names of those that can come up."""
-        return recipe_names(self.deck.potions) if self.deck else recipes_in(self.level)
+        """The names of those that can come up. At the level `auto`, of those that are sure to."""
+        if self.deck:
+            return recipe_names(self.deck.potions)
+        return recipes_in(PATH[0].id if self.level == AUTO else self.level)
+
+    @property
+    def is_auto(self) -> bool:
+        return self.level == AUTO and not self.deck
 
     @property
     def bots_by_id(self) -> dict[int, Strength]:
@@ -149,7 +170,7 @@ class Settings(Choices, frozen=True):
             raise Refusal("bad_settings", cause=str(error)[:200]) from None
         if settings.game not in GAMES:
             raise Refusal("bad_settings", cause=f"Invalid enum value {settings.game[:40]!r} - at `$.game`")
-        check_level(settings.level)
+        check_level(settings.level, also=[AUTO])
         if settings.language not in (None, *texts.languages()):
             raise Refusal("bad_choice", setting="language", choices=", ".join(texts.languages()))
         if settings.colour and (deck := settings.own_deck) and not deck.has_colours:
@@ -163,11 +184,27 @@ class Settings(Choices, frozen=True):
             raise Refusal("not_for_a_table", setting=min(unknown)[:40], choices=", ".join(allowed))
         return self.changed({**own, "deck": None} if "level" in own else own) if own else self
 
-    def new_round(self, rng: Random, focus: Mapping[int, float] | None = None) -> Started:
+    def in_the_routine(self) -> "Settings":
+        """It plays the same whatever was last chosen for Start, so that a stand-in need choose nothing."""
+        return Settings(
+            level=AUTO,
+            even=True,
+            warm_up=True,
+            brisk=True,
+            potions=potions_in(self.routine_ms),
+            **{name: getattr(self, name) for name in ("table_size", "language", "faces", "sound")},
+        )
+
+    def new_round(
+        self, rng: Random, focus: Mapping[int, float] | None = None, suited: FactLevel | None = None
+    ) -> Started:
+        """`suited` is what the level `auto` stands for at this table."""
         deck, potions = self.own_deck, self.potions or GAMES[self.game].default_potions
         # A deck that is built lists its cards recipe by recipe, so it is always shuffled.
         shuffled = self.shuffle or deck is None or bool(focus)
-        if deck is None:
+        if deck is None and self.level == AUTO:
+            deck = deck_of_level(suited or level_for([]), potions, rng, focus)
+        elif deck is None:
             deck = build_deck(self.level, potions, rng, focus, self.pairs_only)
         elif focus:
             deck = practice_deck(deck, potions, rng, focus, self.colour)

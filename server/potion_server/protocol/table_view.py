@@ -54,6 +54,7 @@ class TablePlayer(WallPlayer):
     score: int
     rank: int
     muted: bool
+    corks: int
 
 
 class RecentBrew(Struct):
@@ -92,6 +93,7 @@ class NextRound(Struct):
     colour: bool
     claim: ClaimStyle
     recipes: Sequence[str]
+    even: bool
 
 
 class WallView(Struct, tag="table", kw_only=True):
@@ -127,5 +129,6 @@ class WallView(Struct, tag="table", kw_only=True):
 class TableView(WallView, tag="table", kw_only=True):
     players: Sequence[TablePlayer]
     next_round: NextRound
+    even: bool = False
     recipes: Sequence[str] = ()  # those of this round's potions, so that a page can show a new one first
     unmute_in_ms: int | None = None

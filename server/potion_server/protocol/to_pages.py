@@ -5,11 +5,12 @@ from typing import Literal
 
 from msgspec import Struct
 
+from potion_server.protocol.routine import RoutineView
 from potion_server.protocol.settings import Choices, Options, Settings, TableSettings
 from potion_server.protocol.table_view import TableView, WallView
 
 LinkQuality = Literal["good", "slow", "gone"]
-ReasonToHelp = Literal["no_tablet", "offline", "muted_often", "idle"]
+ReasonToHelp = Literal["no_tablet", "offline", "muted_often", "idle", "stuck"]
 
 
 class Heading(Struct):
@@ -34,6 +35,10 @@ class RoomPlayer(Struct):
     lag_ms: int | None
     claimed: bool
     help: Sequence[ReasonToHelp]
+    step: str
+    pinned: bool
+    working: bool  # on a task, now
+    done: int  # tasks, in this lesson
 
 
 class RoomSummary(Heading):
@@ -81,6 +86,9 @@ class TeacherView(Heading):
     potions_total: int
     kept_deck: DeckSize | None
     arranged: Sequence[int]  # the numbers of the arranged tables, those whose children are away too
+    paused: bool
+    cauldron: int
+    routine: RoutineView | None
 
 
 class ProjectorView(Heading):
@@ -88,3 +96,7 @@ class ProjectorView(Heading):
     brewed: int
     potions_total: int
     tables: Sequence[WallView]
+    warm_up: bool
+    paused: bool
+    cauldron: int
+    routine: RoutineView | None

@@ -7,11 +7,13 @@ from msgspec import Struct
 
 from potion_engine.brewing import Fault
 from potion_engine.cards import Card
+from potion_engine.desk import Why
 from potion_engine.moves import Result
 from potion_engine.recipes import Equation
 from potion_server.protocol.settings import Options
 from potion_server.protocol.table_view import Potion, TableView
 
+Reason = Fault | Literal["too_slow"]
 PictureState = Literal["free", "waiting", "taken"]
 
 
@@ -52,7 +54,7 @@ class Found(Struct):
 class Mistake(Struct):
     """`equation` and `off_by` are given when there were as many cards as the potion takes."""
 
-    reason: Fault | Literal["too_slow"]
+    reason: Reason
     number: int
     potion: Potion | None
     cards: Sequence[Card]
@@ -74,6 +76,22 @@ class You(Struct, tag="you"):
     mistake: Mistake | None
 
 
+class TaskView(Struct, tag="task"):
+    """`done` counts this child's tasks in this lesson, and `cauldron` the class's."""
+
+    n: int | None = None
+    why: Why | None = None
+    potion: Potion | None = None
+    cards: Sequence[Card] = ()
+    glow: Sequence[int] = ()
+    mistake: Mistake | None = None
+    paused: bool = False
+    corks: int = 0
+    finale: bool = False
+    done: int = 0
+    cauldron: int = 0
+
+
 class Verdict(Struct, tag="verdict", omit_defaults=True):
     id: str
     result: Result
@@ -93,4 +111,4 @@ class Complaint(Struct, tag="error"):
     message: str
 
 
-ToTablet = Welcome | Waiting | TableView | You | Verdict | Ping | Probe | Complaint
+ToTablet = Welcome | Waiting | TableView | You | TaskView | Verdict | Ping | Probe | Complaint

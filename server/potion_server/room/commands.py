@@ -5,10 +5,13 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
+from potion_engine.fact_levels import FactLevel
 from potion_engine.flow import Command
+from potion_engine.suiting import level_for
 from potion_server.learning.practice import Weights, focus_within
 from potion_server.room.changes import lessons, seating
 from potion_server.room.room import Room, in_turn
+from potion_server.room.roster import Roster
 from potion_server.table.orders import Obey, Order, Start
 from potion_server.words.refusal import Refusal
 
@@ -20,33 +23,60 @@ TABLES_AT_ONCE = 8
 async def start(room: Room, table: int | None = None, missed: Weights | None = None) -> list[int]:
     """Returns the tables that started. With `missed`, each leans on those numbers that its deck has."""
     await begin_lesson_if_due(room)
-    roster = seating.for_a_start(room.roster, room.attendance.absent, table)
+    roster = room.roster
+    if table is not None:
+        roster.check_table(table)
+    # Only one table's start in the routine's race belongs to it. Any other plays what the teacher chose.
+    if roster.routine and (roster.routine.stage != "race" or (table is None and not roster.in_play)):
+        roster = replace(roster, routine=None)
+    return await start_rounds(room, roster, table, missed)
+
+
+async def start_rounds(
+    room: Room, roster: Roster, table: int | None = None, missed: Weights | None = None
+) -> list[int]:
+    """For a job that is running in its turn. `roster` is stored first."""
+    roster = seating.for_a_start(roster, room.attendance.absent, table)
     if table is None and not roster.in_play:
-        roster = replace(roster, counted_from=room.clock.next_version())
+        roster = replace(roster, counted_from=room.clock.next_version(), paused=False)
     await room.save(roster)
     roster, now, meant = room.roster, room.clock.unix_ms(), tables_meant(room, table)
     occupied = {player.table for player in roster.seated}
+    if any(roster.settings_at(number).is_auto for number in meant):
+        await room.tutor.catch_up()
     orders = {}
     for number in [number for number in meant if number in occupied] or meant:
         settings = roster.settings_at(number)
         rounds_before = room.counts.rounds[number, settings.game]
-        orders[number] = Start(
-            roster.lesson, now, rounds_before, focus_within(missed or {}, settings.numbers)
+        focus, suited = (
+            focus_within(missed or {}, settings.numbers),
+            _suited(room, number) if settings.is_auto else None,
         )
+        orders[number] = Start(roster.lesson, now, rounds_before, focus, suited)
     return await _order_all(room, orders)
 
 
 @in_turn
 async def command(room: Room, do: Command, table: int | None = None) -> None:
-    await _order_all(room, dict.fromkeys(tables_meant(room, table), Obey(do)))
+    """For the whole class, a pause stops the warm-up too, and needs no round."""
+    reaches_tasks = table is None and do != "deal" and room.roster.has_warm_up
+    was_paused = room.record.paused
+    if reaches_tasks and was_paused != (do == "pause"):
+        await room.save(replace(room.roster, paused=not was_paused))
+    if room.roster.in_play or not reaches_tasks or (do == "end" and not was_paused):
+        await _order_all(room, dict.fromkeys(tables_meant(room, table), Obey(do)))
 
 
 @in_turn
 async def new_lesson(room: Room) -> None:
+    await end_all_rounds(room)
+    await _begin_lesson(room)
+
+
+async def end_all_rounds(room: Room) -> None:
     for host in room.hosts.values():
         if host.snapshot.in_play:
             await host.order(Obey("end"))
-    await _begin_lesson(room)
 
 
 async def begin_lesson_if_due(room: Room) -> None:
@@ -78,6 +108,13 @@ def tables_meant(room: Room, table: int | None) -> list[int]:
         return list(room.hosts)
     room.roster.check_table(table)
     return [table]
+
+
+def _suited(room: Room, table: int) -> FactLevel:
+    """To those who are here."""
+    at_it = [child for child in room.roster.seated_children if child.table == table]
+    here = [child for child in at_it if room.attendance.seats[child.id].connected] or at_it
+    return level_for([(room.tutor.desk_of(child.id).knowledge, child.step) for child in here])
 
 
 async def _order_all(room: Room, orders: Mapping[int, Order]) -> list[int]:

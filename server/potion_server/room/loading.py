@@ -9,9 +9,11 @@ from sqlalchemy import Connection
 
 from potion_server.room.room import Room
 from potion_server.room.roster import Roster
+from potion_server.room.routine import keep_time
 from potion_server.runtime.clock import Clock
 from potion_server.storage import nodes, rooms, rounds
 from potion_server.storage.counts import load_counts
+from potion_server.storage.desks import load_desks
 from potion_server.storage.lease import SoleLease
 from potion_server.storage.store import Store
 from potion_server.storage.verdicts import load_verdicts, trim_verdicts
@@ -31,6 +33,9 @@ async def load_room(code: str, store: Store, lease: SoleLease, clock: Clock, rng
         # Read again: the last owner may have written until this moment.
         record = rooms.find_room(connection, code)
         assert record
+        if restarted and record.routine and record.routine.stage != "finale":
+            record = replace(record, paused=True)
+            rooms.save_room(connection, record)
         return record
 
     def read(connection: Connection) -> tuple[list[rooms.Player], dict[int, Table]]:
@@ -49,7 +54,8 @@ async def load_room(code: str, store: Store, lease: SoleLease, clock: Clock, rng
     for player, recent in verdicts.items():
         if recent.forgotten:
             await trim_verdicts(store, found.id, player)
-    room = Room(Roster.of(record, players), verdicts, tables, counts, store, clock, rng)
+    desks = await store.read(partial(load_desks, room_id=record.id))
+    room = Room(Roster.of(record, players), verdicts, tables, counts, desks, store, clock, rng, keep_time)
     # Nobody must see a round as it was before it was reopened.
     await asyncio.gather(*(host.order(CatchUp()) for host in room.hosts.values()), return_exceptions=True)
     return room

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
+from potion_engine.learner import ability
 from potion_server.learning.attempts import who_is
 from potion_server.learning.ranking import rank_seats
 from potion_server.room.changes import children, seating
@@ -29,8 +30,20 @@ async def reseat(room: Room, rng: Random, order: Sequence[int] | None = None) ->
     await room.save(seating.reseat(room.roster, room.attendance.absent, rng, order))
 
 
+def by_ability(room: Room) -> list[int]:
+    """The seated children who have done enough tasks to tell, the strongest first."""
+    desks = {child.id: room.tutor.desk_of(child.id) for child in room.roster.seated_children}
+    known = {id: found for id, desk in desks.items() if (found := ability(desk.knowledge)) is not None}
+    return sorted(known, key=lambda id: -known[id])
+
+
 async def seat_like_with_like(room: Room, store: Store, rng: Random) -> None:
+    """By the warm-up if most have done one, and else by recent rounds."""
+    await room.tutor.catch_up()
     roster = room.roster
+    if 2 * len(order := by_ability(room)) > len(roster.seated_children):
+        await reseat(room, rng, order)
+        return
     seats = {who_is(c.id, c.partner if roster.partner_of(c) else None): c.id for c in roster.seated_children}
     await reseat(room, rng, [seats[who] for who in await rank_seats(store, room.record.id, seats)])
 

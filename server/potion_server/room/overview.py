@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 import msgspec
 
+from potion_engine.desk import GLOW_AFTER_WRONG
 from potion_engine.games import game_of
+from potion_engine.learner import is_stuck, step_of
 from potion_server.protocol.settings import Settings
 from potion_server.protocol.table_view import WallView
 from potion_server.protocol.to_pages import (
@@ -27,6 +29,7 @@ from potion_server.storage.rooms import Player
 SLOW_ROUND_TRIP_MS = 200
 MUTED_OFTEN = 3
 IDLE_MS = 120_000
+IDLE_AT_A_TASK_MS = 45_000
 
 
 def summary(room: Room, network: Network) -> RoomSummary:
@@ -59,6 +62,9 @@ def teacher_view(room: Room, network: Network, disk_trouble: str | None) -> Teac
         potions_total=room.counts.potions,
         arranged=sorted(homes),
         kept_deck=_size_of(Settings(deck=record.kept_deck)),
+        paused=record.paused,
+        cauldron=room.tutor.cauldron,
+        routine=room.stopwatch.view(record),
     )
 
 
@@ -70,6 +76,10 @@ def projector_view(room: Room, network: Network) -> ProjectorView:
         brewed=_brewed(room),
         potions_total=room.counts.potions,
         tables=tables,
+        warm_up=room.record.has_warm_up,
+        paused=room.record.paused,
+        cauldron=room.tutor.cauldron,
+        routine=room.stopwatch.view(room.record),
     )
 
 
@@ -96,7 +106,7 @@ def _size_of(settings: Settings) -> DeckSize | None:
 def _players(room: Room) -> Iterator[RoomPlayer]:
     roster, at = room.roster, room.clock.now()
     for player in roster.players.values():
-        link = room.attendance.seats[player.id].link
+        link, desk = room.attendance.seats[player.id].link, room.tutor.desk_of(player.id)
         quality: LinkQuality = "gone"
         if link and not link.line.is_silent(at):
             quality = "slow" if link.line.round_trip_ms >= SLOW_ROUND_TRIP_MS else "good"
@@ -115,6 +125,10 @@ def _players(room: Room) -> Iterator[RoomPlayer]:
             lag_ms=round(link.line.round_trip_ms) if link else None,
             claimed=roster.is_claimed(player),
             help=list(_reasons_to_help(room, player, link is not None, player.id in roster.resting)),
+            step=player.step or step_of(desk.knowledge),
+            pinned=player.step is not None,
+            working=link is not None and player.id in room.tutor.working_since,
+            done=desk.done_in(roster.lesson),
         )
 
 
@@ -126,6 +140,13 @@ def _reasons_to_help(room: Room, player: Player, connected: bool, resting: bool)
         yield "no_tablet"
     if not connected:
         yield "offline"
+    if connected and (since := room.tutor.working_since.get(player.id)) is not None:
+        desk = room.tutor.desk_of(player.id)
+        if is_stuck(desk.knowledge) or (desk.in_hand and desk.in_hand.wrong_tries > GLOW_AFTER_WRONG):
+            yield "stuck"
+        elif room.clock.now() - since >= IDLE_AT_A_TASK_MS:
+            yield "idle"
+        return
     state = host.snapshot.state
     if state and host.snapshot.in_play and (standing := state.players.get(player.id)):
         if standing.wrong_in_a_row >= MUTED_OFTEN:

@@ -1,17 +1,23 @@
 """One class as it runs: the task through which every change passes, and that keeps its tables in step."""
 
 import asyncio
+import logging
 from collections.abc import Awaitable, Callable, Coroutine, Mapping
 from dataclasses import replace
 from functools import partial, wraps
 from random import Random
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
+from potion_engine.desk import Desk
+from potion_server.protocol.routine import Routine
 from potion_server.room.attendance import Attendance
 from potion_server.room.changes import tablets
 from potion_server.room.roster import Roster
+from potion_server.room.stopwatch import Stopwatch
+from potion_server.room.tutor import Classroom, Tutor
 from potion_server.runtime.clock import Clock
 from potion_server.storage.counts import Counts
+from potion_server.storage.desks import DeskWork, DeskWrite, save_desk_work
 from potion_server.storage.nodes import NotHere
 from potion_server.storage.rooms import RoomRecord, save_room
 from potion_server.storage.rounds import Step, StepWrite, save_steps
@@ -20,6 +26,7 @@ from potion_server.storage.verdicts import RecentVerdicts
 from potion_server.table.host import Host, Venue
 from potion_server.table.orders import BackToLobby
 from potion_server.table.room_clock import RoomClock
+from potion_server.table.snapshot import Snapshot
 from potion_server.table.table import Table
 from potion_server.words.refusal import Refusal
 
@@ -27,6 +34,8 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 LOOK_AT_THE_CLOCK_MS = 1000
+
+_log = logging.getLogger(__name__)
 
 
 class Watcher:
@@ -44,13 +53,16 @@ class Room:
         verdicts: Mapping[int, RecentVerdicts],
         tables: Mapping[int, Table],
         counts: Counts,
+        desks: Mapping[int, Desk],
         store: Store,
         clock: Clock,
         rng: Random,
+        keep_time: Callable[["Room"], Awaitable[None]],
     ) -> None:
+        """`keep_time` is the job that moves the routine on."""
         self._stored = roster
         self._store = store
-        self._rng = rng
+        self.rng = rng
         self.counts = counts
         self.clock = RoomClock(clock, roster.epoch)
         given = {player: verdicts.get(player) for player in roster.players}
@@ -62,7 +74,7 @@ class Room:
             self.clock,
             self.attendance.seats,
             self._save_step,
-            partial(self.changed, False),
+            self._table_changed,
             not roster.practice,
             asyncio.Lock(),
         )
@@ -71,6 +83,18 @@ class Room:
         }
         self._jobs: asyncio.Queue[tuple[Callable[[], Awaitable[Any]], asyncio.Future[Any]]] = asyncio.Queue()
         self._task = asyncio.create_task(self._run(), name="room")
+        lent = Classroom(
+            self.clock,
+            store,
+            self.attendance.seats,
+            lambda: self._stored,
+            lambda: self.hosts,
+            self._save_desk_work,
+            partial(self.changed, False),
+        )
+        self.tutor = Tutor(desks, lent, rng)
+        self.stopwatch = Stopwatch(self.clock, partial(self._queue_unasked, partial(keep_time, self)))
+        self.stopwatch.follow(roster, self.clock.now())
         self._tell_hosts()
         self._watch_the_clock()
 
@@ -84,7 +108,8 @@ class Room:
         tables = {number: host.snapshot.phase for number, host in self.hosts.items()}
         moved = frozenset(player for host in self.hosts.values() for player in host.snapshot.moved)
         resting = tablets.resting(self._stored, self.attendance.offline)
-        return replace(self._stored, tables=tables, moved=moved, resting=resting)
+        practised = frozenset(player for player, desk in self.tutor.desks.items() if desk.done)
+        return replace(self._stored, tables=tables, moved=moved, practised=practised, resting=resting)
 
     def host_of(self, player: int) -> Host | None:
         known = self._stored.players.get(player)
@@ -113,12 +138,15 @@ class Room:
         for number, host in self.hosts.items():
             if (host.snapshot.phase, roster.tables.get(number)) == ("over", "lobby"):
                 await host.order(BackToLobby())
-        before, roster = self._stored.players, roster.as_stored(self.clock.unix_ms())
+        saved_at = self.clock.now()
+        before, roster = self._stored.players, self._timed(roster).as_stored(self.clock.unix_ms())
         changed = [player for id, player in roster.players.items() if before.get(id) != player]
         erased = before.keys() - roster.players.keys()
         await self._kept(self._store.write(partial(save_room, record=roster, changed=changed, erased=erased)))
 
         self._stored = roster
+        self.stopwatch.follow(roster, saved_at)
+        self.tutor.wake()
         self.counts.count_from(roster.counted_from)
         self.attendance.follow(roster.players)
         for player in changed:
@@ -139,6 +167,7 @@ class Room:
         self.closed = why
         await self._jobs.join()
         self._task.cancel()
+        await self.tutor.stop()
         await asyncio.gather(*(host.stop() for host in self.hosts.values()))
         self._let_tablets_go(why)
 
@@ -149,6 +178,7 @@ class Room:
 
     def _let_tablets_go(self, why: Refusal) -> None:
         self._clock_timer.cancel()
+        self.stopwatch.stop()
         self.attendance.dismiss(why)
         self.changed()
 
@@ -165,6 +195,27 @@ class Room:
         write = StepWrite(self.record.id, self.record.epoch, table, version, step)
         await self._kept(self._store.write_with_others(save_steps, write))
         self.counts.add_step(table, step)
+
+    async def _save_desk_work(self, work: DeskWork) -> None:
+        write = DeskWrite(self.record.id, self.record.epoch, work)
+        await self._kept(self._store.write_with_others(save_desk_work, write))
+
+    def _timed(self, roster: Roster) -> Roster:
+        """With the routine's time brought up to date. Like a round, it pauses if the machine has slept."""
+        if roster.routine is None or roster.routine is not self._stored.routine:
+            return roster
+        routine = Routine(roster.routine.stage, self.stopwatch.elapsed_ms)
+        return replace(roster, routine=routine, paused=roster.paused or self.stopwatch.slept)
+
+    def _queue_unasked(self, job: Callable[[], Awaitable[None]]) -> None:
+        if not self.closed and self._jobs.empty():
+            done = asyncio.get_running_loop().create_future()
+            done.add_done_callback(_log_a_fault)
+            self._jobs.put_nowait((job, done))
+
+    def _table_changed(self, table: Snapshot) -> None:
+        self.tutor.notice(table)
+        self.changed(urgent=False)
 
     def _watch_the_clock(self) -> None:
         self._clock_timer = self.clock.call_at(self.clock.now() + LOOK_AT_THE_CLOCK_MS, self._watch_the_clock)
@@ -189,7 +240,7 @@ class Room:
     def _tell_hosts(self) -> None:
         companies = self._stored.companies(sorted(self.roster.tables_in_use | self.hosts.keys()))
         self.hosts = {
-            number: self.hosts.get(number) or Host(number, Table(self._rng), company, self._venue)
+            number: self.hosts.get(number) or Host(number, Table(self.rng), company, self._venue)
             for number, company in companies.items()
         }
         for number, company in companies.items():
@@ -200,6 +251,11 @@ class Room:
             if self.hosts[number].snapshot.phase != "lobby":
                 await self.hosts[number].order(BackToLobby())
             await self.hosts.pop(number).stop()
+
+
+def _log_a_fault(done: asyncio.Future[None]) -> None:
+    if (error := done.exception()) and not isinstance(error, Refusal):
+        _log.error("A room's routine failed, and will be tried again", exc_info=error)
 
 
 def in_turn(

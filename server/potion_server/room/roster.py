@@ -20,6 +20,7 @@ class Roster(RoomRecord):
     # Play decides these. A change to the class can only take a table that is over back to the lobby.
     tables: Mapping[int, Phase] = field(default_factory=lambda: {1: "lobby"})
     moved: frozenset[int] = frozenset()  # who has made a move in a round that is on a table, partners too
+    practised: frozenset[int] = frozenset()  # who has finished a task
     resting: frozenset[int] = frozenset()  # who has no socket, since a tablet-mate has the tablet for a race
 
     @classmethod
@@ -72,14 +73,17 @@ class Roster(RoomRecord):
 
     def is_unused(self, player: Player) -> bool:
         """Whether a tap made this child, and nothing has come of it."""
-        return player.provisional and not player.listed and player.id not in self.moved
+        return player.provisional and not player.listed and player.id not in self.moved | self.practised
 
     def partner_of(self, player: Player) -> Player | None:
         partner = self.players.get(player.partner or 0)
         return partner if partner and not partner.removed else None
 
     def settings_at(self, table: int) -> Settings:
-        return self.settings.at_table(self.table_settings.get(table, {}))
+        own = self.table_settings.get(table, {})
+        if self.routine and self.routine.stage != "finale":
+            return self.settings.in_the_routine().at_table({"level": own["level"]} if "level" in own else {})
+        return self.settings.at_table(own)
 
     def companies(self, tables: Iterable[int]) -> dict[int, Company]:
         members: dict[int | None, dict[int, Member]] = defaultdict(dict)
@@ -140,11 +144,16 @@ class Roster(RoomRecord):
         used = (
             replace(p, provisional=False)
             for id, p in self.players.items()
-            if p.provisional and id in self.moved
+            if p.provisional and (id in self.moved or id in self.practised)
         )
         known = self.tables_in_use | self.homes | {player.table for player in self.players.values()}
         settings = {table: own for table, own in self.table_settings.items() if own and table in known}
-        return replace(self.with_players(*used), table_settings=settings, active_at=unix_ms)
+        return replace(
+            self.with_players(*used),
+            table_settings=settings,
+            active_at=unix_ms,
+            paused=self.paused and self.has_warm_up,
+        )
 
     def back_in_lobby(self, tables: Iterable[int | None]) -> "Roster":
         """Those of these tables whose round is over."""

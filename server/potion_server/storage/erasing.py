@@ -8,7 +8,16 @@ from sqlalchemy import Connection, delete, select, tuple_, update
 from potion_server.storage.nodes import NotHere
 from potion_server.storage.preferences import load_preferences, save_preference
 from potion_server.storage.rooms import RoomRecord
-from potion_server.storage.schema import events, players, preferences, rooms, rounds, verdicts
+from potion_server.storage.schema import (
+    desks,
+    events,
+    first_tries,
+    players,
+    preferences,
+    rooms,
+    rounds,
+    verdicts,
+)
 
 ROWS_AT_ONCE = 500
 # The teacher of a class that is erased, while its results are being deleted.
@@ -59,7 +68,7 @@ def erase_room(connection: Connection, record: RoomRecord) -> None:
 def delete_some_results(connection: Connection, room_id: int) -> bool:
     """Of an erased room. Returns whether there is more to do."""
     room_left = ROWS_AT_ONCE
-    for table in (events, verdicts, rounds):
+    for table in (desks, first_tries, events, verdicts, rounds):
         some = select(*table.primary_key).where(table.c.room_id == room_id).limit(room_left)
         room_left -= connection.execute(delete(table).where(tuple_(*table.primary_key).in_(some))).rowcount
         if not room_left:

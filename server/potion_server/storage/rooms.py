@@ -9,13 +9,14 @@ import msgspec
 from sqlalchemy import Connection, delete, func, insert, select, update
 
 from potion_server.protocol.answers import ListedRoom
+from potion_server.protocol.routine import Routine
 from potion_server.protocol.settings import GivenDeck, Settings, TableSettings
 from potion_server.runtime.limits import MAX_ROOMS
 from potion_server.storage.nodes import NotHere
-from potion_server.storage.schema import FIRST_TEACHER, players, rooms, verdicts
+from potion_server.storage.schema import FIRST_TEACHER, desks, first_tries, players, rooms, verdicts
 from potion_server.words.refusal import Refusal
 
-_JSON_COLUMNS = ("settings", "table_settings", "kept_deck")
+_JSON_COLUMNS = ("settings", "table_settings", "kept_deck", "routine")
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +37,12 @@ class RoomRecord:
     address: str | None = None  # where the tablets that remember a seat found it
     kept_deck: GivenDeck | None = None  # the teacher's own, while a level is played in its place
     counted_from: int = 0  # the class's total is of the rounds from this id on
+    routine: Routine | None = None
+    paused: bool = False  # the teacher has stopped the warm-up, and the routine's clock
+
+    @property
+    def has_warm_up(self) -> bool:
+        return self.settings.warm_up or self.routine is not None
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +64,7 @@ class Player:
     placed: bool = False  # the teacher has settled who sits here today, so evening out leaves the child be
     provisional: bool = False  # made by a tap in this lesson, and nothing has come of it yet
     list_key: str | None = None  # by which a class list that is given again finds the child
+    step: str | None = None  # the one that the teacher has pinned the child to
 
     def risen(self) -> "Player":
         """Away from any table. One who was removed has no home to come back to either."""
@@ -87,6 +95,7 @@ def find_room(connection: Connection, code: str) -> RoomRecord | None:
         "settings": msgspec.json.decode(row["settings"], type=Settings),
         "table_settings": msgspec.json.decode(row["table_settings"], type=dict[int, TableSettings]),
         "kept_deck": msgspec.json.decode(row["kept_deck"] or "null", type=GivenDeck | None),
+        "routine": msgspec.json.decode(row["routine"] or "null", type=Routine | None),
     }
     return RoomRecord(**{**row, **parsed})
 
@@ -130,9 +139,8 @@ def save_room(
     if rows:
         connection.execute(insert(players), rows)
     for player in erased:
-        connection.execute(
-            delete(verdicts).where(verdicts.c.room_id == record.id, verdicts.c.player == player)
-        )
+        for table in (verdicts, desks, first_tries):
+            connection.execute(delete(table).where(table.c.room_id == record.id, table.c.player == player))
 
 
 def _room_row(record: RoomRecord) -> dict[str, Any]:

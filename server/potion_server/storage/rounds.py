@@ -77,20 +77,24 @@ def save_steps(connection: Connection, writes: Sequence[StepWrite]) -> None:
     # Only one server can have a SQLite file open, so there the epoch cannot have changed.
     if connection.dialect.name != "sqlite":
         check_epochs(connection, {(write.room_id, write.epoch) for write in writes})
-    event_rows, verdict_rows = [], []
+    event_rows, ruling_rows = [], []
     for write in writes:
         room_id, step = write.room_id, write.step
         if step.cleared or step.begun or step.overwrites:
             _make_way(connection, write)
         event_rows += [_event_row(room_id, write.version, entry) for entry in step.entries]
-        verdict_rows += [
-            {"room_id": room_id, "player": player, "move": move, "result": v.result, "reason": v.reason}
-            for player, move, v in step.rulings
-        ]
+        ruling_rows += verdict_rows(room_id, step.rulings)
     if event_rows:
         connection.execute(_INSERT_EVENTS, event_rows)
-    if verdict_rows:
-        connection.execute(_INSERT_VERDICTS, verdict_rows)
+    if ruling_rows:
+        connection.execute(_INSERT_VERDICTS, ruling_rows)
+
+
+def verdict_rows(room_id: int, rulings: Sequence[Ruling]) -> list[dict[str, object]]:
+    return [
+        {"room_id": room_id, "player": player, "move": move, "result": v.result, "reason": v.reason}
+        for player, move, v in rulings
+    ]
 
 
 def _make_way(connection: Connection, write: StepWrite) -> None:

@@ -32,6 +32,8 @@ rooms = Table(
     Column("node", Text),  # with `epoch`, the room's lease
     Column("kept_deck", Text),
     Column("counted_from", BigInteger, nullable=False, server_default="0"),
+    Column("routine", Text),
+    Column("paused", Boolean, nullable=False, server_default=false()),
 )
 
 # The only table that holds children's names.
@@ -56,6 +58,7 @@ players = Table(
     Column("list_key", Text),
     Column("placed", Boolean, nullable=False, server_default=false()),
     Column("provisional", Boolean, nullable=False, server_default=false()),
+    Column("step", Text),
 )
 
 # A round's id is the version of its first view. `on_table` marks the round that a table now shows.
@@ -70,6 +73,7 @@ rounds = Table(
     Column("level", Text),  # null for the teacher's own deck
     Column("started_at", BigInteger, nullable=False),
     Column("on_table", Boolean, nullable=False),
+    Column("learnt", Boolean, nullable=False, server_default=false()),  # its evidence is in `desks`
 )
 
 # `kind` names a class of potion_engine.events, and `data` holds its fields as JSON.
@@ -96,6 +100,30 @@ verdicts = Table(
     Column("result", Text, nullable=False),
     Column("reason", Text),
     Index("verdicts_by_player", "room_id", "player"),
+)
+
+# `data` holds a potion_engine.desk.Desk as JSON.
+desks = Table(
+    "desks",
+    metadata,
+    _room_id(),
+    Column("player", Integer, primary_key=True, autoincrement=False),
+    Column("data", Text, nullable=False),
+)
+
+# With the events, all that a desk's knowledge was made from. `n` is the task's, and `at` is in Unix ms.
+first_tries = Table(
+    "first_tries",
+    metadata,
+    _room_id(),
+    Column("player", Integer, primary_key=True, autoincrement=False),
+    Column("n", BigInteger, primary_key=True, autoincrement=False),
+    Column("lesson", Integer, nullable=False),
+    Column("at", BigInteger, nullable=False),
+    Column("fact", Text, nullable=False),
+    Column("right", Boolean, nullable=False),
+    Column("took_ms", Integer, nullable=False),
+    sqlite_with_rowid=False,
 )
 
 credentials = Table(

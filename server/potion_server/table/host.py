@@ -36,7 +36,7 @@ class Venue(NamedTuple):
     clock: RoomClock
     seats: Mapping[int, Seat]
     save: Callable[[int, int, Step], Awaitable[None]]  # given the table's number and the version to show
-    on_change: Callable[[], None]
+    on_change: Callable[[Snapshot], None]
     has_a_dealer: bool  # someone who can resume a round
     catching_up: asyncio.Lock  # held by a table while it lays more of a whole pile
 
@@ -243,7 +243,7 @@ class Host:
             if not link.pings_sent:
                 link.ping(self._venue.clock.now())
         if needs_view:
-            self._venue.on_change()
+            self._venue.on_change(self.snapshot)
 
     def _answer(self, rulings: Sequence[Ruling]) -> None:
         for player, move_id, verdict in rulings:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from potion_engine.fact_levels import FactLevel
 from potion_engine.flow import Command
 from potion_engine.moves import Move
 
@@ -26,11 +27,20 @@ class Start:
     unix_ms: int
     rounds_before: int = 0  # of this game, at this table
     focus: Mapping[int, float] | None = None
+    suited: FactLevel | None = None  # what the level `auto` stands for at this table
 
 
 @dataclass(frozen=True, slots=True)
 class Obey:
     command: Command
+
+
+@dataclass(frozen=True, slots=True)
+class Uncork:
+    """The child has done this cork, unless it has been forgiven meanwhile."""
+
+    player: int
+    cork: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,4 +53,4 @@ class CatchUp:
     """Asks nothing more than any step does. Like every order, it is done once all before it is announced."""
 
 
-Order = Start | Obey | BackToLobby | CatchUp
+Order = Start | Obey | Uncork | BackToLobby | CatchUp

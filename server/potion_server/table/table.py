@@ -8,6 +8,7 @@ from potion_engine import events as ev
 from potion_engine import flow
 from potion_engine.arbiter import Arbiter, Line
 from potion_engine.bots import Bot
+from potion_engine.corks import cork_in_hand
 from potion_engine.game import Claim, NotNow
 from potion_engine.games import game_of
 from potion_engine.moves import Verdict, refused
@@ -16,7 +17,7 @@ from potion_engine.state import Round
 from potion_server.protocol.settings import Settings
 from potion_server.storage.rounds import RoundRecord, Ruling, Step, StoredEvent
 from potion_server.table.ledger import Ledger, Progress
-from potion_server.table.orders import BackToLobby, Obey, Order, Start, Tap
+from potion_server.table.orders import BackToLobby, Obey, Order, Start, Tap, Uncork
 from potion_server.words.refusal import Refusal
 
 # A slow game whose cards brew nothing lays its whole pile. Other tables get their turn in between.
@@ -166,6 +167,8 @@ class Table:
                 self._start(order, at, version)
             case Obey(command):
                 self._obey(command, at)
+            case Uncork(player, cork) if self._in_play and cork_in_hand(self._ledger.state, player) == cork:
+                self._ledger.record(ev.Corked(player), at)
             case BackToLobby():
                 self._clear(at)
 
@@ -176,7 +179,7 @@ class Table:
         level = None if settings.deck else settings.level
         record = RoundRecord(version, order.lesson, settings.game, level, order.unix_ms)
         self._clear(at)
-        self._ledger.begin(record, settings.new_round(self._rng, order.focus), at)
+        self._ledger.begin(record, settings.new_round(self._rng, order.focus, order.suited), at)
         game = game_of(self._ledger.state)
         for player in game.turn_order(list(self._sitters), order.rounds_before):
             self._enter(player, at)
@@ -226,7 +229,7 @@ class Table:
             rivals = {
                 player: line
                 for player, (line, _) in self._sitters.items()
-                if line and player in state.players and not state.players[player].muted
+                if line and player in state.players and state.players[player].can_shout
             }
             probed = self._arbiter.submit(claim.player, claim.stamp, (claim, move_id), rivals, at)
             self._probes += [(player, claim.stamp) for player in probed]

@@ -1,12 +1,12 @@
 """A table's snapshot, turned into the messages that tablets draw."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
 import msgspec
 
-from potion_engine import events as ev
+from potion_engine import cards
 from potion_engine.games import game_of
 from potion_engine.recipes import equation_of, off_by, recipe_names, values_of
 from potion_engine.rules import CLOSE_RACE_MS
@@ -26,7 +26,7 @@ from potion_server.protocol.table_view import (
     TableView,
     WonPotion,
 )
-from potion_server.protocol.to_tablet import Found, Mistake, You
+from potion_server.protocol.to_tablet import Found, Mistake, Reason, You
 from potion_server.table.snapshot import Member, Snapshot
 
 RECENT = 5
@@ -58,6 +58,7 @@ class Viewer:
             game=rules.game,
             colour=rules.colour,
             claim=rules.claim,
+            even=rules.even,
             options=settings.options,
             phase=table.phase,
             players=people.players,
@@ -100,7 +101,7 @@ class Viewer:
         if self._planned is None or self._planned[0] is not settings:
             self._planned = (
                 settings,
-                NextRound(settings.game, settings.colour, settings.claim, settings.recipes),
+                NextRound(settings.game, settings.colour, settings.claim, settings.recipes, settings.even),
             )
         return self._planned[1]
 
@@ -130,6 +131,7 @@ def you_view(member: Member, standing: Standing | None, pending: str | None) -> 
         for brew in [each.brew]
     ]
     late, last_late = sum(each.late for each in found), standing.last_late if standing else None
+    erred = standing.mistake if standing else None
     return You(
         player=member.player.id,
         name=member.player.name,
@@ -141,17 +143,22 @@ def you_view(member: Member, standing: Standing | None, pending: str | None) -> 
         tries=standing.tries if standing else 0,
         found=found,
         last_late=equation_of(last_late.potion, last_late.cards) if last_late else None,
-        mistake=_mistake(standing.mistake) if standing and standing.mistake else None,
+        mistake=mistake_view(erred.reason, erred.number, erred.potion, erred.cards) if erred else None,
     )
 
 
-def _mistake(erred: ev.Erred) -> Mistake:
-    meant, cards = erred.potion, erred.cards
+def potion_view(potion: cards.Potion) -> Potion:
+    return msgspec.convert(potion, Potion, from_attributes=True)
+
+
+def mistake_view(
+    reason: Reason, number: int, meant: cards.Potion | None, hand: Sequence[cards.Card]
+) -> Mistake:
     if meant is None:
-        return Mistake(erred.reason, erred.number, None, cards, None, None)
-    potion, gap = msgspec.convert(meant, Potion, from_attributes=True), off_by(meant, cards)
+        return Mistake(reason, number, None, hand, None, None)
+    gap = off_by(meant, hand)
     return Mistake(
-        erred.reason, erred.number, potion, cards, None if gap is None else equation_of(meant, cards), gap
+        reason, number, potion_view(meant), hand, None if gap is None else equation_of(meant, hand), gap
     )
 
 
@@ -161,9 +168,9 @@ def _placed(opened: OpenPotion) -> PlacedPotion:
 
 
 def _brew(win: Win) -> RecentBrew:
-    cards = [SeenCard(laid.card.id, laid.place, laid.card.value, laid.card.colour) for laid in win.cards]
+    used = [SeenCard(laid.card.id, laid.place, laid.card.value, laid.card.colour) for laid in win.cards]
     equation = equation_of(win.potion.potion, [laid.card for laid in win.cards])
-    return RecentBrew(win.n, win.player, _placed(win.potion), cards, equation)
+    return RecentBrew(win.n, win.player, _placed(win.potion), used, equation)
 
 
 def _race(race: Race) -> RecentRace:
@@ -191,5 +198,6 @@ def _players(table: Snapshot) -> Iterator[TablePlayer]:
             rank=ranks.get(player, len(ranks) + 1),
             won=[WonPotion(won.number, won.colour, won.op) for won in standing.won] if standing else [],
             muted=bool(standing and standing.muted),
+            corks=standing.corks if standing else 0,
             connected=member is None or player in table.connected,
         )

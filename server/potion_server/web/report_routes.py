@@ -7,6 +7,7 @@ from starlette.routing import BaseRoute, Route
 from potion_server.protocol.requests import Practising, Reseating
 from potion_server.reports.delivery import deliver_report
 from potion_server.reports.practice import start_practice
+from potion_server.reports.progress import read_progress
 from potion_server.reports.scope import read_scope
 from potion_server.room import managing
 from potion_server.sheets.writer import CSV_TYPE, XLSX_TYPE
@@ -21,6 +22,10 @@ async def report(request: Request) -> Response:
     content, file_name = await deliver_report(roster, store, scope, language_of(request), form)
     headers = {} if form == "json" else {"content-disposition": f'attachment; filename="{file_name}"'}
     return Response(content, headers=headers, media_type=_MEDIA_TYPES[form])
+
+
+async def progress(request: Request) -> Response:
+    return json_response(await read_progress(await roster_of(request), services(request).store))
 
 
 async def seating(request: Request) -> Response:
@@ -42,6 +47,7 @@ async def practise(request: Request) -> Response:
 
 routes: list[BaseRoute] = [
     *(Route(f"/api/rooms/{{code}}/report.{form}", report) for form in _MEDIA_TYPES),
+    Route("/api/rooms/{code}/progress.json", progress),
     Route("/api/rooms/{code}/seating", seating, methods=["POST"]),
     Route("/api/rooms/{code}/practise", practise, methods=["POST"]),
 ]

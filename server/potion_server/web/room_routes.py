@@ -8,9 +8,9 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 
 from potion_server.protocol.answers import DemoBegun, Erased, MadeRoom, RoomList
-from potion_server.protocol.requests import DealerCommand, NewDemo, NewRoom, RoomChange
+from potion_server.protocol.requests import DealerCommand, NewDemo, NewRoom, RoomChange, RoutineChange
 from potion_server.protocol.settings import Settings
-from potion_server.room import admitting, commands, managing, overview
+from potion_server.room import admitting, commands, managing, overview, routine
 from potion_server.room.changes.arranging import change_table
 from potion_server.room.changes.settings import change_room
 from potion_server.storage.rooms import list_rooms
@@ -49,6 +49,12 @@ async def command(request: Request) -> Response:
     return json_response()
 
 
+async def change_routine(request: Request) -> Response:
+    found, body = await room_of(request), await read_json(request, RoutineChange)
+    await routine.go_to(found, body.stage)
+    return json_response()
+
+
 async def table_settings(request: Request) -> Response:
     found, own = await room_of(request), await read_json(request, dict[str, Any])
     await found.change(change_table, request.path_params["table"], own)
@@ -83,6 +89,7 @@ routes: list[BaseRoute] = [
     Route("/api/rooms/{code}", room, methods=["GET", "PATCH", "DELETE"]),
     Route("/api/rooms/{code}/commands", command, methods=["POST"]),
     Route("/api/rooms/{code}/tables/{table:id}", table_settings, methods=["PUT"]),
+    Route("/api/rooms/{code}/routine", change_routine, methods=["PUT"]),
     Route("/api/rooms/{code}/lessons", new_lesson, methods=["POST"]),
     Route("/api/rooms/{code}/notices", dismiss_notices, methods=["DELETE"]),
     Route("/api/rooms/{code}/qr.svg", qr_code),

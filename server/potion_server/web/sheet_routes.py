@@ -45,6 +45,8 @@ async def deck_of_room(request: Request) -> Response:
     kept = record.kept_deck if "kept" in request.query_params else None
     if deck := Settings(deck=kept or record.settings.deck).own_deck:
         return await _deck_response(request, deck, record.name or record.code, record.code)
+    if record.settings.is_auto:
+        raise Refusal("no_one_deck", 409)
     return await _level_response(request, record.settings.level, record.settings.pairs_only)
 
 

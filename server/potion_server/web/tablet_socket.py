@@ -129,10 +129,12 @@ class TabletSession:
             self._link.line.clears(message.at, room.clock.now())
             if host:
                 host.line_cleared()
-        elif isinstance(message, said.MoveMessage):
+        elif isinstance(message, said.MoveMessage | said.Answer):
             if not seat.admit(message.id):
                 return None
-            if host:
+            if isinstance(message, said.Answer):
+                room.tutor.answer(seat, message)
+            elif host:
                 host.move(seat, message, self._link.line)
             else:
                 seat.answer(message.id, refused("not_playing"))
@@ -147,7 +149,7 @@ class TabletSession:
         elif isinstance(message, said.Leave):
             return partial(admitting.leave, room, seat.player)
         elif isinstance(message, said.Again) and host:
-            if not room.record.settings.children_start:
+            if not room.record.settings.children_start or room.record.routine or room.record.paused:
                 raise Refusal("teacher_starts", 403)
             return partial(commands.start, room, host.snapshot.number)
         return None

@@ -22,8 +22,8 @@ export const inRound = (/** @type {{phase: string}} */ { phase }) =>
 /** The rules of the round in play, or else of the one that a start would begin.
  * @param {import("./messages.js").TableView} view @returns {import("./messages.js").NextRound} */
 export function rulesAhead(view) {
-  const { game, colour, claim, recipes } = view;
-  return inRound(view) ? { game, colour, claim, recipes } : view.next_round;
+  const { game, colour, claim, recipes, even } = view;
+  return inRound(view) ? { game, colour, claim, recipes, even } : view.next_round;
 }
 
 export const gameOf = (/** @type {{game: string}} */ { game }) => GAMES[game];

@@ -3,6 +3,7 @@
 /**
  * @typedef {{address: string, adapter: string}} Adapter
  * @typedef {{type: "again"}} Again
+ * @typedef {{type: "answer", id: string, n: number, cards: number[], took_ms?: number | null}} Answer
  * @typedef {{type: "beside", picture?: string | null}} Beside
  * @typedef {{number: number, cards: number[], times: number, equation: Equation}} Bond
  * @typedef {{type: "brew", id: string, number: number, potion?: number | null}} Brew
@@ -15,6 +16,8 @@
  *   number, after_glow: number, median_ms: number | null, slow_median_ms: number | null, name: string,
  *   points: number, brewed: number, late: number, numbers: NumberFigures[], bonds: Bond[], lessons:
  *   LessonFigures[], id: number, picture: string}} Child
+ * @typedef {{id: number, name: string, step: string, pinned: boolean, facts: Record<string, "learning" |
+ *   "secure">}} ChildProgress
  * @typedef {{names: string[]}} ClassList
  * @typedef {{type: "clear", at: number}} Clear
  * @typedef {{id: number, name: string, classes: number}} Colleague
@@ -73,7 +76,8 @@
  *   Potion | null, cards: Card[], equation: Equation | null, off_by: number | null}} Mistake
  * @typedef {{added: number}} NamesAdded
  * @typedef {{names: string[]}} NamesRead
- * @typedef {{game: string, colour: boolean, claim: "call" | "shout", recipes: string[]}} NextRound
+ * @typedef {{game: string, colour: boolean, claim: "call" | "shout", recipes: string[], even: boolean}}
+ *   NextRound
  * @typedef {{kind: string, detail: string | number | null}} Notice
  * @typedef {{number: number, attempts: number, right: number, wrong: number, wrong_by_kind: Record<string,
  *   number>, missed: number, after_glow: number, median_ms: number | null, slow_median_ms: number | null}}
@@ -97,8 +101,10 @@
  * @typedef {{name: string, key: string, player: number | null, left_out: "adult" | "hidden" | "label" |
  *   "left" | "repeat" | "too_long" | null}} PreviewRow
  * @typedef {{type: "probe", at: number}} Probe
+ * @typedef {{players: ChildProgress[]}} Progress
  * @typedef {{code: string, name: string, join_url: string, locked: boolean, options: Options, brewed: number,
- *   potions_total: number, tables: WallView[]}} ProjectorView
+ *   potions_total: number, tables: WallView[], warm_up: boolean, paused: boolean, cauldron: number, routine:
+ *   RoutineView | null}} ProjectorView
  * @typedef {{value: number, colour?: "blue" | "red" | "yellow" | null}} ReadCard
  * @typedef {{potions: ReadPotion[], cards: ReadCard[]}} ReadDeck
  * @typedef {{number: number, count: number, colour?: "green" | "orange" | "purple" | null, points?: number |
@@ -116,13 +122,15 @@
  * @typedef {{id: number, name: string, picture: string, table: number | null, teacher: boolean, listed:
  *   boolean, removed: boolean, partner: number | null, beside: number | null, connected: boolean, link:
  *   "gone" | "good" | "slow", lag_ms: number | null, claimed: boolean, help: ("idle" | "muted_often" |
- *   "no_tablet" | "offline")[]}} RoomPlayer
+ *   "no_tablet" | "offline" | "stuck")[], step: string, pinned: boolean, working: boolean, done: number}}
+ *   RoomPlayer
  * @typedef {{code: string, name: string, join_url: string, locked: boolean, settings: Settings, players:
  *   RoomPlayer[]}} RoomSummary
  * @typedef {{table: number, own: TableSettings, deal_every_ms: number | null, brisk: boolean, view:
  *   TableView, arranged: boolean}} RoomTable
  * @typedef {{id: number, lesson: number, number: number, started_at: number, tables: number[], covered:
  *   boolean}} RoundEntry
+ * @typedef {{stage: "finale" | "race" | "warm_up", stage_left_ms: number, left_ms: number}} RoutineView
  * @typedef {{id: number, player: number}} SeatAskedFor
  * @typedef {{id: number, place: number, value: number | null, colour: "blue" | "red" | "yellow" | null}}
  *   SeenCard
@@ -131,9 +139,10 @@
  *   boolean, checks: TabletCheck[], teacher: string, erasing: boolean}} ServerInfo
  * @typedef {{game: string, colour: boolean, claim: "call" | "shout", level: string, pairs_only: boolean,
  *   shuffle: boolean, potions: number | null, time_limit_ms: number | null, deal_every_ms: number | null,
- *   brisk: boolean, floor_ms: number, glow: boolean, bots: ("gentle" | "sharp" | "steady")[], table_size:
- *   number | "auto" | null, children_start: boolean, language: string | null, faces: "both" | "dots" |
- *   "numerals", sound: boolean, deck: GivenDeck | null}} Settings
+ *   brisk: boolean, even: boolean, warm_up: boolean, routine_ms: number, floor_ms: number, glow: boolean,
+ *   bots: ("gentle" | "sharp" | "steady")[], table_size: number | "auto" | null, children_start: boolean,
+ *   language: string | null, faces: "both" | "dots" | "numerals", sound: boolean, deck: GivenDeck | null}}
+ *   Settings
  * @typedef {{attempts: number, right: number, wrong: number, wrong_by_kind: Record<string, number>, missed:
  *   number, after_glow: number, median_ms: number | null, slow_median_ms: number | null, name: string,
  *   points: number, brewed: number, late: number, numbers: NumberFigures[], bonds: Bond[], lessons:
@@ -142,16 +151,17 @@
  *   null, at?: number | null}} Shout
  * @typedef {{game: string, colour: boolean, claim: "call" | "shout", level: string, pairs_only: boolean,
  *   shuffle: boolean, potions: number | null, time_limit_ms: number | null, deal_every_ms: number | null,
- *   brisk: boolean, floor_ms: number, glow: boolean, bots: ("gentle" | "sharp" | "steady")[], table_size:
- *   number | "auto" | null, children_start: boolean, language: string | null, faces: "both" | "dots" |
- *   "numerals", sound: boolean, deck: DeckSize | null}} ShownSettings
+ *   brisk: boolean, even: boolean, warm_up: boolean, routine_ms: number, floor_ms: number, glow: boolean,
+ *   bots: ("gentle" | "sharp" | "steady")[], table_size: number | "auto" | null, children_start: boolean,
+ *   language: string | null, faces: "both" | "dots" | "numerals", sound: boolean, deck: DeckSize | null}}
+ *   ShownSettings
  * @typedef {{attempts: number, right: number, wrong: number, wrong_by_kind: Record<string, number>, missed:
  *   number, after_glow: number, median_ms: number | null, slow_median_ms: number | null, name: string,
  *   points: number, brewed: number, late: number, numbers: NumberFigures[]}} Standing
  * @typedef {{steps: ListedStep[]}} StepList
  * @typedef {{id: number, name: string, picture: string, partner: Partner | null, bot: "gentle" | "sharp" |
- *   "steady" | null, won: WonPotion[], connected: boolean, score: number, rank: number, muted: boolean}}
- *   TablePlayer
+ *   "steady" | null, won: WonPotion[], connected: boolean, score: number, rank: number, muted: boolean,
+ *   corks: number}} TablePlayer
  * @typedef {{brisk?: boolean, claim?: "call" | "shout", colour?: boolean, deal_every_ms?: number | null,
  *   game?: string, level?: string}} TableSettings
  * @typedef {{type: "table", version: number, at: number, table: number, game: string, colour: boolean, claim:
@@ -160,13 +170,17 @@
  *   cards: SeenCard[], cards_left: number, potions_left: number, potions_total: number, glow: number[], held:
  *   boolean, time_left_ms: number | null, floor: number | null, call: OpenCall | null, turn: number | null,
  *   turning_back: boolean, ended: "no_brews" | "no_potions" | "teacher" | "time" | null, next_round:
- *   NextRound, recipes: string[], unmute_in_ms: number | null}} TableView
+ *   NextRound, even: boolean, recipes: string[], unmute_in_ms: number | null}} TableView
  * @typedef {{address: string, browser: string, ago_ms: number, outcome: "no_socket" | "ready" | "socket_cut"
  *   | "too_old" | "trying"}} TabletCheck
+ * @typedef {{type: "task", n: number | null, why: "cork" | "warm_up" | null, potion: Potion | null, cards:
+ *   Card[], glow: number[], mistake: Mistake | null, paused: boolean, corks: number, finale: boolean, done:
+ *   number, cauldron: number}} TaskView
  * @typedef {{player: number, url: string}} TeacherSeat
  * @typedef {{code: string, name: string, join_url: string, locked: boolean, lesson: number, settings:
  *   ShownSettings, players: RoomPlayer[], tables: RoomTable[], requests: SeatAskedFor[], notices: Notice[],
- *   brewed: number, potions_total: number, kept_deck: DeckSize | null, arranged: number[]}} TeacherView
+ *   brewed: number, potions_total: number, kept_deck: DeckSize | null, arranged: number[], paused: boolean,
+ *   cauldron: number, routine: RoutineView | null}} TeacherView
  * @typedef {{language: string, entries: Record<string, string | Record<string, string>>}} Texts
  * @typedef {{type: "verdict", id: string, result: "brewed" | "late" | "ok" | "refused" | "wrong", reason?:
  *   string | null}} Verdict
@@ -184,9 +198,9 @@
  * @typedef {{type: "you", player: number, name: string, picture: string, beside: string | null, pending:
  *   string | null, brewed: number, late: number, tries: number, found: Found[], last_late: Equation | null,
  *   mistake: Mistake | null}} You
- * @typedef {Welcome | Waiting | TableView | You | Verdict | Ping | Probe | Complaint} ToTablet
- * @typedef {Join | Shout | Call | Flip | Brew | Pass | Pong | Clear | Refresh | Again | Beside | Pair |
- *   Leave} FromTablet
+ * @typedef {Welcome | Waiting | TableView | You | TaskView | Verdict | Ping | Probe | Complaint} ToTablet
+ * @typedef {Join | Shout | Call | Flip | Brew | Pass | Answer | Pong | Clear | Refresh | Again | Beside |
+ *   Pair | Leave} FromTablet
  */
 
 export {};

@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from potion_engine.path import STEPS
 from potion_server.protocol.requests import ChildChange
+from potion_server.protocol.settings import AUTO
 from potion_server.room.changes import sharing, tablets
 from potion_server.room.changes.arranging import move
 from potion_server.room.changes.list_keys import ListKey
@@ -25,6 +27,10 @@ def change_child(roster: Roster, player_id: int, change: ChildChange) -> Roster:
         if roster.owner_of(change.picture):
             raise Refusal("picture_taken", 409)
         player = replace(player, picture=change.picture)
+    if change.step is not None:
+        if change.step not in (AUTO, *STEPS):
+            raise Refusal("bad_choice", setting="step", choices=", ".join([AUTO, *STEPS]))
+        player = replace(player, step=None if change.step == AUTO else change.step)
     if change.removed is not None:
         # Nobody moves, and the child keeps their table, so that Undo gives back the seat and the score.
         player = replace(player, removed=change.removed)

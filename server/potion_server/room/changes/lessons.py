@@ -32,5 +32,7 @@ def next_lesson(roster: Roster, next_round: int) -> Roster:
         roster.back_in_lobby(roster.tables),
         lesson=roster.lesson + 1,
         locked=False,
+        routine=None,
+        paused=False,
         counted_from=roster.counted_from if roster.in_play else next_round,
     )

@@ -7,6 +7,7 @@ from itertools import count, islice
 from random import Random
 
 from potion_engine import seating
+from potion_server.protocol.settings import TableSettings
 from potion_server.room.changes import arranging, tablets
 from potion_server.room.roster import Roster
 from potion_server.storage.rooms import Player
@@ -53,12 +54,18 @@ def for_a_start(roster: Roster, absent: Collection[int], table: int | None) -> R
 
 
 def reseat(
-    roster: Roster, absent: Collection[int], rng: Random, order: Sequence[int] | None = None
+    roster: Roster,
+    absent: Collection[int],
+    rng: Random,
+    order: Sequence[int] | None = None,
+    keep_arranged: bool = False,
 ) -> Roster:
     """Makes new tables of neighbours in `order`, or by lot without one. One that plays its own game stays."""
     if roster.in_play:
         raise Refusal("round_in_play", 409)
     kept = {n: own for n, own in roster.table_settings.items() if roster.plays_its_own(n)}
+    if keep_arranged:
+        kept = {home: TableSettings() for home in roster.homes} | dict(roster.table_settings)
     roster = arranging.dissolved(_without(roster, absent), kept)
     roster = roster.with_players(
         *(replace(p, beside=None) for p in roster.players.values() if not p.same_tablet)
