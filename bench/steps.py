@@ -10,8 +10,8 @@ from statistics import mean, median
 
 from bench import guessing, levels
 from bench.simulated_class import play_round, steady
+from bench.simulated_race import states_of
 from potion_engine import events as ev
-from potion_engine.applying import apply, begin
 from potion_engine.decks import LEVELS
 from potion_engine.facts import fact_of
 from potion_engine.path import PATH
@@ -34,15 +34,9 @@ def quick_rounds(level, brisk):
 
 def waiting(played):
     """When a brew was first possible, and the share of the round in which none was."""
-    (before, started), *changes = played
-    state, first_ms, idle_ms = begin(started, before), None, 0
-    for at, event in changes:
-        if state.spread.brew is None:
-            idle_ms += at - before
-        elif first_ms is None:
-            first_ms = before
-        state, before = apply(state, event, at), at
-    return first_ms, idle_ms / before
+    stretches = [(state.spread.brew is None, since, ms) for state, since, ms in states_of(played)]
+    first_ms = next(since for is_idle, since, _ in stretches if not is_idle)
+    return first_ms, sum(ms for is_idle, _, ms in stretches if is_idle) / played[-1][0]
 
 
 def share_idle(rounds):

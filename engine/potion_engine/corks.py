@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from potion_engine import events as ev
 from potion_engine.game import Timer
-from potion_engine.rules import CORK_MS, LEFT_OUT_AFTER_MS, MOST_CORKS
+from potion_engine.rules import BRISK_LEFT_OUT_AFTER_MS, CORK_MS, LEFT_OUT_AFTER_MS, MOST_CORKS
 from potion_engine.state import Round
 
 
@@ -14,7 +14,8 @@ def owed_for_a_win(state: Round, player: int) -> list[ev.Change]:
     if not state.rules.even or winner.bot or len(state.wins) + 1 == state.potions_total:
         return []
     others = (state.players[child] for child in state.present_children if child != player)
-    trying = [len(each.won) for each in others if state.played_ms - each.tried_ms < LEFT_OUT_AFTER_MS]
+    patience_ms = BRISK_LEFT_OUT_AFTER_MS if state.rules.brisk else LEFT_OUT_AFTER_MS
+    trying = [len(each.won) for each in others if state.played_ms - each.tried_ms < patience_ms]
     lead = len(winner.won) + 1 - min(trying) if trying else 0
     return [ev.CorksOwed(player, min(lead, MOST_CORKS))] if lead > 0 else []
 

@@ -20,8 +20,9 @@ LONGEST_UNMUTE_MS = 12_000
 
 MOST_CORKS = 5
 CORK_MS = 20_000
-# A child who has tried nothing for so long does not count as the last in an even race.
-LEFT_OUT_AFTER_MS = 120_000
+# A child who has tried nothing for so long does not count as the last. It is most of a round, since the
+# slowest child, who is always beaten to the tap, looks just like one who has walked away.
+LEFT_OUT_AFTER_MS, BRISK_LEFT_OUT_AFTER_MS = 210_000, 135_000
 
 SLOW_TABLE_CARDS = 16
 MOST_FLIPS = 3
