@@ -11,6 +11,7 @@ from potion_engine.strands import FACTS, PART_OF, PARTS, STRANDS, Part
 LOOKED_AT = 10
 # Misses in the last ten tasks: from so many a child goes back over things, and up to so many looks ahead.
 EASE_FROM, STRETCH_UP_TO = 3, 1
+REST_AFTER, REST_WITHIN = 2, 7
 SECURE_SHARE, REVIEW_SHARE, STRETCH_SHARE = 0.1, 0.3, 0.5
 PLACING_JUMP, RETURN_IN_PLACING_EVERY = 2, 4
 
@@ -30,6 +31,9 @@ def next_fact(
 
     if for_cork or (struggling and not knowledge.recent[-1]):
         return pick.best(passed or ahead[:1], pick.ease)
+    # This holds the share of right answers up, even for a child who is learning nothing from the misses.
+    if passed and not knowledge.is_placing and knowledge.recent[-REST_WITHIN:].count(False) >= REST_AFTER:
+        return pick.best(passed, pick.need)
     returning = _returning(knowledge, pinned_parts or passed + _first_of_each_strand(ahead))
     due = [fact for fact, is_due in returning if is_due]
     probe = _probe(knowledge) if knowledge.is_placing and passed and not pinned_parts else None
