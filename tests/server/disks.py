@@ -1,5 +1,6 @@
 """Disks that will not be written to, and what lies on them."""
 
+import sqlite3
 from contextlib import contextmanager
 
 from sqlalchemy import event
@@ -20,6 +21,26 @@ def spoilt(server, pragma):
     finally:
         event.remove(engine, "checkout", spoil)
         engine.dispose()
+
+
+@contextmanager
+def full_for(server, table):
+    """A disk with room for some writes, but not for this table's."""
+    engine = server.services.store.database.engine
+
+    def refuse(_cursor, statement, *_):
+        if statement.startswith(f"INSERT INTO {table} "):
+            error = sqlite3.OperationalError("database or disk is full")
+            error.sqlite_errorcode = sqlite3.SQLITE_FULL
+            raise error
+
+    for name in ("do_execute", "do_executemany"):
+        event.listen(engine, name, refuse)
+    try:
+        yield
+    finally:
+        for name in ("do_execute", "do_executemany"):
+            event.remove(engine, name, refuse)
 
 
 def files_holding(folder, text):

@@ -2,16 +2,21 @@
 
 import shutil
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 import pytest
+from sqlalchemy import select
 
 from harness.client import Room
 from potion_engine import rules
 from potion_server.storage.database import FILE_NAME, checked_format
+from potion_server.storage.desks import load_desks
 from potion_server.storage.location import locate, open_database
 from potion_server.storage.migrating import known_formats
+from potion_server.storage.schema import first_tries
 from potion_server.words.refusal import Refusal
+from tests.support.clock import MovableClock
 from tests.support.server import running_server
 
 FORMATS = Path(__file__).parent / "formats"
@@ -21,11 +26,15 @@ def copy_of(stored_format, folder):
     return shutil.copy(FORMATS / f"{stored_format}.sqlite3", folder / FILE_NAME)
 
 
+async def class_named(server, name):
+    (listed,) = (each for each in (await server.api("GET", "/api/rooms"))["rooms"] if each["name"] == name)
+    return Room(server, listed["code"]), listed["children"]
+
+
 async def assert_opens_whole(server):
-    (listed,) = (await server.api("GET", "/api/rooms"))["rooms"]
-    assert (listed["name"], listed["children"]) == ("Совы", 3)
+    room, children = await class_named(server, "Совы")
+    assert children == 3
     assert [key["name"] for key in (await server.api("GET", "/api/keys"))["keys"]] == ["marks"]
-    room = Room(server, listed["code"])
     counts = ("name", "points", "brewed", "late", "wrong", "missed")
     report = sorted(
         tuple(child[count] for count in counts)
@@ -49,11 +58,70 @@ async def assert_opens_whole(server):
     await server.api("POST", "/api/teachers")
 
 
+async def assert_the_routine_goes_on(server):
+    room, _ = await class_named(server, "Ежи")
+    live = await room.live()
+    assert (live["routine"]["stage"], live["paused"], live["cauldron"]) == ("race", True, 3)
+    assert (live["players"][0]["step"], live["players"][0]["pinned"]) == ("doubles-and-twos", True)
+    tries = await server.services.store.read(lambda db: db.scalars(select(first_tries.c.right)).all())
+    assert sorted(tries) == [False, False, True, True]
+    await room.api("POST", "/release")
+    ada = await room.tablet(picture="fox")
+    cork = await ada.until_task()
+    assert (cork["why"], cork["done"], bool(cork["mistake"])) == ("cork", 2, True)
+    assert await ada.move("answer", id="first", n=0, cards=[]) == "brewed"
+    await room.do("resume")
+    assert (await ada.answer(), ada.me()["corks"]) == ("brewed", 0)
+
+
+async def stored_knowledge(server, then_end=False):
+    """What the desks hold: each child's facts, and how many right answers in races are behind them."""
+    room, _ = await class_named(server, "Совы")
+    if then_end:
+        await room.do("end")
+    loaded = await server.services.registry.find(room.code)
+    await loaded.tutor.catch_up()
+    desks = await server.services.store.read(partial(load_desks, room_id=loaded.record.id))
+    assert desks == loaded.tutor.desks
+    return {
+        loaded.roster.player(id).name: (sorted(desk.knowledge.today), len(desk.knowledge.race_ms))
+        for id, desk in desks.items()
+    }
+
+
 @pytest.mark.parametrize("stored_format", known_formats())
 async def test_a_database_of_each_format_opens_whole(stored_format, tmp_path, clock):
     copy_of(stored_format, tmp_path)
     async with running_server(tmp_path, clock) as server:
         await assert_opens_whole(server)
+
+
+@pytest.mark.parametrize(
+    ("stored_format", "in_postgresql"), [*((each, False) for each in known_formats()), ("0003", True)]
+)
+async def test_progress_is_built_from_earlier_rounds_once(
+    stored_format, in_postgresql, tmp_path, request, no_crashes
+):
+    where, source = tmp_path, copy_of(stored_format, tmp_path)
+    if in_postgresql:
+        where = request.getfixturevalue("postgres").new_database()
+        with closing(open_database(locate(None, where))) as target:
+            target.copy_in(source)
+    # The second round is still in play, so it is learnt from only when it ends.
+    async with running_server(where, MovableClock()) as server:
+        assert await stored_knowledge(server) == {"Лев": (["3+4"], 1)}
+    async with running_server(where, MovableClock()) as server:
+        learnt = await stored_knowledge(server, then_end=True)
+        assert learnt == {"Mia": (["3+4"], 1), "Лев": (["3+4", "5+5"], 2)}
+
+
+async def test_tasks_a_pin_a_cork_and_the_routine_are_kept_and_copied(any_database, tmp_path, clock):
+    source = copy_of("0004", tmp_path)
+    if in_postgresql := isinstance(any_database, str):
+        with closing(open_database(locate(None, any_database))) as target:
+            assert target.copy_in(source) == 2
+    async with running_server(any_database if in_postgresql else tmp_path, clock) as server:
+        await assert_the_routine_goes_on(server)
 
 
 async def test_a_copy_is_taken_before_an_upgrade_and_goes_when_a_class_is_erased(tmp_path, clock):

@@ -61,10 +61,11 @@ async def command(room: Room, do: Command, table: int | None = None) -> None:
     """For the whole class, a pause stops the warm-up too, and needs no round."""
     reaches_tasks = table is None and do != "deal" and room.roster.has_warm_up
     was_paused = room.record.paused
-    if reaches_tasks and was_paused != (do == "pause"):
+    if changes_tasks := reaches_tasks and was_paused != (do == "pause"):
         await room.save(replace(room.roster, paused=not was_paused))
     if room.roster.in_play or not reaches_tasks or (do == "end" and not was_paused):
-        await _order_all(room, dict.fromkeys(tables_meant(room, table), Obey(do)))
+        orders = dict.fromkeys(tables_meant(room, table), Obey(do))
+        await _order_all(room, orders, may_be_nowhere=changes_tasks)
 
 
 @in_turn
@@ -74,9 +75,9 @@ async def new_lesson(room: Room) -> None:
 
 
 async def end_all_rounds(room: Room) -> None:
-    for host in room.hosts.values():
-        if host.snapshot.in_play:
-            await host.order(Obey("end"))
+    in_play = [number for number, host in room.hosts.items() if host.snapshot.in_play]
+    # A round may end by itself before the order reaches it.
+    await _order_all(room, dict.fromkeys(in_play, Obey("end")), may_be_nowhere=True)
 
 
 async def begin_lesson_if_due(room: Room) -> None:
@@ -117,7 +118,7 @@ def _suited(room: Room, table: int) -> FactLevel:
     return level_for([(room.tutor.desk_of(child.id).knowledge, child.step) for child in here])
 
 
-async def _order_all(room: Room, orders: Mapping[int, Order]) -> list[int]:
+async def _order_all(room: Room, orders: Mapping[int, Order], may_be_nowhere: bool = False) -> list[int]:
     """Returns where it was done. It is refused if that is nowhere, or if a table could not store it."""
     outcomes: dict[int, BaseException | None] = {}
     numbers = list(orders)
@@ -127,6 +128,8 @@ async def _order_all(room: Room, orders: Mapping[int, Order]) -> list[int]:
         outcomes.update(zip(some, await asyncio.gather(*given, return_exceptions=True), strict=True))
     done = [number for number, error in outcomes.items() if error is None]
     for error in filter(None, outcomes.values()):
-        if not isinstance(error, Refusal) or error.status == 503 or not done:
+        if not isinstance(error, Refusal) or error.status == 503:
+            raise error
+        if not done and not (may_be_nowhere and error.status == 409):
             raise error
     return done

@@ -31,6 +31,8 @@ async def go_to(room: Room, stage: Stage | None) -> None:
 
 async def keep_time(room: Room) -> None:
     """For a job that is running in its turn."""
+    # Or the save below would make yesterday's lesson today's.
+    await commands.begin_lesson_if_due(room)
     now = room.record.routine
     if now is None or now.stage == "finale" or room.record.paused:
         return
@@ -52,4 +54,12 @@ async def _begin(room: Room, stage: Stage) -> None:
     if not room.roster.in_play:
         order, absent = managing.by_ability(room), room.attendance.absent
         await room.save(seating.reseat(room.roster, absent, room.rng, order, keep_arranged=True))
-    await commands.start_rounds(room, replace(room.roster, routine=routine))
+    # The stage is stored last, so that a race which a crash or the disk cuts short is begun again.
+    try:
+        await commands.start_rounds(room, room.roster)
+    except Refusal as refusal:
+        if refusal.code != "already_playing":
+            # Like a table that fails, it waits for the teacher.
+            await room.save(replace(room.roster, paused=True))
+            raise
+    await room.save(replace(room.roster, routine=routine))

@@ -5,8 +5,8 @@ Desks belong to the room and not to a table, since a child changes tables in the
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from functools import partial
 from random import Random
 from typing import NamedTuple
@@ -97,6 +97,8 @@ class Tutor:
 
     async def catch_up(self) -> None:
         """Returns once the desks hold all that finished rounds have shown, or that has failed."""
+        if self._stopping:
+            return
         self._waiting.append(done := asyncio.get_running_loop().create_future())
         self.wake()
         await done
@@ -112,23 +114,30 @@ class Tutor:
             self._woken.clear()
             if self._retry:
                 self._retry.cancel()
+                self._retry = None
             batch, waiting, self._inbox, self._waiting = self._inbox, self._waiting, [], []
-            try:
+            rulings = [Ruling(seat.player, answer.id, refused("paused")) for seat, answer, _ in batch]
+            # Each goes ahead whatever became of the last, so that tablets are always shown what is stored.
+            with self._trying_again_on_failure():
                 await self._read_rounds()
+            with self._trying_again_on_failure():
                 rulings = await self._work_through(batch)
+            with self._trying_again_on_failure():
                 self._announce()
-            except Exception as error:
-                if not isinstance(error, Refusal):
-                    _log.exception("A room's tasks failed, and will be tried again")
-                rulings = [Ruling(seat.player, answer.id, refused("paused")) for seat, answer, _ in batch]
-                if not self._stopping:
-                    self._retry = self._room.clock.call_at(
-                        self._room.clock.now() + TRY_AGAIN_AFTER_MS, self.wake
-                    )
             for (seat, _, _), ruling in zip(batch, rulings, strict=True):
                 seat.answer(ruling.move, ruling.verdict)
             for done in waiting:
                 settle(done, None)
+
+    @contextmanager
+    def _trying_again_on_failure(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:
+            if not isinstance(error, Refusal):
+                _log.exception("A room's tasks failed, and will be tried again")
+            if not self._stopping and not self._retry:
+                self._retry = self._room.clock.call_at(self._room.clock.now() + TRY_AGAIN_AFTER_MS, self.wake)
 
     async def _read_rounds(self) -> None:
         """Learns from the rounds that have ended. After an upgrade, that is all that were ever played."""
@@ -140,6 +149,8 @@ class Tutor:
         over = [table.round_id for table in tables if table.round_id and table.phase == "over"]
         try:
             for piece in in_pieces(await store.read(partial(unlearnt_rounds, room_id=roster.id, over=over))):
+                if self._stopping:
+                    return  # the rest waits for the next load
                 read = partial(
                     learn_from, room_id=roster.id, piece=piece, desks=self.desks, players=roster.players
                 )

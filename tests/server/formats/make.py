@@ -8,6 +8,7 @@ import tempfile
 from pathlib import Path
 
 from harness.decks import deck
+from harness.tablet import right_shout
 from potion_server.storage.backups import back_up
 from potion_server.storage.database import FILE_NAME
 from potion_server.storage.migrating import known_formats
@@ -40,10 +41,30 @@ async def play_a_lesson(server):
     await server.api("POST", "/api/keys", {"name": "marks"})
 
 
+async def stop_in_the_routine(server):
+    """From format 0004, a second class: Ada is pinned, and has tried her cork wrongly."""
+    room = await server.room("Ежи")
+    ada, teo = await room.tablet(name="Ada", picture="fox"), await room.tablet(name="Teo", picture="owl")
+    await room.api("PATCH", f"/players/{ada.player}", {"step": "doubles-and-twos"})
+    await room.api("PUT", "/routine", {"stage": "warm_up"})
+    await ada.answer(id="first")
+    await ada.answer()
+    await teo.answer(right=False)
+    await teo.answer()
+    await room.api("PUT", "/routine", {"stage": "race"})
+    while not (shout := right_shout(await ada.fresh())):
+        await room.deal()
+    await ada.move("shout", **shout)
+    await ada.until_task(lambda task: task["why"] == "cork")
+    assert await ada.answer(right=False) == "wrong sum"
+    await room.do("pause")
+
+
 async def main():
     with tempfile.TemporaryDirectory() as folder:
         async with running_server(Path(folder), MovableClock()) as server:
             await play_a_lesson(server)
+            await stop_in_the_routine(server)
             back_up(Path(folder) / FILE_NAME, Path(__file__).with_name(f"{known_formats()[-1]}.sqlite3"))
 
 
