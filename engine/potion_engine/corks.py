@@ -8,14 +8,14 @@ from potion_engine.rules import BRISK_LEFT_OUT_AFTER_MS, CORK_MS, LEFT_OUT_AFTER
 from potion_engine.state import Round
 
 
-def owed_for_a_win(state: Round, player: int) -> list[ev.Change]:
+def owed_for_a_win(state: Round, player: int, at: int) -> list[ev.Change]:
     """One for each potion by which this win puts the player ahead of the last child. `state` is before it."""
     winner = state.players[player]
     if not state.rules.even or winner.bot or len(state.wins) + 1 == state.potions_total:
         return []
     others = (state.players[child] for child in state.present_children if child != player)
     patience_ms = BRISK_LEFT_OUT_AFTER_MS if state.rules.brisk else LEFT_OUT_AFTER_MS
-    trying = [len(each.won) for each in others if state.played_ms - each.tried_ms < patience_ms]
+    trying = [len(each.won) for each in others if state.play_time(at) - each.tried_ms < patience_ms]
     lead = len(winner.won) + 1 - min(trying) if trying else 0
     return [ev.CorksOwed(player, min(lead, MOST_CORKS))] if lead > 0 else []
 

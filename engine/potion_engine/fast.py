@@ -140,7 +140,8 @@ def _judge_shout(state: Round, claim: Claim, shout: Shout) -> Decision:
     if isinstance(as_it_stands, Brew) and set(shout.cards) <= now.cards.keys():
         if state.phase == "over":
             return refused("not_playing"), []
-        return BREWED, credit(ev.Brewed, as_it_stands, now) + corks.owed_for_a_win(state, claim.player)
+        owed = corks.owed_for_a_win(state, claim.player, claim.stamp)
+        return BREWED, credit(ev.Brewed, as_it_stands, now) + owed
     if isinstance(as_seen, Brew):
         if any(_took_from(win, as_seen) and _is_long_past(state, win, claim.stamp) for win in state.wins):
             return refused("stale"), []
