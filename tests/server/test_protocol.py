@@ -49,7 +49,7 @@ async def test_a_field_that_tablets_gain_stays_off_the_wall(server, monkeypatch)
     assert (mia.view["hint"], mia.me()["step"]) == ("private", "private")
     (wall,) = (await room.live(socket="projector"))["tables"]
     assert mia.view.keys() - wall.keys() == {"hint", "even", "next_round", "recipes", "unmute_in_ms"}
-    assert mia.me().keys() - wall["players"][0].keys() == {"step", "muted", "score", "rank"}
+    assert mia.me().keys() - wall["players"][0].keys() == {"step", "muted", "corks", "score", "rank"}
 
 
 async def test_a_tablet_is_sent_each_equation_and_how_far_off_a_wrong_one_was(server):

@@ -182,9 +182,9 @@ async def test_a_night_with_the_lid_shut_in_the_routine_ends_the_lesson(server, 
 async def test_a_routine_that_was_put_away_goes_on_but_not_the_next_day(server, clock):
     async def put_away():
         clock.advance(2 * PUT_AWAY_AFTER_MS)
-        assert await until(lambda: not server.services.registry.loaded, PATIENCE_S)
+        assert await until(lambda: not registry.loaded and not registry._busy, PATIENCE_S)
 
-    room = await server.room()
+    room, registry = await server.room(), server.services.registry
     await go_to(room, "warm_up")
     await put_away()
     mia = await room.tablet()
@@ -193,7 +193,7 @@ async def test_a_routine_that_was_put_away_goes_on_but_not_the_next_day(server, 
     await room.live(lambda live: not live["players"][0]["connected"])
     await put_away()
     clock.advance(18 * HOUR_MS)
-    loaded = await server.services.registry.find(room.code)
+    loaded = await registry.find(room.code)
     clock.advance(10_000)
     assert await until(lambda: loaded.record.lesson == 2, PATIENCE_S)
 
