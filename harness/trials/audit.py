@@ -9,9 +9,11 @@ from pathlib import Path
 from sqlalchemy import URL, create_engine, select
 
 from harness.results import none_of
+from harness.trials.task_audit import TASK_CHECKS
 from potion_engine import events as ev
 from potion_engine.applying import apply, begin
 from potion_server.storage import schema
+from potion_server.storage.desks import load_desks
 from potion_server.storage.rounds import load_events
 
 
@@ -19,6 +21,8 @@ from potion_server.storage.rounds import load_events
 class Stored:
     rounds: dict  # (code, round) -> its stored events
     verdicts: dict  # (code, player, move) -> every verdict stored for it
+    desks: dict  # (code, player) -> their desk
+    first_tries: dict  # (code, player) -> {n: whether it was right}
     damage: list
 
     def events(self, kind):
@@ -39,10 +43,18 @@ def read_store(database):
         verdicts = defaultdict(list)
         for row in connection.execute(select(schema.verdicts)):
             verdicts[codes[row.room_id], row.player, row.move].append((row.result, row.reason))
+        desks = {
+            (code, player): desk
+            for room_id, code in codes.items()
+            for player, desk in load_desks(connection, room_id).items()
+        }
+        first_tries = defaultdict(dict)
+        for row in connection.execute(select(schema.first_tries)):
+            first_tries[codes[row.room_id], row.player][row.n] = row.right
         checked = connection.exec_driver_sql("PRAGMA integrity_check") if engine.name == "sqlite" else ()
         damage = [line for (line,) in checked if line != "ok"]
     engine.dispose()
-    return Stored(rounds, dict(verdicts), damage)
+    return Stored(rounds, dict(verdicts), desks, dict(first_tries), damage)
 
 
 def audit(histories, stored):
@@ -77,7 +89,7 @@ def brews_lost_or_doubled(histories, stored):
     """Every `brewed` is one stored brew and the reverse. A slow game's move names no cards."""
     told, kept = Counter(), Counter()
     for (code, player, _), move in _moves(histories):
-        if ("brewed", None) in move.verdicts:
+        if ("brewed", None) in move.verdicts and not move.is_answer:
             cards = move.message.get("cards")
             told[code, player, cards and (move.round, *cards)] += 1
     for code, round_id, brewed in stored.events(ev.Brewed):
@@ -102,7 +114,9 @@ def right_claims_punished(histories, stored):
             yield f"{key}: {move.message} was {move.verdicts}"
     # A mute needs a slip of that child's own, or a floor that they let run out.
     slips = Counter(
-        (code, move.round, player) for (code, player, _), move in _moves(histories) if not move.right
+        (code, move.round, player)
+        for (code, player, _), move in _moves(histories)
+        if not move.right and not move.is_answer
     )
     mutes = Counter(
         (code, round_id, erred.player)
@@ -159,6 +173,7 @@ def _gist_of_state(state):
         "brews": [(win.n, win.player, win.potion.potion.id) for win in state.wins[-5:]],
         "scores": {player: standing.score for player, standing in state.players.items() if standing.score},
         "muted": {player for player, standing in state.players.items() if standing.muted},
+        "corks": {player: standing.corks for player, standing in state.players.items() if standing.corks},
     }
 
 
@@ -171,6 +186,7 @@ def _gist_of_view(view):
         "brews": [(brew["n"], brew["player"], brew["potion"]["id"]) for brew in view["brews"]],
         "scores": {player["id"]: player["score"] for player in view["players"] if player["score"]},
         "muted": {player["id"] for player in view["players"] if player["muted"]},
+        "corks": {player["id"]: player["corks"] for player in view["players"] if player["corks"]},
     }
 
 
@@ -184,4 +200,5 @@ CHECKS = {
     "views that differ from the store": views_unlike_the_store,
     "versions or clocks that went back": went_back,
     "errors, lost seats or damage to the database": surprises,
+    **TASK_CHECKS,
 }

@@ -8,12 +8,14 @@ from dataclasses import dataclass, field
 import msgpack
 import websockets
 
-from harness.tablet import right_shout
+from harness.tablet import hand_for, right_shout
 
 SILENCE_S = 5.5
 RETRY_S = (0.05, 0.25)
 # Beside its unanswered moves it sends its last few again, which must change nothing.
 REPEATS = 3
+# How often a child who owes a cork shouts instead, which must win nothing.
+IMPATIENCE = 0.2
 _LOST = (OSError, TimeoutError, EOFError, websockets.WebSocketException)
 
 
@@ -24,12 +26,17 @@ class Move:
     right: bool  # known to be right on the table seen
     verdicts: list[tuple] = field(default_factory=list)
 
+    @property
+    def is_answer(self):
+        return self.message["type"] == "answer"
+
 
 @dataclass
 class History:
     code: str
     player: int | None = None
     views: list[dict] = field(default_factory=list)
+    tasks: list[dict] = field(default_factory=list)
     moves: dict[str, Move] = field(default_factory=dict)
     surprises: list[dict] = field(default_factory=list)
     connections: int = 0
@@ -37,6 +44,10 @@ class History:
     @property
     def unanswered(self):
         return [move for move in self.moves.values() if not move.verdicts]
+
+    @property
+    def answers(self):
+        return [move for move in self.moves.values() if move.is_answer]
 
 
 def dialler(port):
@@ -54,7 +65,7 @@ class Player:
 
     def __init__(self, code, dial, rng, think_s=(0.02, 0.2), slips=0.1, silence_s=SILENCE_S):
         self.history = History(code)
-        self.view = None  # None while it is offline
+        self.view = self.task = None  # None while it is offline
         self.playing = True
         self._dial, self._rng = dial, rng
         self._think_s, self._slips, self._silence_s = think_s, slips, silence_s
@@ -92,7 +103,7 @@ class Player:
                     try:
                         await self._listen(socket)
                     finally:
-                        self._socket = self.view = None
+                        self._socket = self.view = self.task = None
             await asyncio.sleep(self._rng.uniform(*RETRY_S))
 
     async def _listen(self, socket):
@@ -115,6 +126,9 @@ class Player:
                 history.views.append(message)
                 if was_offline:
                     await self.resend()
+            case "task":
+                self.task = message
+                history.tasks.append(message)
             case "verdict" if message["id"] in history.moves:
                 history.moves[message["id"]].verdicts.append((message["result"], message.get("reason")))
             case "ping":
@@ -144,16 +158,24 @@ class Player:
                 await self.move_on(view, seen_at_s)
 
     async def move_on(self, view, seen_at_s):
-        if not (self.playing and view and self.view and view["phase"] == "playing"):
-            return
-        choose = self._fast_move if view["game"] == "fast" else self._slow_move
-        if choice := choose(view):
+        if self.playing and view and self.view and (choice := self._choose(view)):
             message, right = choice
             if "seen" in message:
                 message["at"] = self.stamp(view, asyncio.get_running_loop().time() - seen_at_s)
             message["id"] = str(next(self._ids))
             self._last_move = self.history.moves[message["id"]] = Move(message, view["round"], right)
             await self.send(message)
+
+    def _choose(self, view):
+        """A move and whether it is right, or None."""
+        task = self.task
+        if task and task["n"] and not task["paused"] and self._rng.random() > IMPATIENCE:
+            # Twice a race's slips, so that some tasks get as far as their glow.
+            right = self._rng.random() > 2 * self._slips
+            return {"type": "answer", "n": task["n"], "cards": hand_for(task, right), "took_ms": 900}, right
+        if view["phase"] != "playing":
+            return None
+        return self._fast_move(view) if view["game"] == "fast" else self._slow_move(view)
 
     def _fast_move(self, view):
         me, slips = self.history.player, self._rng.random() < self._slips

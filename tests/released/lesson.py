@@ -56,7 +56,8 @@ class Witness:
 async def hear_a_lesson(server):
     """The server's clock must stand still until it is advanced."""
     witness = Witness(server)
-    for part in (_shouting, _calling, _slow_game_with_a_pair, _seating, _the_rest_of_the_api):
+    parts = (_shouting, _calling, _slow_game_with_a_pair, _seating, _tasks, _routine, _the_rest_of_the_api)
+    for part in parts:
         await part(server, witness)
         await witness.send_tablets_home()
     return witness.heard
@@ -183,6 +184,40 @@ async def _seating(server, witness):
     await room.api("DELETE")
     await room.refusal("GET")
     await server.stranger.get(f"/join/{room.code}/door")
+
+
+async def _tasks(server, witness):
+    room = await server.staged_room("7/2 9/2 6/2", "4 3 5 4 1 5", warm_up=True, even=True)
+    mia, bo = await witness.tablet(room), await witness.tablet(room)
+    for _ in range(2):
+        assert await mia.answer(right=False) == "wrong sum"
+    assert await mia.answer(took_ms=900) == "brewed"
+    # A child's first tasks have no given number.
+    while mia.task["potion"]["given"] is None:
+        await mia.answer()
+    assert await mia.answer(right=False) == "wrong sum"
+    await room.api("PATCH", f"/players/{bo.player}", {"step": "one-less"})
+    await witness.look(room)
+
+    await room.start(mia, bo, cards=4)
+    assert await mia.shout(7, "4 3") == "brewed"
+    await mia.until_task(lambda task: task["why"] == "cork")
+    assert await mia.shout(9, "5 4") == "refused corking"
+    await witness.look(room)
+    assert await mia.answer() == "brewed"
+    await room.do("end")
+    await room.api("GET", "/progress.json")
+
+
+async def _routine(server, witness):
+    room = await server.room(routine_ms=300_000)
+    mia = await witness.tablet(room)
+    await room.refusal("PUT", "/routine", {"stage": "race"})
+    for stage in ("warm_up", "race", "finale"):
+        await room.api("PUT", "/routine", {"stage": stage})
+        await witness.look(room)
+    await mia.until_task(lambda task: task["finale"])
+    await room.api("PUT", "/routine", {"stage": None})
 
 
 async def _the_rest_of_the_api(server, witness):

@@ -6,7 +6,7 @@ from pathlib import Path
 FIXTURE = Path(__file__).with_name("shapes.json")
 ABSENT = "absent"
 # Their keys are data, not fields.
-_MAPS = (".entries", ".tables")
+_MAPS = (".entries", ".tables", ".players[].facts")
 _TYPES = {
     type(None): "null",
     bool: "boolean",

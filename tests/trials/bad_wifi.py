@@ -17,11 +17,13 @@ from potion_engine import events as ev
 TABLETS = 40
 FAULTS_PER_SECOND = 8
 ROUND_ENDS_WITHIN_S = 150
+WARM_UP_S = 0.6
 _FAST = {"deal_every_ms": 300, "potions": 16}
 ROUNDS = (
     _FAST,
+    {**_FAST, "even": True},
     {**_FAST, "claim": "call", "potions": 8},
-    {**_FAST, "claim": "shout", "colour": True, "bots": ["sharp"]},
+    {**_FAST, "claim": "shout", "colour": True, "bots": ["sharp"], "even": False},
     # These children have no memory for cards, so the slow game needs its time limit.
     {"game": "slow", "colour": False, "level": "to-5", "potions": 4, "time_limit_ms": 30_000},
 )
@@ -40,7 +42,7 @@ async def trial(folder, rounds=ROUNDS, faults_per_second=FAULTS_PER_SECOND, sile
     async with AsyncExitStack() as stack:
         process, client = await stack.enter_async_context(server_process(folder))
         proxy = await stack.enter_async_context(running_proxy(process.port))
-        room = await client.room()
+        room = await client.room(warm_up=True)
         players = [
             Player(room.code, dialler(proxy.port), Random(rng.random()), (0.05, 0.5), silence_s=silence_s)
             for _ in range(TABLETS)
@@ -51,6 +53,7 @@ async def trial(folder, rounds=ROUNDS, faults_per_second=FAULTS_PER_SECOND, sile
         stack.callback(breaking.cancel)
         for number, settings in enumerate(rounds, start=1):
             await room.api("PATCH", body={"settings": settings})
+            await asyncio.sleep(WARM_UP_S)
             await room.do("start")
             if playing := await _tables_still_playing(room):
                 unfinished += [f"round {number}, table {table}" for table in playing]
@@ -61,6 +64,7 @@ async def trial(folder, rounds=ROUNDS, faults_per_second=FAULTS_PER_SECOND, sile
         await until(
             lambda: all(p.view and p.view["phase"] == "over" for p in players), classroom.SETTLE_WITHIN_S
         )
+        without_task = await classroom.without_their_task(players)
         last_views = {player.history.player: player.view for player in players}
         output = process.output
 
@@ -81,6 +85,8 @@ async def trial(folder, rounds=ROUNDS, faults_per_second=FAULTS_PER_SECOND, sile
         at_least("games played", len(stored.rounds), len(rounds) * TABLETS // 5),
         Row("how they ended", ", ".join(f"{count} `{why}`" for why, count in endings.most_common())),
         *classroom.play_rows(histories, least_brews=len(stored.rounds)),
+        *classroom.task_rows(histories, least=len(rounds)),
+        none_of("children left without their task", without_task),
         none_of("games that did not end by themselves", unfinished),
         none_of("tablets not showing the stored end of their last game", behind),
         *audit(histories, stored),

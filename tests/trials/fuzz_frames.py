@@ -5,13 +5,20 @@ from contextlib import suppress
 import msgpack
 import websockets
 
-from harness.tablet import right_shout
+from harness.tablet import hand_for, right_shout
 from tests.trials.mangling import mangled_frame
 
 # Under a seat's limit of moves, so that a frame which still makes sense reaches the rules.
 FRAMES_PER_SOCKET = 80
 SOCKETS_PER_ROOM = 4
-GAMES = ({}, {"claim": "call"}, {"game": "slow"}, {"colour": True, "bots": ["sharp"], "children_start": True})
+GAMES = (
+    {"warm_up": True, "even": True, "level": "auto"},
+    {},
+    {"claim": "call", "even": True},
+    {"game": "slow", "warm_up": True},
+    {"claim": "call"},
+    {"colour": True, "bots": ["sharp"], "children_start": True},
+)
 JOIN = {
     "type": "join",
     "protocol": 1,
@@ -23,7 +30,13 @@ JOIN = {
 }
 
 
-def good_message(view, id, rng):
+def good_answer(task, rng):
+    if not (task and task["n"]):
+        return {"n": 1, "cards": [1, 2], "took_ms": 900.5}
+    return {"n": task["n"], "cards": hand_for(task, right=rng.random() < 0.3), "took_ms": 900.5}
+
+
+def good_message(view, task, id, rng):
     cards = [card["id"] for card in view["cards"]] or [0]
     claim = right_shout(view) or {"number": 7, "potion": 0, "cards": cards[:2], "seen": view["version"]}
     fields = {
@@ -32,6 +45,7 @@ def good_message(view, id, rng):
         "flip": {"id": id, "card": rng.choice(cards)},
         "brew": {"id": id, "number": claim["number"], "potion": claim["potion"]},
         "pass": {"id": id},
+        "answer": {"id": id, **good_answer(task, rng)},
         "pong": {"n": 1},
         "clear": {"at": view["at"]},
         "refresh": {},
@@ -40,7 +54,9 @@ def good_message(view, id, rng):
         "pair": {"picture": "owl"},
         "join": JOIN,
     }
-    kind = rng.choice([*fields, "shout", "shout", "call", "flip"])
+    kind = rng.choice(
+        [*fields, "shout", "shout", "call", "flip", *["answer"] * (12 if task and task["n"] else 0)]
+    )
     return {"type": kind, **fields[kind]}
 
 
@@ -49,7 +65,8 @@ async def fuzz_frames(client, tally, rng, count):
         if len(tally.faults) > 10:
             return
         if batch % SOCKETS_PER_ROOM == 0:
-            room = await client.room(**rng.choice(GAMES), table_size=None, deal_every_ms=100)
+            game = GAMES[batch // SOCKETS_PER_ROOM % len(GAMES)]
+            room = await client.room(**game, table_size=None, deal_every_ms=100)
         sent = []
         async with tally.attempt(sent):
             await _spoilt_join(room, tally, rng, sent)
@@ -67,20 +84,35 @@ async def _spoilt_join(room, tally, rng, sent):
     await stranger.close()
 
 
+async def _owe_a_cork(room, tablet):
+    """A rival comes, and stays until the tablet has won a potion."""
+    rival = await room.tablet()
+    while tablet.view["phase"] == "playing" and not tablet.me()["corks"]:
+        if shout := right_shout(await tablet.fresh()):
+            if tablet.view["claim"] == "call":
+                await tablet.move("call", **shout)
+            await tablet.move("shout", **shout)
+        else:
+            await room.client.http.post(f"{room.path}/commands", json={"do": "deal"})
+    await rival.close()
+
+
 async def _spoilt_play(room, tally, rng, sent, in_play):
     tablet = await room.tablet()
     if in_play:
         for do in ("end", "start", *["deal"] * 5):
             await room.client.http.post(f"{room.path}/commands", json={"do": do})
-        await tablet.fresh()
+        if (await tablet.fresh())["even"]:
+            await _owe_a_cork(room, tablet)
     for n in range(FRAMES_PER_SOCKET):
-        message = good_message(tablet.view, str(n), rng)
+        message = good_message(tablet.view, tablet.task, str(n), rng)
         # A good frame now and then moves the table into other states.
         sent[:] = [mangled_frame(message, rng) if rng.random() < 0.8 else msgpack.packb(message)]
         await tablet.socket.send(sent[0] if rng.random() < 0.99 else repr(sent[0][:100]))
         if n % 8 == 7:
             # The socket must still be served. This also lets the table move on between frames.
             await tablet.verdict(await tablet.send_move("flip", card=-1))
+            assert await tablet.move("answer", n=0, cards=[]) in ("refused stale", "refused too_fast")
     errors = [error["error"] for error in tablet.of_type("error")]
     assert "table_failed" not in errors
     tally.refused += len(errors)

@@ -19,6 +19,7 @@ SETTINGS = (
     {"deck": deck("7/2g:5 9/3o", "4b 3y 2r 5y 2r"), "shuffle": False, "floor_ms": 5000, "glow": False},
     {"deck": deck("9-_=5 _-_=0 4+_=7", "4 0 3 3 3"), "level": "number-7", "pairs_only": True, "brisk": True},
     {"children_start": True, "language": "ru", "faces": "dots", "sound": False, "table_size": "auto"},
+    {"warm_up": True, "even": True, "level": "auto", "routine_ms": 180_000},
 )
 _ROOM = "/api/rooms/{code}"
 # Good bodies for each route that is not a GET or a DELETE. A route that is missing here fails the trial.
@@ -35,7 +36,13 @@ BODIES = {
     _ROOM: [{"name": "Owls", "locked": False, "settings": each} for each in SETTINGS],
     f"{_ROOM}/commands": [{"do": do, "table": 1} for do in ("start", "deal", "pause", "resume", "end")],
     f"{_ROOM}/tables/{{table}}": [TABLE_SETTINGS],
-    f"{_ROOM}/players/{{player}}": [{"name": "Uma", "picture": "owl"}, {"removed": True}, {"table": 2}],
+    f"{_ROOM}/players/{{player}}": [
+        {"name": "Uma", "picture": "owl"},
+        {"removed": True},
+        {"table": 2},
+        {"step": "tens"},
+    ],
+    f"{_ROOM}/routine": [{"stage": stage} for stage in ("warm_up", "warm_up", "race", "finale", None)],
     f"{_ROOM}/requests/{{request}}": [{"approve": True}],
     f"{_ROOM}/release": [{"player": 1}],
     f"{_ROOM}/roster": [{"names": ["Uma", "Тео"]}],
@@ -97,7 +104,7 @@ async def fuzz_routes(client, tally, rng, count):
         if room is None or n % REQUESTS_PER_ROOM == 0:
             for tablet in tablets:
                 await tablet.close()
-            room = await client.room(deal_every_ms=500)
+            room = await client.room(deal_every_ms=500, warm_up=rng.random() < 0.5)
             tablets = await room.tablets(3)
             for do in ("start", "end")[: rng.randrange(3)]:
                 await room.do(do)

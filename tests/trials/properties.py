@@ -84,7 +84,8 @@ class UnrulyPlayer(Player):
             self.waits_ms.append(now_ms - arrivals_ms.pop(message["id"]))
 
 
-async def _play_round(app, teacher, rng):
+async def _play_round(app, teacher, seed):
+    rng = Random(seed)
     settings = {
         "claim": rng.choice(("shout", "shout", "call")),
         "colour": rng.random() < 0.3,
@@ -95,6 +96,7 @@ async def _play_round(app, teacher, rng):
         "time_limit_ms": rng.choice((None, None, rng.randrange(5000, 20_000))),
         "bots": rng.choice(([], [], ["sharp"])),
         "table_size": None,
+        **dict.fromkeys(("even", "warm_up"), seed % 3 == 2),
     }
     code = (await teacher.post("/api/rooms", json={"settings": settings})).json()["code"]
 
@@ -128,7 +130,7 @@ async def _play_all(database, seeds):
         async with httpx.AsyncClient(
             transport=transport, base_url="http://test", headers=AS_TEACHER
         ) as teacher:
-            return [player for seed in seeds for player in await _play_round(app, teacher, Random(seed))]
+            return [player for seed in seeds for player in await _play_round(app, teacher, seed)]
 
 
 def play(folder, seeds):
@@ -152,6 +154,7 @@ def judge(players, stored, seeds):
             f"{LONGEST_WAIT_MS} ms",
             longest_ms <= LONGEST_WAIT_MS,
         ),
+        *classroom.task_rows(histories, least=len(seeds) // 3),
         *audit(histories, stored),
     ]
 

@@ -1,6 +1,7 @@
 """All that a teacher or a child can do to a class, each chosen by lot, and what they then expect."""
 
 import asyncio
+from collections import Counter
 from contextlib import AsyncExitStack, suppress
 
 from harness.client import Room
@@ -19,14 +20,19 @@ class Refused(Exception):
     pass
 
 
+def stage_of(live):
+    return live["routine"] and live["routine"]["stage"]
+
+
 class School(AsyncExitStack):
-    """One class on a real server. `device_of`, `level_of` and `brewed` are what its people expect."""
+    """One class on a real server. Its people expect `device_of`, `level_of`, `brewed`, `pins` and `done`."""
 
     def __init__(self, folder, rng):
         super().__init__()
         self.rng, self.folder, self.clock = rng, folder, MovableClock()
         self.room = self.live = None
         self.tablets, self.device_of, self.level_of, self.brewed = {}, {}, {}, 0
+        self.pins, self.done = {}, Counter()
         self.held_apart = set()  # took up a friend's tablet in the middle of a round
 
     async def open(self):
@@ -43,7 +49,13 @@ class School(AsyncExitStack):
         """The teacher's view, once every table has caught up."""
         room = await self.server.services.registry.find(self.room.code)
         await room.ask(lambda: asyncio.gather(*(host.order(CatchUp()) for host in room.hosts.values())))
-        self.live = await self.room.live()
+        await room.tutor.catch_up()
+        before, self.live = self.live, await self.room.live()
+        if before and before["lesson"] != self.live["lesson"]:
+            self.done.clear()
+        # The routine's race is a start for all, whether the teacher or the clock began it.
+        if before and (stage_of(before), stage_of(self.live)) == ("warm_up", "race"):
+            self.brewed, self.held_apart = 0, set()
         return self.live
 
     @property
@@ -163,6 +175,38 @@ async def brew(school):
         school.brewed += await tablet.move("shout", **shout) == "brewed"
 
 
+async def answer(school):
+    working = [each["id"] for each in school.live["players"] if each["working"]]
+    if not working:
+        raise Refused
+    tablet, right = school.tablets[school.rng.choice(working)], school.rng.random() < 0.8
+    await tablet.fresh()
+    assert await tablet.answer(right) == ("brewed" if right else "wrong sum"), "a task was marked wrongly"
+    school.done[tablet.player] += right
+
+
+async def pin(school):
+    child, step = school.any_child(), school.rng.choice(["auto", "one-less", "tens", "no such step"])
+    await school.teacher("PATCH", f"/players/{child}", {"step": step})
+    school.pins[child] = None if step == "auto" else step
+
+
+async def change_the_practice(school):
+    ticks = {name: school.rng.random() < 0.7 for name in ("warm_up", "even")}
+    deck_or_auto = school.rng.choice([{}, {"deck": DECK}, {"deck": None, "level": "auto"}])
+    await school.teacher("PATCH", body={"settings": ticks | deck_or_auto})
+
+
+async def move_the_routine(school):
+    following = {"warm_up": "race", "race": "finale"}.get(stage_of(school.live), "warm_up")
+    stage = school.rng.choice([*[following] * 6, "warm_up", "race", "finale", None])
+    await school.teacher("PUT", "/routine", {"stage": stage})
+
+
+async def pause_or_resume_all(school):
+    await school.teacher("POST", "/commands", {"do": school.rng.choice(["pause", "resume", "resume"])})
+
+
 async def start_all(school):
     await school.teacher("POST", "/commands", {"do": "start"})
     if not school.is_in_play:
@@ -241,6 +285,7 @@ async def a_night_passes(school):
 
 async def minutes_pass(school):
     school.clock.advance(130_000)
+    await school.room.live()  # by when the timers have rung
 
 
 async def restart(school):
@@ -258,9 +303,10 @@ BETWEEN_ROUNDS = {
 }
 IN_A_ROUND = {brew: 20, end_all: 10, command: 5}
 AT_ANY_TIME = {
-    **dict.fromkeys((join, join_on_a_friends_tablet), 4),
+    **dict.fromkeys((join, join_on_a_friends_tablet, answer, move_the_routine), 4),
+    **dict.fromkeys((change_the_practice, pause_or_resume_all), 2),
     **dict.fromkeys((remove_or_undo, new_lesson, restart), 2),
-    **dict.fromkeys((go_offline, not_me, free_seats, minutes_pass, a_night_passes), 1),
+    **dict.fromkeys((go_offline, not_me, free_seats, minutes_pass, a_night_passes, pin), 1),
     **dict.fromkeys((erase, resize_tables, lock_or_unlock, give_a_list), 0.7),
 }
 

@@ -7,13 +7,13 @@ from pathlib import Path
 from random import Random
 
 from harness.results import at_least, none_of, report
-from tests.trials.school_actions import Refused, School, join, next_action
+from tests.trials.school_actions import Refused, School, join, next_action, stage_of
 
 SEEDS = 60
 ACTIONS = 150
 FIRST_TO_JOIN = 10
 UNDO_EVERY = 10
-OF_THE_LINK = ("connected", "link", "lag_ms", "help", "claimed")
+OF_THE_LINK = ("connected", "link", "lag_ms", "help", "claimed", "working")
 
 
 def arrangement(live):
@@ -26,7 +26,8 @@ def arrangement(live):
         for scores in [{each["id"]: (each["score"], each["muted"]) for each in view["players"]}]
         if scores
     ]
-    return players, tables, live["settings"], live["locked"], live["brewed"]
+    whole = (live[name] for name in ("settings", "locked", "brewed", "paused", "cauldron"))
+    return players, tables, stage_of(live), *whole
 
 
 def check_seats(live):
@@ -49,6 +50,23 @@ def check_expectations(school, seated):
         own = tables[seated[child]]["own"]
         assert own.get("level") == school.level_of[child][1], f"child {child} has lost their level"
         school.level_of[child] = seated[child], own["level"]
+
+
+def check_tasks(school):
+    live, stage = school.live, stage_of(school.live)
+    views = {table["table"]: table["view"] for table in live["tables"]}
+    warming_up = (stage != "finale" if stage else live["settings"]["warm_up"]) and not live["paused"]
+    for child in live["players"]:
+        id, view = child["id"], child["connected"] and views[child["table"]]
+        if view and view["phase"] in ("playing", "paused"):
+            is_due = view["phase"] == "playing" and any(p["corks"] for p in view["players"] if p["id"] == id)
+        else:
+            is_due = bool(view and warming_up)
+        assert child["working"] == is_due, f"child {id} should {'' if is_due else 'not '}have a task"
+        assert child["done"] == school.done[id], f"child {id} has the wrong count of tasks"
+        assert (child["step"] if child["pinned"] else None) == school.pins.get(id), "a pin has changed"
+    assert live["cauldron"] == sum(each["done"] for each in live["players"]), "the cauldron is not their sum"
+    assert stage != "finale" or not school.is_in_play, "a round goes on in the finale"
 
 
 async def check_undo(school):
@@ -78,6 +96,7 @@ async def play(school, done):
         else:
             await school.look()
         check_expectations(school, check_seats(school.live))
+        check_tasks(school)
         wall = await school.room.live(socket="projector")
         assert school.live["brewed"] == wall["brewed"] == school.brewed, "the totals differ"
         if count % UNDO_EVERY == 0:
@@ -98,6 +117,8 @@ async def trial(folder, seeds=SEEDS):
         at_least("actions that were carried out", counts.total() - counts["refused"], seeds * ACTIONS // 2),
         at_least("actions that were refused", counts["refused"], seeds),
         at_least("restarts and nights", counts["restart"] + counts["a_night_passes"], seeds),
+        at_least("answers to tasks", counts["answer"], seeds),
+        at_least("moves of the routine", counts["move_the_routine"], seeds),
         none_of("classes that went wrong", faults),
     ]
 

@@ -2,6 +2,7 @@
 
 import copy
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import pytest
 
@@ -100,5 +101,53 @@ def test_a_doctored_history_fails_its_check(played, measure, doctor):
     assert list(CHECKS[measure](evidence.histories, evidence.stored))
 
 
+class TaskEvidence:
+    """A copy of a true history, to be doctored around a child who has finished a cork."""
+
+    def __init__(self, players, stored):
+        code, round_id, owed = next(stored.events(ev.CorksOwed))
+        self.who = (code, owed.player)
+        self.history = copy.deepcopy(
+            next(p.history for p in players if (p.history.code, p.history.player) == self.who)
+        )
+        self.answer = next(move for move in self.history.answers if ("brewed", None) in move.verdicts)
+        self.task = next(task for task in reversed(self.history.tasks) if task["n"])
+        self.events = list(stored.rounds[code, round_id])
+        self.stored = replace(
+            stored,
+            rounds=stored.rounds | {(code, round_id): self.events},
+            desks=dict(stored.desks),
+            first_tries=copy.deepcopy(stored.first_tries),
+        )
+
+    def forget(self, kind):
+        for key, history in self.stored.rounds.items():
+            self.stored.rounds[key] = [each for each in history if not isinstance(each.event, kind)]
+
+    def cork_for_nothing(self):
+        self.events += [self.events[-1]._replace(event=ev.Corked(self.who[1]))] * len(self.history.moves)
+
+
+TASK_DOCTORINGS = [
+    ("finished tasks lost or doubled", lambda e: e.stored.desks.pop(e.who)),
+    ("finished tasks lost or doubled", lambda e: e.history.moves.update(again=e.answer)),
+    ("first tries lost or doubled", lambda e: e.stored.first_tries[e.who].popitem()),
+    ("first tries lost or doubled", lambda e: e.stored.desks.pop(e.who)),
+    ("wrong answers called right", lambda e: setattr(e.answer, "right", False)),
+    ("tasks that changed or went back", lambda e: e.history.tasks.append(e.task | {"cards": []})),
+    ("tasks that changed or went back", lambda e: e.history.tasks.append(e.task | {"done": 0})),
+    ("corks skipped, or asked twice", TaskEvidence.cork_for_nothing),
+    ("corks skipped, or asked twice", lambda e: e.forget(ev.CorksOwed)),
+    ("potions won while corking", lambda e: e.forget(ev.Corked)),
+]
+
+
+@pytest.mark.parametrize(("measure", "doctor"), TASK_DOCTORINGS)
+def test_a_doctored_history_of_tasks_fails_its_check(played, measure, doctor):
+    evidence = TaskEvidence(*played)
+    doctor(evidence)
+    assert list(CHECKS[measure]([evidence.history], evidence.stored))
+
+
 def test_no_check_is_left_undoctored():
-    assert {measure for measure, _ in DOCTORINGS} == CHECKS.keys()
+    assert {measure for measure, _ in DOCTORINGS + TASK_DOCTORINGS} == CHECKS.keys()

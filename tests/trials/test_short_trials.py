@@ -19,7 +19,7 @@ async def test_a_class_stays_in_order_whatever_anyone_does(tmp_path, no_crashes)
 
 
 async def test_games_end_and_tablets_agree_on_bad_wifi(tmp_path):
-    rounds = [{"deal_every_ms": 100, "potions": 4}]
+    rounds = [{"deal_every_ms": 100, "potions": 4, "even": True}]
     assert not misses(await bad_wifi.trial(tmp_path, rounds, faults_per_second=20, silence_s=1))
 
 
