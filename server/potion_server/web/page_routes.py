@@ -5,7 +5,6 @@ import mimetypes
 from starlette.requests import Request
 from starlette.responses import FileResponse, RedirectResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
-from starlette.staticfiles import StaticFiles
 
 from potion_client import PAGES, STATIC
 from potion_server.protocol.answers import Health, Texts
@@ -13,6 +12,7 @@ from potion_server.room import admitting
 from potion_server.web import tablet_check
 from potion_server.web.guard import cookie_name, identify
 from potion_server.web.services import address_of, json_response, language_of, services
+from potion_server.web.static_files import LeanFiles
 from potion_server.words import texts
 from potion_server.words.refusal import Refusal
 
@@ -87,5 +87,5 @@ routes: list[BaseRoute] = [
     Route("/texts", catalogue),
     Route("/signin", sign_in),
     *tablet_check.routes,
-    Mount("/static", StaticFiles(directory=STATIC)),
+    Mount("/static", LeanFiles(directory=STATIC)),
 ]
