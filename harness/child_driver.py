@@ -16,7 +16,7 @@ from harness.tablet import brews
 
 _READ_TABLE = """() => {
   const read = (selector) => [...document.querySelectorAll(selector)].map(({dataset}) => ({...dataset}));
-  return [read(".card:not([hidden], .taken)"), read(".potion[data-id]:not(.taken)")];
+  return [read(".card:enabled:not([hidden], .taken)"), read(".potion[data-id]:enabled:not(.taken)")];
 }"""
 _CENTRE = """(selector) => {
   const box = document.querySelector(selector)?.getBoundingClientRect();
@@ -78,10 +78,10 @@ class Tablet:
         await self.press("yes")
 
     async def skip_tutorial(self) -> None:
-        if await self.wait_for("tutorial", "lobby", "table", "end") == "tutorial":
+        if await self.wait_for("tutorial", "lobby", "task", "table", "end") == "tutorial":
             # Not a touch, which would be too soon, nor a click that waits, as a round can close it first.
             await self.page.evaluate("document.querySelector('[data-action=skip]')?.click()")
-            await self.wait_for("lobby", "table", "end")
+            await self.wait_for("lobby", "task", "table", "end")
 
     async def add_friend(self, picture: str, name: str = "") -> None:
         """Seats another child at this tablet, in the slow game's lobby."""
@@ -94,7 +94,7 @@ class Tablet:
         return await self.page.evaluate("document.querySelector('.screen')?.dataset.screen")
 
     async def wait_for(self, *screens: str) -> str:
-        """Screens: keypad, loading, picker, who, asking, notice, tutorial, lobby, table, end."""
+        """Of: keypad, loading, picker, who, asking, notice, tutorial, lobby, task, table, end, finale."""
         shown = await self.page.wait_for_selector(",".join(f'[data-screen="{name}"]' for name in screens))
         return await shown.get_attribute("data-screen")
 
@@ -177,6 +177,24 @@ class Tablet:
             await self.tap_potion(potion)
         await self.settle()
         return True
+
+    async def task(self) -> tuple[list[Card], Potion]:
+        """Waits for a warm-up's task or a cork that takes taps."""
+        await self.page.wait_for_selector('.task:not([data-task=""]) .potion[data-id]:not(.fresh)')
+        cards, (potion,) = await self.look()
+        return cards, potion
+
+    async def answer(self, right: bool = True, wait: bool = True) -> None:
+        """Taps cards that brew the task's potion, or as many that do not, and then the potion."""
+        cards, potion = await self.task()
+        hands = combinations(cards, potion.count)
+        for card in next(hand for hand in hands if bool(find_brew([*hand], [potion])) == right):
+            # With a mouse, a tap that follows another at once is no slip.
+            await self.page.click(f'.task .card[data-place="{card.place}"]:not(.fresh)')
+        await self.page.click(".task .potion")
+        await self.page.evaluate("new Promise(requestAnimationFrame)")
+        if wait:
+            await self.page.wait_for_selector('.task[data-pending="true"]', state="detached")
 
     async def flip(self, *places: int) -> None:
         for place in places:

@@ -149,7 +149,7 @@ class Classroom:
         state = {"origins": [{"origin": self.origin, "localStorage": stored}]}
         tablet = await self.blank_tablet(storage_state=state, **options)
         await tablet.page.goto(self.url)
-        await tablet.wait_for("lobby", "table", "end", "tutorial")
+        await tablet.wait_for("lobby", "task", "table", "end", "tutorial")
         return tablet
 
     async def new_tablet(self, picture: str, name: str = "", **options) -> WatchedTablet:
@@ -178,6 +178,10 @@ class Classroom:
 
     async def players(self) -> list[dict]:
         return (await self.api("GET"))["players"]
+
+    async def pin(self, picture: str, step: str) -> None:
+        (player,) = (player for player in await self.players() if player["picture"] == picture)
+        await self.api("PATCH", f"/players/{player['id']}", {"step": step})
 
     async def until_seated(self, count: int) -> None:
         await self._room.live(lambda live: sum(player["connected"] for player in live["players"]) == count)

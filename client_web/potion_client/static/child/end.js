@@ -30,11 +30,6 @@ export function endScreen(seat, party, open) {
   const together = el("div", { class: "row together" });
   const next = el("fieldset", { class: "next", disabled: true, role: "presentation" });
   setTimeout(() => (next.disabled = false), SETTLE_MS);
-  const confetti = el(
-    "div",
-    { class: "confetti" },
-    ...Array.from({ length: CONFETTI }, (_, index) => flake(index)),
-  );
   cue("fanfare");
 
   function update() {
@@ -65,7 +60,7 @@ export function endScreen(seat, party, open) {
     title,
     smallButton("tutorial", "question", t("child.tutorial.title"), () => open("tutorial")),
   );
-  return { element: screenElement("end", confetti, top, results, together, next), update };
+  return { element: screenElement("end", confetti(), top, results, together, next), update };
 }
 
 /** Those who tie share it, and go by their pictures. @param {Player[]} winners */
@@ -77,6 +72,9 @@ function winnersPill(winners) {
   });
   return el("p", { class: "pill" }, icon("trophy"), ...named);
 }
+
+export const confetti = () =>
+  el("div", { class: "confetti" }, ...Array.from({ length: CONFETTI }, (_, index) => flake(index)));
 
 /** @param {number} index */
 function flake(index) {

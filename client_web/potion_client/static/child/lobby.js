@@ -2,7 +2,7 @@
 
 import { el } from "../shared/dom.js";
 import { gameOf, rulesAhead } from "../shared/games.js";
-import { icon, playerLabel } from "../shared/pieces.js";
+import { cauldron, icon, playerLabel } from "../shared/pieces.js";
 import { t } from "../shared/text.js";
 import { notMeButton } from "./door/not-me.js";
 import { MOST_CHILDREN } from "./party.js";
@@ -59,7 +59,9 @@ export function lobbyScreen(seat, visit, open) {
     const alone = present.length === 1;
     const { passedRound } = gameOf(rulesAhead(view));
     const mayAdd = passedRound && visit.party.seats.length < MOST_CHILDREN;
-    draw(tools, [passedRound, mayAdd, alone, you?.beside, me.partner], () => [
+    const warmsUp = seat.task?.why === "warm_up";
+    draw(tools, [passedRound, mayAdd, alone, you?.beside, me.partner, warmsUp], () => [
+      warmsUp && bigButton("tasks", cauldron(0.7), t("child.task.title"), () => open(null)),
       bigButton("tutorial", "question", t("child.tutorial.title"), () => open("tutorial")),
       alone &&
         bigButton(

@@ -82,7 +82,7 @@ export class Party {
     for (const seat of this.seats) {
       seat.ticket.lesson = undefined;
       // The last lesson's table must not flash up on the way in.
-      seat.view = seat.you = null;
+      seat.view = seat.you = seat.task = null;
     }
     this.sit();
   }

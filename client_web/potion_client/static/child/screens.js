@@ -8,6 +8,9 @@ import { companionPicker, seatPicker } from "./door/picker.js";
 import { endScreen } from "./end.js";
 import { lobbyScreen } from "./lobby.js";
 import { TableScreen } from "./table/table.js";
+import { EvenRace } from "./tasks/even-race.js";
+import { finaleScreen } from "./tasks/finale.js";
+import { WarmUp } from "./tasks/warm-up.js";
 import { Teaching } from "./teaching.js";
 
 /** @typedef {import("./net/seat.js").Seat} Seat */
@@ -19,6 +22,13 @@ import { Teaching } from "./teaching.js";
 const AWAY_FROM_PLAY_MS = 30_000;
 // A child sees what they won before the tablet moves on to another game.
 const RESULTS_MS = 8000;
+// With a warm-up no child waits over 10 seconds, of which a round's last brew can take three.
+const RESULTS_BEFORE_TASKS_MS = 6500;
+const IDLE_IN_LOBBY_MS = 10_000;
+// A child who is deep in a task is slow to see that it has gone.
+const TAKING_OVER_MS = 800;
+/** @type {(Detour | null)[]} */
+const SEATING = ["friend", "beside", "pair"];
 
 export class Screens {
   /** @param {import("./visit.js").Visit} visit @param {import("./display.js").Display} display */
@@ -33,6 +43,12 @@ export class Screens {
     this.arriving = false;
     /** The last round whose results have been up for long enough. @type {unknown} */
     this.admired = null;
+    /** The same, for a child who has tasks to go on with. @type {unknown} */
+    this.glanced = null;
+    /** Whether there was a warm-up when a screen was last chosen between rounds. */
+    this.warm = false;
+    /** How often the warm-up has passed from one child at this tablet to the next. */
+    this.taskTurns = 0;
     this.redraw = this.redraw.bind(this);
     this.open = this.open.bind(this);
     this.teaching = new Teaching(visit.party, this.redraw);
@@ -40,6 +56,16 @@ export class Screens {
 
   get table() {
     return this.display.screen instanceof TableScreen ? this.display.screen : null;
+  }
+
+  get warmUp() {
+    return this.display.screen instanceof WarmUp ? this.display.screen : null;
+  }
+
+  /** @type {import("./net/seat.js").SeatOwner["judged"]} */
+  judged(seat, verdict, move) {
+    if (move.type !== "answer" || this.table instanceof EvenRace) this.table?.judged(seat, verdict, move);
+    else this.warmUp?.judged(seat, verdict, move);
   }
 
   redraw() {
@@ -76,7 +102,9 @@ export class Screens {
     if (inRound(view) || this.table?.lingers(view)) return this.inPlay(seat, view);
     if (visit.notice || visit.party.newcomer || !seat.you) return this.atTheDoor();
     this.arriving = false;
-    return this.betweenRounds(seat, view);
+    if (seat.task?.finale) return this.finale(seat, view);
+    if (this.detour === "friend" && !gameOf(rulesAhead(view)).passedRound) this.detour = null;
+    return this.warmingUp(seat, view) ?? this.betweenRounds(seat, view);
   }
 
   /** @param {Seat} seat @param {View} view @returns {[unknown[], () => Screen]} */
@@ -87,6 +115,8 @@ export class Screens {
       this.open(null);
     };
     const { teaching } = this;
+    const lesson = seat.task?.why === "cork" && teaching.beforeTask();
+    if (lesson) return lesson;
     // A recipe's scene shows the game's taps too, so a latecomer needs no other.
     const recipes = teaching.dueInRound(seat, view);
     if (recipes.length) return teaching.recipes(seat, view, recipes, back);
@@ -102,7 +132,15 @@ export class Screens {
     this.watched = view.round;
     const notMe = () => notMeButton(seat, party, this.open, true);
     const teaches = teaching.reachFor.bind(teaching);
-    const build = () => new TableScreen(seat, () => party.present, this.redraw, undefined, notMe(), teaches);
+    const build = () => {
+      /** @type {ConstructorParameters<typeof TableScreen>} */
+      const parts = [seat, () => party.present, this.redraw, undefined, notMe(), teaches];
+      const table = view.even
+        ? new EvenRace((task) => teaching.reachTask(seat, task), ...parts)
+        : new TableScreen(...parts);
+      if (this.warmUp) table.ignoreTapsFor(TAKING_OVER_MS);
+      return table;
+    };
     return [["table", view.table, view.round, seat.player], build];
   }
 
@@ -139,19 +177,66 @@ export class Screens {
   }
 
   /** @param {Seat} seat @param {View} view @returns {[unknown[], () => Screen]} */
+  finale(seat, view) {
+    // When the teacher moves on, it is not to the last round's results.
+    this.glanced = view.round;
+    this.detour = null;
+    return [["finale", seat.player], () => finaleScreen(seat, () => this.visit.party.present)];
+  }
+
+  /** Null without a warm-up, and for the screens that are the same with one.
+   * @param {Seat} seat @param {View} view @returns {[unknown[], () => Screen] | null} */
+  warmingUp(seat, view) {
+    const { visit, teaching } = this;
+    const workers = visit.party.present.filter(({ task }) => task?.why === "warm_up");
+    const hasBegun = !this.warm;
+    this.warm = workers.includes(seat);
+    if (!this.warm) return null;
+    const [back, paused] = [() => this.open(null), seat.task?.paused];
+    if (this.detour || paused) this.glanced = view.round;
+    // The lobby was only a place to wait, and the teacher's pause wants all eyes.
+    if ((hasBegun && this.detour === "lobby") || (paused && this.detour === "tutorial")) this.detour = null;
+    if (this.detour === "lobby") {
+      const build = () => untilIdle(lobbyScreen(seat, visit, this.open), IDLE_IN_LOBBY_MS, back);
+      return [["lobby", seat.player, "for now"], build];
+    }
+    if (this.detour || (this.played(seat, view) && this.glanced !== view.round)) return null;
+    if (!paused && !this.warmUp?.busy && teaching.gameIsNew(seat, view)) {
+      return teaching.game(seat, view, back, "first");
+    }
+    const lesson = teaching.beforeTask();
+    if (lesson) return lesson;
+    const place = this.taskTurns % workers.length;
+    const [worker, shared] = [workers[place], workers.length > 1];
+    const build = () =>
+      new WarmUp(worker, this.redraw, {
+        teaches: (task) => teaching.reachTask(worker, task),
+        openLobby: () => this.open("lobby"),
+        notMe: notMeButton(worker, visit.party, this.open),
+        sharing: shared ? { place, handOn: () => this.taskTurns++ } : undefined,
+      });
+    return [["task", worker.player, shared], build];
+  }
+
+  /** A child who comes in after the last potion has no round to look back on.
+   * @param {Seat} seat @param {View} view */
+  played(seat, view) {
+    return view.phase === "over" && (this.watched === view.round || Boolean(seat.you?.tries));
+  }
+
+  /** @param {Seat} seat @param {View} view @returns {[unknown[], () => Screen]} */
   betweenRounds(seat, view) {
     const { visit, teaching } = this;
-    const back = () => this.open("lobby");
+    // A child who is arranging seats may have more to do in the lobby.
+    const back = () => this.open(this.warm && !SEATING.includes(this.detour) ? null : "lobby");
     const next = rulesAhead(view);
-    if (this.detour === "friend" && !gameOf(next).passedRound) this.detour = null;
     const detour = this.detour;
     if (detour === "friend") return [[detour], () => seatPicker(visit, back)];
     if (detour === "not-me") return [[detour], () => this.notMe(seat, back)];
     if (detour === "beside" || detour === "pair") {
       return [[detour], () => companionPicker(visit, seat, detour, back)];
     }
-    // A child who comes in after the last potion has no round to look back on.
-    const played = view.phase === "over" && (this.watched === view.round || Boolean(seat.you?.tries));
+    const played = this.played(seat, view);
     const recipes = teaching.dueBetweenRounds(seat, view);
     const sameGame = next.game === view.game && next.claim === view.claim && next.colour === view.colour;
     const playsOn = sameGame && recipes.length === 0;
@@ -164,7 +249,13 @@ export class Screens {
         this.admired = view.round;
         this.redraw();
       };
-      const build = () => timed(endScreen(seat, visit.party, this.open), RESULTS_MS, admire);
+      const glance = () => {
+        this.glanced = view.round;
+        this.redraw();
+      };
+      // Whether there is a warm-up is heard only after the round's end.
+      const results = () => timed(endScreen(seat, visit.party, this.open), RESULTS_BEFORE_TASKS_MS, glance);
+      const build = () => timed(results(), RESULTS_MS, admire);
       return [["end", view.round, seat.player], build];
     }
     return [["lobby", seat.player], () => lobbyScreen(seat, visit, this.open)];
@@ -180,4 +271,17 @@ function timed(screen, afterMs, then) {
     screen.close?.();
   };
   return { ...screen, close };
+}
+
+/** @param {Screen} screen @param {number} idleMs @param {() => void} then once no finger or key has been on it for so long
+ * @returns {Screen} */
+function untilIdle(screen, idleMs, then) {
+  let timer = setTimeout(then, idleMs);
+  for (const type of ["pointerdown", "keydown", "focusin"]) {
+    screen.element.addEventListener(type, () => {
+      clearTimeout(timer);
+      timer = setTimeout(then, idleMs);
+    });
+  }
+  return { ...screen, close: () => clearTimeout(timer) };
 }

@@ -1,9 +1,11 @@
 // What each child has been taught on this tablet, and when to teach the rest.
 // A recipe is taught between rounds if there is time, or else as its round begins, until the others are
 // playing. One that is left over then is taught when the child reaches for its potion.
+// What a task needs is taught just before it.
 
 import { gameOf, inRound, rulesAhead } from "../shared/games.js";
 import { recipeName } from "../shared/recipe-art.js";
+import { TASK_RULES } from "./net/stand-in.js";
 import { deviceStore, tabStore } from "./store.js";
 import { GAME_SCENES, RECIPE_SCENES } from "./tutorial-scenes.js";
 import { tutorialScreen } from "./tutorial.js";
@@ -11,6 +13,9 @@ import { tutorialScreen } from "./tutorial.js";
 /** @typedef {import("./net/seat.js").Seat} Seat */
 /** @typedef {import("../shared/messages.js").TableView} View */
 /** @typedef {[unknown[], () => import("./widgets.js").Screen]} Choice */
+
+// For a child whose class plays with other taps than a task's.
+const TASK_TAPS = "task";
 
 /** By child, since a school's tablets go from one to the next. @param {Seat} seat @param {string} topic */
 const keyOf = ({ code, player, ticket }, topic) => `taught:${code}:${player}:${ticket.picture}:${topic}`;
@@ -39,6 +44,8 @@ export class Teaching {
     this.asked = null;
     /** The last round in which a child at another tablet had the turn. @type {unknown} */
     this.turnsBegunIn = null;
+    /** What has to be taught before a task. @type {{seat: Seat, n: number | null, topics: string[]} | null} */
+    this.forTask = null;
     this.finished = 0;
   }
 
@@ -103,6 +110,35 @@ export class Teaching {
     const scenes = recipes.map((recipe) => RECIPE_SCENES[recipe]);
     const identity = ["recipes", gameTopic(view), view.options.faces, this.finished];
     return [identity, () => tutorialScreen(seat, scenes, this.redraw, course)];
+  }
+
+  /** Whether something has to be taught before this task. @param {Seat} seat
+   * @param {import("../shared/messages.js").TaskView} task */
+  reachTask(seat, { n, potion, paused }) {
+    const recipe = potion ? recipeName(potion) : "";
+    const tapsAreNew = [TASK_TAPS, "shout", "shout:colour"].every((topic) => this.isNew(topic, [seat]));
+    const recipeIsNew = recipe in RECIPE_SCENES && this.isNew(recipe, [seat]);
+    const topics = [...(tapsAreNew ? [TASK_TAPS] : []), ...(recipeIsNew ? [recipe] : [])];
+    this.forTask = topics.length && !paused ? { seat, n, topics } : null;
+    return this.forTask !== null;
+  }
+
+  /** The screen that teaches it, for as long as that task waits. @returns {Choice | null} */
+  beforeTask() {
+    if (!this.forTask) return null;
+    const { seat, n, topics } = this.forTask;
+    if (seat.task?.n !== n || seat.task.paused || !this.party.present.includes(seat)) {
+      return (this.forTask = null);
+    }
+    const finish = () => {
+      this.note(topics);
+      this.forTask = null;
+      this.redraw();
+    };
+    const scenes = topics.map((topic) => RECIPE_SCENES[topic] ?? GAME_SCENES.fast[0]);
+    // A cork's time is running, so the hand taps for a child who hesitates.
+    const course = { finish, rules: TASK_RULES, hurried: () => false };
+    return [["before-task", n], () => tutorialScreen(seat, scenes, this.redraw, course)];
   }
 
   /** @param {View} view */

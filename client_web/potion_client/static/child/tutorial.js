@@ -4,7 +4,7 @@ import { el } from "../shared/dom.js";
 import { gameOf, inRound, rulesAhead } from "../shared/games.js";
 import { icon } from "../shared/pieces.js";
 import { t } from "../shared/text.js";
-import { Seat } from "./net/seat.js";
+import { StandIn } from "./net/stand-in.js";
 import { speak } from "./sound.js";
 import { question } from "./table/bubbles.js";
 import { pointAt } from "./table/state.js";
@@ -12,10 +12,12 @@ import { TableScreen } from "./table/table.js";
 import { draw, heading, setAttribute, smallButton } from "./widgets.js";
 
 /** @typedef {import("../shared/messages.js").TableView} View */
+/** @typedef {import("./net/seat.js").Seat} Seat */
 /** @typedef {import("./tutorial-scenes.js").Scene} Scene */
 /**
  * @typedef {object} Course
  * @property {(skipped: boolean) => void} finish
+ * @property {import("./net/stand-in.js").Rules} [rules] in place of the class's
  * @property {(scene: Scene) => void} [tried] after each scene in which the child tapped
  * @property {() => boolean} [hurried] whether to leave out the scenes to come. A course that has this
  *   also taps for a child who hesitates while a round is on, so that it is over in seconds
@@ -24,13 +26,11 @@ import { draw, heading, setAttribute, smallButton } from "./widgets.js";
 const SCENE_END_MS = 2400;
 const HESITATION_MS = 2500;
 
-/** A seat with no socket, whose table follows the script. */
-class Pupil extends Seat {
+/** Its table follows the script. */
+class Pupil extends StandIn {
   /** @param {Seat} real @param {Scene[]} scenes @param {() => void} redraw @param {Course} course */
   constructor(real, scenes, redraw, course) {
-    super(real.code, {}, { changed() {}, refused() {}, judged() {} });
-    const view = /** @type {View} */ (real.view);
-    const rules = { ...view, ...rulesAhead(view) };
+    super(real, course.rules ?? rulesAhead(/** @type {View} */ (real.view)));
     this.redraw = redraw;
     this.course = course;
     this.scenes = scenes;
@@ -39,18 +39,7 @@ class Pupil extends Seat {
     this.sceneIndex = 0;
     this.resting = false;
     this.timer = 0;
-    this.status = /** @type {Seat["status"]} */ ("online");
-    this.player = real.player;
-    /** @type {View} */
-    this.staged = {
-      ...rules,
-      phase: "playing",
-      players: real.me ? [{ ...real.me, score: 0, won: [], muted: false }] : [],
-      turn: gameOf(rules).racing ? null : real.player,
-      potions_total: this.scenes.length,
-      ...{ brews: [], races: [], glow: [], held: false, floor: null, call: null },
-      ...{ time_left_ms: null, unmute_in_ms: null },
-    };
+    this.change({ potions_total: scenes.length });
     this.begin();
   }
 
@@ -60,8 +49,7 @@ class Pupil extends Seat {
 
   /** @param {Partial<View>} changes */
   change(changes) {
-    this.staged = { ...this.staged, ...changes };
-    this.view = this.staged;
+    super.change(changes);
     this.redraw();
   }
 
@@ -90,28 +78,16 @@ class Pupil extends Seat {
       const call = { number: potion.number, potion: potion.id, left_ms: 5000, total_ms: 5000 };
       this.viewAtMs = performance.now();
       this.change({ floor: this.player, call });
-    } else if (move.type === "pass") this.endScene({ turning_back: true });
-    else {
+    } else {
       const used = taps.map((place) => cards[place]);
-      const terms = [potion.given, ...used.map(({ value }) => value)].flatMap((term) => term ?? []);
-      const equation = { terms, sign: potion.op === "take" ? "−" : "+", result: potion.number };
-      const brew = { n: this.sceneIndex, player: Number(this.player), potion, cards: used, equation };
-      this.endScene({
-        ...{ potions: [], floor: null, call: null, brews: [brew] },
-        cards: this.staged.cards.filter(({ place }) => !taps.includes(place)),
-        players: this.staged.players.map((me) => ({
-          ...me,
-          score: me.score + potion.points,
-          won: [...me.won, potion],
-        })),
-      });
+      if (move.type === "pass") this.change({ turning_back: true });
+      else this.brew(potion, used);
+      this.endScene();
     }
   }
 
-  /** @param {Partial<View>} changes */
-  endScene(changes) {
+  endScene() {
     this.resting = true;
-    this.change(changes);
     this.timer = setTimeout(() => {
       const { course, scene } = this;
       if (this.helped <= scene.taps.length) course.tried?.(scene);

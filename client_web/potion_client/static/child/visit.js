@@ -220,7 +220,7 @@ export class Visit {
 
   /** @type {import("./net/seat.js").SeatOwner["judged"]} */
   judged(seat, verdict, move) {
-    this.screens.table?.judged(seat, verdict, move);
+    this.screens.judged(seat, verdict, move);
   }
 }
 

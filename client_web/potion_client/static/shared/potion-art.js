@@ -149,6 +149,25 @@ export function miniPotion({ number, colour, op }) {
   return piece(kind, 120, 160, glass, !any && numeral(number, [60, takes ? 49 : 106, 70, 60]));
 }
 
+/** A potion just won, still open. It has a star for its number, which would pass for the one to make.
+ * @param {{colour?: string | null}} potion */
+export function prizeBottle({ colour }) {
+  const look = lookOf(colour);
+  const star = "M60 70l7 12 14 3-9 11 1 14-13-6-13 6 1-14-9-11 14-3z";
+  const [, ...open] = flask(look, false, 2.5);
+  return piece("piece-prize", 120, 126, ...open, ...smile(look), shape(star, GOLD, INK, 2.5));
+}
+
+export const cork = () =>
+  piece(
+    "piece-cork",
+    40,
+    40,
+    shape("M7 10l4 23q9 6 18 0l4-23z", "#d9985c", INK, 2),
+    shape("M7 10a13 6 0 1 0 26 0a13 6 0 1 0-26 0z", "#f3c894", INK, 2),
+    line("M14 21v2M24 22h2M19 28v2M25 29h.1", "#8a5526", 2),
+  );
+
 /** @param {number} level how full it is, from 0 to 1: the brew rises behind its glass belly, then froths */
 export function cauldron(level) {
   const full = Math.min(1, Math.max(0, level || 0));

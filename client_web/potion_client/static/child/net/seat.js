@@ -18,6 +18,8 @@ const REFUSALS = [
   ...["replaced", "new_lesson", "bad_token", "removed", "no_such_room", "locked", "room_full", "server_full"],
   ...["not_approved", "name_too_long", "no_such_picture", "bad_protocol"],
 ];
+// A room that has stopped giving tasks says nothing of them to a tablet that comes back.
+const TASK_FOLLOWS_MS = 3000;
 
 export class Seat {
   /** @param {string} code @param {Ticket} ticket @param {SeatOwner} owner */
@@ -36,6 +38,9 @@ export class Seat {
     this.viewAtMs = 0;
     /** @type {import("../../shared/messages.js").You | null} */
     this.you = null;
+    /** @type {import("../../shared/messages.js").TaskView | null} */
+    this.task = null;
+    this.taskTimer = 0;
     /** @type {Outbox | null} */
     this.outbox = null;
     /** Only the seat whose table is on screen can shout. */
@@ -53,9 +58,14 @@ export class Seat {
     return this.view?.players.find(({ id }) => id === this.player);
   }
 
-  /** The moves that await a verdict, oldest first. */
+  /** The moves at the table that await a verdict, oldest first. */
   get unanswered() {
-    return this.outbox?.sent.map(({ move }) => move) ?? [];
+    return this.outbox?.sent.flatMap(({ move }) => (move.type === "answer" ? [] : move)) ?? [];
+  }
+
+  /** The answers to tasks that await one. */
+  get answers() {
+    return this.outbox?.sent.flatMap(({ move }) => (move.type === "answer" ? move : [])) ?? [];
   }
 
   /** @param {import("./outbox.js").Move} move */
@@ -85,6 +95,7 @@ export class Seat {
         this.player = message.player;
         this.status = "welcomed";
         this.refusal = null;
+        this.doubtTask();
         break;
       case "waiting":
         this.status = "waiting";
@@ -96,6 +107,10 @@ export class Seat {
         this.you = message;
         if (message.tries) this.justPicked = false;
         Object.assign(this.ticket, { picture: message.picture, name: message.name });
+        break;
+      case "task":
+        clearTimeout(this.taskTimer);
+        this.task = message;
         break;
       case "verdict": {
         const sent = this.outbox?.answer(message.id);
@@ -115,6 +130,16 @@ export class Seat {
     this.owner.changed(this);
   }
 
+  /** Keeps it on screen meanwhile, so that a reconnect costs the child nothing. */
+  doubtTask() {
+    clearTimeout(this.taskTimer);
+    if (!this.task) return;
+    this.taskTimer = setTimeout(() => {
+      if (this.status === "online") this.task = null;
+      this.owner.changed(this);
+    }, TASK_FOLLOWS_MS);
+  }
+
   /** @param {View} view */
   see(view) {
     if (view.round !== this.view?.round) this.complaint = "";
@@ -124,7 +149,7 @@ export class Seat {
     this.outbox?.keepRound(view.round);
     if (this.status === "online") return;
     this.status = "online";
-    for (const move of this.unanswered) this.link.send(move);
+    for (const { move } of this.outbox?.sent ?? []) this.link.send(move);
   }
 
   /** @param {View} view @param {number} nowMs */

@@ -122,6 +122,9 @@ export const watchBubble = (player) => ({
   art: () => [sign("eye"), avatar(player)],
 });
 
+/** @param {string} words @returns {Bubble} */
+export const waitBubble = (words) => ({ kind: "wait", words, art: () => [sign("hourglass")] });
+
 /** @satisfies {Record<string, (bottle: Element, recipe: Element) => Art>} */
 const PLAIN = {
   heard: () => [sign("megaphone"), waitingDots()],

@@ -5,7 +5,7 @@ import { cardFace, cardLabel, icon } from "../../shared/pieces.js";
 import { capacityFor } from "../../shared/places.js";
 import { t } from "../../shared/text.js";
 import { animate, draw, pop, setAttribute, setClasses } from "../widgets.js";
-import { planGrid } from "./grid-plan.js";
+import { planGrid, planRows } from "./grid-plan.js";
 import { holds } from "./kept.js";
 import { lookOf } from "./state.js";
 
@@ -29,6 +29,7 @@ export class Cards {
     /** @type {{element: HTMLElement, button: HTMLButtonElement, face: HTMLElement, card?: Card}[]} */
     this.places = [];
     this.heldUntilMs = 0;
+    this.spreadOf = 0;
     this.element.addEventListener(
       "pointerdown",
       () => (this.heldUntilMs = performance.now() + FINGER_WAIT_MS),
@@ -46,6 +47,13 @@ export class Cards {
     this.layOut();
   }
 
+  /** For a table whose cards all come at once: just so many places, as large as they can be.
+   * @param {number} count */
+  spread(count) {
+    this.spreadOf = count;
+    this.layOut();
+  }
+
   addPlace() {
     const index = this.places.length;
     const face = el("span", { class: "face" });
@@ -59,11 +67,15 @@ export class Cards {
   layOut() {
     const { clientWidth, clientHeight, style } = this.element;
     if (!clientWidth || this.places.length === 0) return;
-    const plan = planGrid(clientWidth, clientHeight, this.places.length, this.usual);
+    const plan = this.spreadOf
+      ? planRows(clientWidth, clientHeight, this.spreadOf)
+      : planGrid(clientWidth, clientHeight, this.places.length, this.usual);
     style.setProperty("--card", `${plan.cardWidth}px`);
     this.places.forEach(({ element }, index) => {
-      element.style.setProperty("left", `${plan.places[index].x}px`);
-      element.style.setProperty("top", `${plan.places[index].y}px`);
+      const { x, y } = plan.places[index] ?? plan.places[0];
+      element.hidden = index >= plan.places.length;
+      element.style.setProperty("left", `${x}px`);
+      element.style.setProperty("top", `${y}px`);
     });
   }
 

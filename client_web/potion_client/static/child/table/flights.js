@@ -11,13 +11,15 @@ const POTION_MS = 950;
 
 /** @typedef {{x: number, y: number, width: number}} Spot */
 
-/** @param {Element} element @param {DOMRect} layer @returns {Spot} */
+/** In the layer's own pixels, since a table may be shown small.
+ * @param {Element} element @param {Element} layer @returns {Spot} */
 function spotOf(element, layer) {
-  const { left, top, width, height } = element.getBoundingClientRect();
+  const [{ left, top, width, height }, box] = [element, layer].map((each) => each.getBoundingClientRect());
+  const scale = box.width / layer.clientWidth || 1;
   return {
-    x: left - layer.left + width / 2,
-    y: top - layer.top + height / 2,
-    width: Math.min(width, height),
+    x: (left - box.left + width / 2) / scale,
+    y: (top - box.top + height / 2) / scale,
+    width: Math.min(width, height) / scale,
   };
 }
 
@@ -51,8 +53,7 @@ async function launch(layer, art, width, frames, timing) {
  * @param {boolean} ours
  */
 export async function flyBrew(layer, ends, potion, ours) {
-  const box = layer.getBoundingClientRect();
-  const [pot, shelf, ...starts] = [ends.cauldron, ends.shelf, ...ends.cards].map((end) => spotOf(end, box));
+  const [pot, shelf, ...starts] = [ends.cauldron, ends.shelf, ...ends.cards].map((end) => spotOf(end, layer));
   const mouth = { x: pot.x, y: pot.y - pot.width * 0.22 };
   const above = { x: pot.x, y: pot.y - pot.width * 0.45 };
   await Promise.all(

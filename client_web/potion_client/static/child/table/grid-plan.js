@@ -6,6 +6,7 @@ const CARD_RATIO = 4 / 5;
 const GAP_SHARE = 0.08;
 const MAX_CARD_WIDTH = 170;
 const TIDY_BONUS = 1.14;
+const ROW_STEP = 1.14;
 
 /**
  * @param {number} width
@@ -34,5 +35,28 @@ export function planGrid(width, height, capacity, usual) {
     x: Math.round(width / 2 + (column - (columns - 1) / 2) * stepX - cardWidth / 2),
     y: Math.round(height / 2 + (row - (rows - 1) / 2) * stepY - cardHeight / 2),
   }));
+  return { cardWidth, cardHeight, places };
+}
+
+/** A few cards in one row or two, each row centred.
+ * @param {number} width @param {number} height @param {number} count */
+export function planRows(width, height, count) {
+  const widthIn = (/** @type {number} */ rows) =>
+    Math.min(
+      MAX_CARD_WIDTH,
+      width / Math.ceil(count / rows) / ROW_STEP,
+      (height / rows / ROW_STEP) * CARD_RATIO,
+    );
+  const rows = widthIn(2) > widthIn(1) * TIDY_BONUS ? 2 : 1;
+  const [columns, cardWidth] = [Math.ceil(count / rows), Math.floor(widthIn(rows))];
+  const cardHeight = cardWidth / CARD_RATIO;
+  const places = Array.from({ length: count }, (_, index) => {
+    const row = Math.floor(index / columns);
+    const inRow = Math.min(columns, count - row * columns);
+    return {
+      x: Math.round(width / 2 + (((index % columns) - (inRow - 1) / 2) * ROW_STEP - 0.5) * cardWidth),
+      y: Math.round(height / 2 + ((row - (rows - 1) / 2) * ROW_STEP - 0.5) * cardHeight),
+    };
+  });
   return { cardWidth, cardHeight, places };
 }

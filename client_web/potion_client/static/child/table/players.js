@@ -2,6 +2,7 @@
 
 import { el } from "../../shared/dom.js";
 import { icon, miniPotion, playerLabel } from "../../shared/pieces.js";
+import { cork } from "../../shared/potion-art.js";
 import { t } from "../../shared/text.js";
 import { avatar, draw, setAttribute, setClasses } from "../widgets.js";
 import { leftNow } from "./state.js";
@@ -74,8 +75,12 @@ export class Players {
     setClasses(chip, { ours, turn: hasTurn, away: !player.connected });
     const [face, words, score, shelf] = chip.children;
     const name = playerLabel(player);
-    draw(face, [player.picture, player.partner], () => [avatar(player)]);
-    draw(words, [name, player.score], () => [`${name}: ${t("common.points", { count: player.score })}`]);
+    const corking = player.corks > 0;
+    draw(face, [player.picture, player.partner, corking], () => [avatar(player), corking && cork()]);
+    draw(words, [name, player.score, corking], () => [
+      `${name}: ${t("common.points", { count: player.score })}`,
+      corking && `, ${t("child.cork.busy")}`,
+    ]);
     draw(score, player.score, () => [icon("star"), String(player.score)]);
     const flying = this.state.inFlight.filter((brew) => brew.player === player.id);
     const landed = player.won.slice(0, player.won.length - flying.length);

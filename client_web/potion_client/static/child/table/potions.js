@@ -9,12 +9,12 @@ import { avatar, draw, pop, setAttribute, setClasses } from "../widgets.js";
 import { FINISH_MS, brewerOf, holds, potionBehind } from "./kept.js";
 import { calledPotion, isMuted, leftNow, lookOf, playerOf } from "./state.js";
 
-const PLACES = [0, 1, 2];
+const PLACES = 3;
 
 export class Potions {
   /** @param {import("./renderer.js").Listen} listen */
-  constructor(listen) {
-    this.places = PLACES.map((place) => {
+  constructor(listen, places = PLACES) {
+    this.places = Array.from({ length: places }, (_, place) => {
       const face = el("span", { class: "face" });
       const tag = el("span", { class: "tag" });
       const fuse = el("span", { class: "fuse", hidden: true }, el("span"));

@@ -35,6 +35,7 @@ export function pressingBubble(state) {
   if (awaited && performance.now() - state.tappedAtMs > QUICK_VERDICT_MS)
     return plainBubble(state.inTouch ? "heard" : "unheard", state);
   if (passing) return passing;
+  if (state.standing) return state.standing;
   if (isMuted(state) && mistake) return mistakeBubble(mistake, lookOf(state));
   if (caller && called)
     return caller.id === state.player ? needBubble(called, true, lookOf(state)) : callBubble(caller, called);

@@ -24,9 +24,12 @@ import { TurnPanel } from "./turn.js";
  * @typedef {object} Frame
  * @property {string} name the screen's
  * @property {number} places the most cards that it will hold
+ * @property {number} [potions] how many stand on it, if not three
  * @property {HTMLElement} title
- * @property {HTMLElement} progress in place of the round's counters
- * @property {HTMLElement} exit
+ * @property {HTMLElement} [shelf] in place of the players; potions fly to it
+ * @property {HTMLElement} [progress] in place of the round's counters
+ * @property {HTMLElement} [exit]
+ * @property {() => number} [level] how full the cauldron is, from 0 to 1
  */
 
 export class Renderer {
@@ -41,15 +44,16 @@ export class Renderer {
     const game = gameOf(state.view);
     this.state = state;
     this.redraw = redraw;
+    this.shelf = frame?.shelf;
     this.element = screenElement(frame?.name ?? "table");
     setClasses(this.element, { table: true, "takes-turns": !game.racing });
     const onPress = pressesIn(this.element, game.racing);
     /** @type {Listen} */
     const listen = (button, target) => onPress(button, (tapMs) => tap(target, tapMs));
     this.cards = new Cards(game, listen, frame?.places);
-    this.potions = new Potions(listen);
+    this.potions = new Potions(listen, frame?.potions);
     this.turn = game.racing ? null : new TurnPanel(listen);
-    this.stage = new Stage();
+    this.stage = new Stage(frame?.level);
     this.players = new Players(state);
     this.pointer = new Pointer(this.element, state);
     this.counters = el("div", { class: "counters" });
@@ -59,9 +63,9 @@ export class Renderer {
     this.flights = el("div", { class: "flights" });
     const title = frame?.title ?? heading(t(`child.game.${state.view.game}`));
     setClasses(title, { "visually-hidden": !frame });
-    const counters = frame?.progress ?? this.counters;
+    const counters = frame ? frame.progress : this.counters;
     const controls = [extra?.element, this.sound.element, frame?.exit];
-    const header = el("header", {}, title, this.players.element, counters, ...controls);
+    const header = el("header", {}, title, this.shelf ?? this.players.element, counters, ...controls);
     const parts = [this.stage, this.potions, this.cards, this.turn].flatMap((part) => part?.element ?? []);
     this.element.append(header, ...parts, this.flights, this.veil);
     /** @type {ResizeObserver | null} */
@@ -94,7 +98,8 @@ export class Renderer {
     this.sound.update();
     this.extra?.update();
     this.drawVeil(!state.online ? "offline" : view.phase === "paused" ? "paused" : null);
-    this.pointer.update(state.guide?.target ? this.buttonOf(state.guide.target) : undefined);
+    const pointed = state.guide?.target ?? state.suggested;
+    this.pointer.update(pointed ? this.buttonOf(pointed) : undefined);
 
     const hasTurn = ours.includes(view.turn);
     setClasses(element, {
@@ -133,7 +138,7 @@ export class Renderer {
     const ends = {
       cards: this.cards.facesOf(brew.cards),
       cauldron: this.stage.cauldron,
-      shelf: this.players.shelfOf(brew.player),
+      shelf: this.shelf?.lastElementChild ?? this.players.shelfOf(brew.player),
     };
     await flyBrew(this.flights, ends, brew.potion, this.state.ours.includes(brew.player));
     land(this.state, brew);

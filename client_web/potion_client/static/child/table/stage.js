@@ -13,7 +13,9 @@ import { isMuted, leftNow } from "./state.js";
 const LEVELS = 8;
 
 export class Stage {
-  constructor() {
+  /** @param {() => number} [level] for a cauldron that is not filled by its table's potions */
+  constructor(level) {
+    this.level = level;
     this.cauldron = el("div", { class: "cauldron" });
     this.wait = el("div", { class: "wait day", role: "img", hidden: true });
     this.race = el("div", { class: "race day", hidden: true });
@@ -26,7 +28,7 @@ export class Stage {
   update(state) {
     const { view, race, passing } = state;
     const brewed = view.potions_total - view.potions_left - view.potions.length;
-    const level = Math.ceil((LEVELS * brewed) / Math.max(1, view.potions_total)) / LEVELS;
+    const level = this.level?.() ?? Math.ceil((LEVELS * brewed) / Math.max(1, view.potions_total)) / LEVELS;
     draw(this.cauldron, level, () => [cauldron(0.15 + 0.85 * level)]);
     const raceOver = !race || performance.now() >= race.untilMs;
     if (this.race.hidden !== raceOver) this.race.hidden = raceOver;

@@ -48,6 +48,8 @@ import { piecesToShow } from "./kept.js";
  * @property {readonly Brew[]} takingOff those whose flights the next frame begins
  * @property {readonly Wiggle[]} wiggles what the next frame draws the eye to
  * @property {{target: Target | null} | null} guide while there is one, only its target answers
+ * @property {Target | null} suggested what the hand points at, while all the pieces still answer
+ * @property {Bubble | null} standing what the cauldron says when it has no news, in place of how to play
  */
 /** @typedef {Readonly<Fields>} TableState as other modules see it */
 
@@ -60,6 +62,7 @@ export function newTable(seat) {
     ...{ kept: null, shown: view, swapped: { places: [], untilMs: 0 }, inTouch: true },
     ...{ chosen: [], claim: undefined, heard: [], filled: 0, selected: null, tappedAtMs: 0, justWon: [] },
     ...{ passing: null, race: null, lastBrew, inFlight: [], takingOff: [], wiggles: [], guide: null },
+    ...{ suggested: null, standing: null },
   };
 }
 
@@ -147,6 +150,16 @@ export function drawEyeTo(state, part) {
 /** @param {Fields} state @param {Target | null} target */
 export function pointAt(state, target) {
   state.guide = { target };
+}
+
+/** @param {Fields} state @param {Target | null} target */
+export function suggest(state, target) {
+  state.suggested = target;
+}
+
+/** @param {Fields} state @param {Bubble | null} bubble */
+export function keepSaying(state, bubble) {
+  state.standing = bubble;
 }
 
 /** @param {Fields} state */

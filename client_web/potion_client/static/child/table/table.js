@@ -2,6 +2,7 @@
 // A page can hold several, each on seats of its own.
 
 import { gameOf } from "../../shared/games.js";
+import { setAttribute } from "../widgets.js";
 import { FastHand } from "./fast-hand.js";
 import { News } from "./news.js";
 import { Renderer } from "./renderer.js";
@@ -35,13 +36,20 @@ export class TableScreen {
     this.news = new News(this.state);
     this.renderer = new Renderer(this.state, this.tap.bind(this), redraw, frame, extra);
     this.lastVerdictMs = -Infinity;
+    this.deafUntilMs = -Infinity;
     this.element = this.renderer.element;
     // Countdowns run and bubbles pass between views.
     this.ticker = setInterval(redraw, TICK_MS);
   }
 
+  /** For a table that takes a task's place: a finger may be on its way to the task. @param {number} forMs */
+  ignoreTapsFor(forMs) {
+    this.deafUntilMs = performance.now() + forMs;
+  }
+
   /** @param {import("./state.js").Target} target @param {number} tapMs */
   tap(target, tapMs) {
+    if (tapMs < this.deafUntilMs) return;
     const { state, hand } = this;
     const { status, view } = this.seat;
     const inPlay = view?.phase === "playing" || (view?.phase === "over" && state.kept);
@@ -96,6 +104,7 @@ export class TableScreen {
     hand.see(before);
     showHand(state, hand);
     this.renderer.draw();
+    setAttribute(this.renderer.element, "data-deaf", performance.now() < this.deafUntilMs || null);
   }
 
   close() {

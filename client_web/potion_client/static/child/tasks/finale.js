@@ -1,0 +1,46 @@
+// The end of the ten minutes: what the class has brewed together, and this child's part in it. Nobody is ranked.
+
+import { el } from "../../shared/dom.js";
+import { fillingOf } from "../../shared/filling.js";
+import { cauldron, icon, playerLabel } from "../../shared/pieces.js";
+import { t } from "../../shared/text.js";
+import { confetti } from "../end.js";
+import { cue } from "../sound.js";
+import { avatar, draw, heading, screenElement, soundSwitch } from "../widgets.js";
+
+/** @typedef {import("../net/seat.js").Seat} Seat */
+
+const MOST_STARS = 30;
+
+/** @param {Seat} seat @param {() => Seat[]} seats all who share its screen
+ * @returns {import("../widgets.js").Screen} */
+export function finaleScreen(seat, seats) {
+  const pot = el("div", { class: "class-pot" }, cauldron(1));
+  const total = el("div", { class: "together" });
+  const parts = el("div", { class: "row" });
+  const sound = soundSwitch();
+  cue("fanfare");
+
+  function update() {
+    const count = seat.task?.cauldron ?? 0;
+    const stars = Math.min(MOST_STARS, fillingOf(count).stars);
+    sound.update();
+    draw(total, count, () => [
+      el("div", { class: "stars" }, ...Array.from({ length: stars }, () => icon("star"))),
+      count > 0 && el("p", { class: "pill" }, icon("people"), t("child.task.cauldron", { count })),
+    ]);
+    const shows = seats().map(({ me, task }) => [me && playerLabel(me), task?.done]);
+    draw(parts, shows, () => seats().map(ownPart));
+  }
+
+  const top = el("header", {}, heading(t("child.finale.title")), sound.element);
+  return { element: screenElement("finale", confetti(), top, pot, total, parts), update };
+}
+
+/** @param {Seat} seat */
+function ownPart({ me, task }) {
+  const count = task?.done ?? 0;
+  const words = count ? t("child.finale.part", { count }) : t("child.end.team");
+  const name = el("bdi", { class: "visually-hidden" }, me && playerLabel(me));
+  return me && el("p", { class: "part day" }, avatar(me), name, icon(count ? "check" : "heart"), words);
+}

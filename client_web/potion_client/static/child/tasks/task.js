@@ -1,0 +1,132 @@
+// One task after another, on a table of one potion. Like any table it fills its box, and a page can hold several.
+
+import { fillingOf } from "../../shared/filling.js";
+import { announce } from "../announce.js";
+import { cue } from "../sound.js";
+import { mistakeBubble, needBubble } from "../table/bubbles.js";
+import { choose, hush, keepSaying, lookOf, suggest } from "../table/state.js";
+import { TableScreen } from "../table/table.js";
+import { Desk } from "./desk.js";
+
+/** @typedef {import("../../shared/messages.js").TaskView} Task */
+/**
+ * What the tasks are for, and what goes around them.
+ * @typedef {object} Purpose
+ * @property {Task["why"]} why
+ * @property {number} celebrateMs
+ * @property {Omit<import("../table/renderer.js").Frame, "name" | "places">} frame
+ * @property {(task: Task) => boolean} teaches may take the screen away, to teach what this task needs
+ * @property {() => unknown} [celebrated] after each right answer
+ */
+
+const MOST_CARDS = 6;
+const HESITATION_MS = 3000;
+
+export class TaskTable {
+  /** @param {import("../net/seat.js").Seat} seat @param {() => void} redraw @param {Purpose} purpose */
+  constructor(seat, redraw, purpose) {
+    this.seat = seat;
+    this.redraw = redraw;
+    this.purpose = purpose;
+    this.desk = new Desk(seat);
+    const level = () => fillingOf(seat.task?.cauldron ?? 0).level;
+    const frame = { ...purpose.frame, name: "task", places: MOST_CARDS, potions: 1, level };
+    this.table = new TableScreen(this.desk, () => [this.desk], redraw, frame);
+    this.element = this.table.element;
+    this.element.classList.add(purpose.why === "cork" ? "cork-task" : "warm-up");
+    /** How many were answered rightly here. */
+    this.finished = 0;
+    /** The last of them, which a slow socket may still show. @type {number | null} */
+    this.lastFinished = null;
+    this.celebrating = false;
+    this.timer = 0;
+  }
+
+  /** Whether the task on screen has to stay there, whatever the server has set since. */
+  get busy() {
+    return this.celebrating || this.desk.answer !== undefined;
+  }
+
+  /** @type {import("../net/seat.js").SeatOwner["judged"]} */
+  judged(seat, { result }, move) {
+    const { desk, table } = this;
+    if (seat !== this.seat || move.type !== "answer" || move.n !== desk.task?.n || this.celebrating) return;
+    if (result === "brewed") this.celebrate(move);
+    else if (result === "wrong" && seat.task?.mistake) {
+      hush(table.state);
+      announce(mistakeBubble(seat.task.mistake, lookOf(table.state)).words);
+      cue("wrong");
+    } else if (result === "refused") {
+      // A refusal costs nothing, not even the cards chosen.
+      const chosen = desk.staged.cards.filter(({ id }) => move.cards.includes(id - desk.firstId));
+      choose(table.state, chosen);
+    }
+  }
+
+  /** @param {{n: number, cards: number[]}} answer */
+  celebrate({ n, cards }) {
+    this.desk.celebrate(cards);
+    choose(this.table.state, []);
+    this.finished++;
+    this.lastFinished = n;
+    this.celebrating = true;
+    this.timer = setTimeout(() => {
+      this.celebrating = false;
+      this.purpose.celebrated?.();
+      this.redraw();
+    }, this.purpose.celebrateMs);
+  }
+
+  update() {
+    const { desk, table, purpose } = this;
+    const { task } = this.seat;
+    desk.follow();
+    const isNews = task && task !== desk.task && task.why === purpose.why && task.n !== this.lastFinished;
+    if (isNews && !this.busy) {
+      if (purpose.teaches(task)) this.redraw();
+      else this.lay(task);
+    }
+    keepSaying(table.state, this.standingBubble());
+    suggest(table.state, this.nextTap());
+    table.update();
+    this.element.dataset.task = String(this.celebrating ? "" : (desk.task?.n ?? ""));
+  }
+
+  /** @param {Task} task */
+  lay(task) {
+    const { state, renderer } = this.table;
+    if (task.n !== this.desk.task?.n) {
+      choose(state, []);
+      hush(state);
+      renderer.cards.spread(task.cards.length);
+    }
+    this.desk.lay(task);
+  }
+
+  /** A mistake's dots stay for as long as the child needs them. */
+  standingBubble() {
+    const [{ task, staged }, look] = [this.desk, lookOf(this.table.state)];
+    const [potion] = staged.potions;
+    if (!potion) return null;
+    if (task?.mistake) return { ...mistakeBubble(task.mistake, look), shows: [task.mistake, look] };
+    return { ...needBubble(potion, true, look), kind: "task", shows: [potion, look] };
+  }
+
+  /** For a child who hesitates: the way to the answer once it glows, and else only that the potion comes last.
+   * @returns {import("../table/state.js").Target | null} */
+  nextTap() {
+    const { chosen, tappedAtMs } = this.table.state;
+    const { potions, cards, glow, phase } = this.desk.staged;
+    const atWork = potions.length && !this.busy && phase === "playing" && this.desk.status === "online";
+    if (!atWork || performance.now() < tappedAtMs + HESITATION_MS) return null;
+    const astray = glow.length && chosen.find(({ id }) => !glow.includes(id));
+    const card = astray || cards.find(({ id }) => glow.includes(id) && !chosen.some((own) => own.id === id));
+    if (card) return { kind: "card", place: card.place };
+    return chosen.length === potions[0].count ? { kind: "potion", place: 0 } : null;
+  }
+
+  close() {
+    clearTimeout(this.timer);
+    this.table.close();
+  }
+}

@@ -1,0 +1,73 @@
+// The warm-up: a child's own tasks, between their own shelf and the class's cauldron.
+
+import { el } from "../../shared/dom.js";
+import { icon, miniPotion, playerLabel } from "../../shared/pieces.js";
+import { t } from "../../shared/text.js";
+import { announce } from "../announce.js";
+import { cue } from "../sound.js";
+import { waitBubble } from "../table/bubbles.js";
+import { HINT_MS } from "../table/prompts.js";
+import { say } from "../table/state.js";
+import { avatar, draw, heading, pop, setAttribute, smallButton } from "../widgets.js";
+import { TaskTable } from "./task.js";
+
+/** @typedef {import("../net/seat.js").Seat} Seat */
+/**
+ * @typedef {object} Surroundings
+ * @property {import("./task.js").Purpose["teaches"]} teaches
+ * @property {() => void} openLobby
+ * @property {import("../widgets.js").Part} notMe
+ * @property {{place: number, handOn: () => unknown}} [sharing] for children who take turns at one tablet
+ */
+
+const CELEBRATE_MS = 1500;
+const MOST_ON_SHELF = 8;
+
+export class WarmUp extends TaskTable {
+  /** @param {Seat} seat @param {() => void} redraw @param {Surroundings} surroundings */
+  constructor(seat, redraw, { teaches, openLobby, notMe, sharing }) {
+    const title = heading(t("child.task.title"));
+    const own = el("div", { class: "own", role: "img" });
+    const start = smallButton("play", "play", t("child.play"), () => seat.link.send({ type: "again" }));
+    const home = smallButton("lobby", "home", t("child.end.lobby"), openLobby);
+    const controls = el("div", { class: "controls" }, start, notMe.element, home);
+    const frame = { title, shelf: own, progress: controls };
+    const celebrated = sharing?.handOn;
+    super(seat, redraw, { why: "warm_up", celebrateMs: CELEBRATE_MS, frame, teaches, celebrated });
+    title.classList.add("visually-hidden");
+    start.classList.add("go");
+    start.hidden = true;
+    this.parts = { own, start, notMe, total: el("p", { class: "total", role: "img" }) };
+    this.table.renderer.stage.pot.append(this.parts.total);
+    if (sharing && seat.me) {
+      this.element.dataset.sharer = String(sharing.place);
+      announce(t("child.turn.of", { name: playerLabel(seat.me) }));
+      cue("turn");
+    }
+  }
+
+  update() {
+    super.update();
+    const { own, start, notMe, total } = this.parts;
+    const { me, task, view, status, complaint } = this.seat;
+    // In the ten minutes only the teacher starts a round, which a tablet learns by asking.
+    if (complaint && !start.hidden) say(this.table.state, waitBubble(complaint), HINT_MS);
+    notMe.update();
+    start.hidden = !view?.options.children_start || Boolean(task?.paused || complaint) || status !== "online";
+    if (!me || !task) return;
+    const flying = this.table.state.inFlight.length;
+    const won = this.desk.me?.won ?? [];
+    const shelved = won.slice(0, won.length - flying).slice(-MOST_ON_SHELF);
+    setAttribute(own, "aria-label", `${playerLabel(me)}: ${t("child.task.done", { count: task.done })}`);
+    draw(own, [me.picture, me.partner, task.done, shelved], () => [
+      avatar(me),
+      el("b", {}, icon("check"), task.done),
+      el("span", { class: "shelf" }, ...shelved.reverse().map(miniPotion)),
+    ]);
+    setAttribute(total, "aria-label", t("child.task.cauldron", { count: task.cauldron }));
+    draw(total, task.cauldron, () => {
+      pop(total);
+      return [icon("people"), String(task.cauldron)];
+    });
+  }
+}
