@@ -4,6 +4,7 @@ import { avatar, nameOf, seatOf } from "../shared/board.js";
 import { equationText } from "../shared/equation.js";
 import { miniPotion } from "../shared/pieces.js";
 import { built, h } from "../shared/redraw.js";
+import { t } from "../shared/text.js";
 
 /** @typedef {import("../shared/messages.js").WallView} View */
 /** @typedef {import("../shared/messages.js").WonPotion} WonPotion */
@@ -58,3 +59,9 @@ export const brewList = (brews) =>
       );
     }),
   );
+
+export const potionCount = (/** @type {number} */ count) => [
+  h("strong", { key: count }, count),
+  " ",
+  t("projector.potions", { count }),
+];

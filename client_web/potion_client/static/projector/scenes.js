@@ -1,4 +1,4 @@
-// What the projector shows: the welcome, one table large, or the cauldron that all tables fill together.
+// What the projector shows: the welcome, one table large, the cauldron that all tables fill together, or the finale.
 
 import { avatar, board, clockOf, glyph, nameOf, seatOf, secondsLeft } from "../shared/board.js";
 import { inRound } from "../shared/games.js";
@@ -6,7 +6,9 @@ import { addressOf, qrCode, typedWay } from "../shared/join-code.js";
 import { cauldron } from "../shared/pieces.js";
 import { built, h } from "../shared/redraw.js";
 import { t } from "../shared/text.js";
-import { bottle, brewList, kindOf, latestBrews } from "./brews.js";
+import { bottle, brewList, kindOf, latestBrews, potionCount } from "./brews.js";
+import { finale, stageTrack } from "./routine.js";
+import { vat } from "./vat.js";
 import { welcome } from "./welcome.js";
 
 /** @typedef {import("../shared/messages.js").WallView} View */
@@ -27,6 +29,7 @@ import { welcome } from "./welcome.js";
  * @param {boolean} reachable
  */
 export function scene(room, wantedTable, reachable) {
+  if (room.routine?.stage === "finale") return finale(room);
   const used = room.tables.filter((view) => view.players.some((seat) => !seat.bot));
   const only = used.length > 1 ? used.find((view) => view.table === wantedTable) : undefined;
   const views = only ? [only] : used;
@@ -74,6 +77,7 @@ function heading({ room, views, canJoin }, title) {
       room.name && h("bdi", { class: "name class-name" }, room.name),
       h("h1", {}, title),
     ),
+    stageTrack(room),
     paused && h("p", { class: "pill" }, glyph("pause"), t("teacher.status.paused")),
     clock && h("p", { class: "pill" }, glyph("hourglass"), clock),
     canJoin &&
@@ -104,9 +108,13 @@ function pot({ brewed, total, table }) {
       built(`level ${level}`, () => cauldron(level)),
       falling,
     ),
-    h("p", {}, h("strong", { key: brewed }, brewed), " ", t("projector.potions", { count: brewed })),
+    h("p", {}, potionCount(brewed)),
   );
 }
+
+/** The wall has one cauldron at a time. An ordinary round fills its own with potions. */
+const showsTheVat = (/** @type {Shown} */ { room, views, table }) =>
+  room.warm_up && !table && (room.routine !== null || !views.some(inRound));
 
 const wonAt = (/** @type {View} */ view) => view.players.flatMap((seat) => seat.won);
 
@@ -127,7 +135,7 @@ function oneTable(shown) {
     h(
       "div",
       { class: "beside" },
-      pot(shown),
+      showsTheVat(shown) ? vat(shown.room) : pot(shown),
       actor &&
         h(
           "div",
@@ -144,13 +152,20 @@ function oneTable(shown) {
 function together(shown) {
   const { room, views, table, brewed, canJoin } = shown;
   const over = !views.some(inRound);
-  const title = t(!over ? "projector.together" : brewed ? "projector.well_done" : "projector.over");
+  const title = t(
+    !over || room.routine ? "projector.together" : brewed ? "projector.well_done" : "projector.over",
+  );
   return h(
     "main",
     { key: "together", class: over ? "together over" : "together" },
     heading(shown, title),
-    shelves(views.flatMap(wonAt)),
-    pot(shown),
+    h(
+      "div",
+      {},
+      shelves(views.flatMap(wonAt)),
+      showsTheVat(shown) && brewed > 0 && h("p", { class: "raced" }, potionCount(brewed)),
+    ),
+    showsTheVat(shown) ? vat(room) : pot(shown),
     over && canJoin
       ? h("div", { class: "next-round" }, qrCode(room), typedWay(room))
       : brewList(latestBrews(5, table)),

@@ -1,10 +1,13 @@
-// Before a round: which class this is, how to join it, and who has.
+// Before a round: which class this is, how to join it, who has, and the cauldron that their warm-up fills.
 
 import { avatar, glyph, nameOf } from "../shared/board.js";
 import { qrCode, typedWay } from "../shared/join-code.js";
 import { cauldron } from "../shared/pieces.js";
 import { built, h } from "../shared/redraw.js";
 import { t } from "../shared/text.js";
+import { childrenAt } from "./children.js";
+import { stageTrack } from "./routine.js";
+import { vat } from "./vat.js";
 
 /** @typedef {import("../shared/messages.js").ProjectorView} Room */
 
@@ -17,18 +20,16 @@ const LONGEST_IN_LARGE_TYPE = 16;
  * @param {boolean} reachable
  */
 export function welcome(room, reachable) {
-  const children = room.tables
-    .flatMap((view) => view.players)
-    .filter((seat) => !seat.bot)
-    .sort((a, b) => a.id - b.id)
-    .flatMap(({ id, name, picture, partner }) => [
-      { key: `${id}`, name, picture },
-      ...(partner ? [{ key: `${id} partner`, ...partner }] : []),
-    ]);
+  const children = childrenAt(room);
   const closed = room.locked ? t("projector.locked") : !reachable && t("teacher.unreachable.title");
+  const kinds = [
+    "welcome",
+    children.length > MOST_BESIDE_A_LARGE_CODE && "packed",
+    room.warm_up && "warming",
+  ];
   return h(
     "main",
-    { key: "welcome", class: children.length > MOST_BESIDE_A_LARGE_CODE ? "welcome packed" : "welcome" },
+    { key: "welcome", class: kinds.filter(Boolean).join(" ") },
     closed ? h("p", { class: "closed" }, glyph(room.locked ? "lock" : "wifi-off"), closed) : typedWay(room),
     h(
       "div",
@@ -40,14 +41,21 @@ export function welcome(room, reachable) {
       ),
       !closed && qrCode(room),
     ),
-    children.length ? crowd(children) : built("cauldron", () => cauldron(0.8)),
+    children.length > 0 && crowd(children, room.warm_up),
+    room.warm_up
+      ? h("div", { class: "warm-up" }, stageTrack(room), vat(room))
+      : !children.length && built("cauldron", () => cauldron(0.8)),
   );
 }
 
-/** @param {{key: string, name: string, picture: string}[]} children */
-function crowd(children) {
-  // The box holds about four times as many rows of names as columns.
-  const columns = Math.max(2, Math.ceil(Math.sqrt(children.length / 3.7)));
+/**
+ * @param {ReturnType<typeof childrenAt>} children
+ * @param {boolean} besideTheVat
+ */
+function crowd(children, besideTheVat) {
+  // The shape of the box that the names have.
+  const rowsToAColumn = besideTheVat ? 7.5 : 3.7;
+  const columns = Math.max(2, Math.ceil(Math.sqrt(children.length / rowsToAColumn)));
   const rows = Math.ceil(children.length / columns);
   return h(
     "ul",

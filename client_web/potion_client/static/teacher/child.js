@@ -6,10 +6,12 @@ import { inRound } from "../shared/games.js";
 import { playerLabel } from "../shared/pieces.js";
 import { h } from "../shared/redraw.js";
 import { t } from "../shared/text.js";
+import { childStep } from "./child-step.js";
 import { confirmFirst, openDialog } from "./dialogs.js";
 import { linkSign, personOf } from "./person.js";
 import { attempt, change, changePlayer, eraseForGood, tell } from "./room.js";
 import { playerOf, tableOf } from "./state.js";
+import { reasonsToHelp } from "./warm-up.js";
 import { button, hint, row, section, textForm } from "./widgets.js";
 
 /** @typedef {import("../shared/messages.js").TeacherView} Room */
@@ -44,6 +46,7 @@ export function openChild(id) {
       body: [
         standing(room, child),
         child.table !== null && !child.removed && moving(room, child, close),
+        !child.teacher && !child.removed && childStep(child),
         textForm(
           { label: t("teacher.child.name"), action: t("teacher.rename"), initial: child.name },
           rename,
@@ -73,7 +76,7 @@ function standing(room, child) {
       linkSign(child),
       [t(`teacher.link.${child.link}`), lag].filter(Boolean).join(" "),
     ),
-    child.help
+    reasonsToHelp(child)
       .filter((reason) => reason !== "offline" || !child.help.includes("no_tablet"))
       .map((reason) => h("p", { class: "notice" }, t(`teacher.advice.${reason}`))),
     sharing,

@@ -8,6 +8,7 @@ import { t } from "../shared/text.js";
 import { openChild } from "./child.js";
 import { linkSign, personOf } from "./person.js";
 import { playerOf, update } from "./state.js";
+import { hasTasks, tasksDone, troubleSign } from "./warm-up.js";
 import { hint, sign } from "./widgets.js";
 
 /** @typedef {import("../shared/messages.js").TeacherView} Room */
@@ -27,6 +28,12 @@ export function chips(room, { view }) {
   );
 }
 
+/** @param {number} count */
+function corks(count) {
+  const label = t("teacher.chip.corks", { count });
+  return h("span", { class: "corks", role: "img", "aria-label": label, title: label }, count);
+}
+
 /**
  * @param {Room} room
  * @param {import("../shared/messages.js").TableView} view
@@ -40,13 +47,18 @@ function chip(room, view, seat) {
   const acting = playing && (view.turn === id || view.floor === id);
   const muted = playing && seat.muted;
   const won = view.phase === "over" && seat.rank === 1 && seat.score > 0;
+  const corking = playing && seat.corks > 0 && player?.link !== "gone";
+  const trouble = player && troubleSign(player);
+  // The count takes the place of a good link's sign, which says less.
+  const atTasks = !playing && hasTasks(room) && player?.link === "good" && !player.teacher;
   const content = [
     avatar(who.picture),
     nameOf(who),
     acting && sign("hand", t(view.turn === id ? "teacher.chip.turn" : "teacher.chip.floor"), "passing"),
     muted && sign("mute", t("teacher.chip.muted"), "muted passing"),
-    won && sign("trophy", t("teacher.chip.first"), "first"),
-    player && linkSign(player),
+    won && sign("trophy", t("teacher.chip.first"), "first passing"),
+    trouble,
+    corking ? corks(seat.corks) : player && (atTasks ? tasksDone(player) : linkSign(player)),
     view.phase !== "lobby" &&
       h(
         "span",
@@ -55,7 +67,14 @@ function chip(room, view, seat) {
       ),
   ];
   const props = {
-    class: ["chip", muted && "is-muted", acting && "is-acting", player?.link === "gone" && "is-gone"]
+    class: [
+      "chip",
+      muted && "is-muted",
+      trouble && "is-needy",
+      corking && "is-corking",
+      acting && "is-acting",
+      player?.link === "gone" && "is-gone",
+    ]
       .filter(Boolean)
       .join(" "),
     title: playerLabel(who),

@@ -3,7 +3,7 @@
 import { h } from "../shared/redraw.js";
 import { t } from "../shared/text.js";
 import { changeRule } from "./class-settings.js";
-import { openLevelPicker, ownDeckChoice, pickerButton } from "./level-picker.js";
+import { autoChoice, openLevelPicker, ownDeckChoice, pickerButton } from "./level-picker.js";
 import { classLevel, levelName, levelOf, levelsIn, OWN_DECK, playsThrees } from "./levels.js";
 import { playLevel, playOwnDeck } from "./own-deck.js";
 import { changeSettings } from "./room.js";
@@ -35,7 +35,7 @@ const openPicker = () =>
     title: t("teacher.levels.for_class"),
     chosen: classLevel(room),
     pick: (id) => choose(room, id),
-    first: ownDeckChoice(room),
+    first: [...ownDeckChoice(room), autoChoice()],
     pairsOnly: room.settings.pairs_only,
     setPairsOnly: (pairs_only) => changeSettings({ pairs_only }),
   }));

@@ -5,10 +5,11 @@ import { h } from "../shared/redraw.js";
 import { t } from "../shared/text.js";
 import { canDeal, deal, enlargedTable, inScope } from "./dealing.js";
 import { confirmFirst } from "./dialogs.js";
-import { openJoin } from "./join.js";
+import { codeButton } from "./join.js";
 import { openMore } from "./more.js";
 import { SPEEDS_MS } from "./options.js";
 import { changeBrisk, changePace, changeTablePace, paceOf } from "./pace.js";
+import { spaceBarHint } from "./pausing.js";
 import { command } from "./room.js";
 import { seatButtons } from "./seat.js";
 import { button, iconButton, row, seconds, toggle } from "./widgets.js";
@@ -48,7 +49,7 @@ export function dealerBar(room) {
     "div",
     { class: "panel dealer", role: "group", "aria-label": t("teacher.dealer") },
     dealt &&
-      button([dealLabel, h("kbd", { "aria-hidden": "true" }, t("teacher.space"))], () => deal(room), {
+      button([dealLabel, spaceBarHint()], () => deal(room), {
         icon: "deal",
         kind: "primary big deal",
         repeats: true,
@@ -69,10 +70,7 @@ export function dealerBar(room) {
       "div",
       { class: "row aside" },
       seatButtons(room),
-      button(t("teacher.join.show", { code: room.code }), openJoin, {
-        icon: room.locked ? "lock" : "person-plus",
-        kind: "quiet",
-      }),
+      codeButton(room),
       iconButton("gear", t("teacher.more.open"), openMore),
     ),
   );

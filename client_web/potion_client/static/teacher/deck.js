@@ -7,7 +7,7 @@ import { language, t } from "../shared/text.js";
 import { changeRule } from "./class-settings.js";
 import { confirmFirst, openDialog } from "./dialogs.js";
 import { levelField, openLevelPicker, ownDeckChoice, pairsOnlySwitch } from "./level-picker.js";
-import { classLevel, hasThrees, OWN_DECK } from "./levels.js";
+import { AUTO, classLevel, hasThrees, levelsIn, OWN_DECK } from "./levels.js";
 import { deleteOwnDeck, ownDeckOf, playLevel, playOwnDeck } from "./own-deck.js";
 import { attempt, roomPath, tell } from "./room.js";
 import { redraw } from "./state.js";
@@ -15,8 +15,13 @@ import { button, fileButton, hint, link, row, section } from "./widgets.js";
 
 /** @typedef {import("../shared/messages.js").TeacherView} Room */
 /** @typedef {import("./level-picker.js").Picking} Picking */
+/** @typedef {Picking & Required<Pick<Picking, "setPairsOnly">>} DeckPicking */
 /** @typedef {import("../shared/messages.js").DeckPreview} DeckPreview */
 /** @typedef {(room: Room, reading?: DeckPreview) => Promise<boolean>} UseDeck */
+
+/** The level auto has no one deck, so the first step stands in for it. */
+const usualDeck = (/** @type {Room} */ room) =>
+  classLevel(room) === AUTO ? levelsIn("step")[0].id : classLevel(room);
 
 export function openDecks() {
   /** @type {string | null} */
@@ -41,10 +46,10 @@ export function openDecks() {
     changeRule(room, "level", OWN_DECK, played);
     return true;
   };
-  /** @type {(room: Room) => Required<Picking>} */
+  /** @type {(room: Room) => DeckPicking} */
   const picking = (room) => ({
     title: t("teacher.deck.take"),
-    chosen: !picked || (picked === OWN_DECK && !ownDeckOf(room)) ? classLevel(room) : picked,
+    chosen: !picked || (picked === OWN_DECK && !ownDeckOf(room)) ? usualDeck(room) : picked,
     pick,
     first: ownDeckChoice(room),
     pairsOnly: pairsOnly ?? room.settings.pairs_only,
@@ -100,7 +105,7 @@ function ownDeck(room, use) {
 
 /**
  * @param {Room} room
- * @param {Required<Picking>} picking
+ * @param {DeckPicking} picking
  * @param {() => void} openPicker
  */
 function takeAway(room, picking, openPicker) {
@@ -112,6 +117,7 @@ function takeAway(room, picking, openPicker) {
   const printing = { icon: "print", target: "_blank" };
   return section(
     t("teacher.deck.take"),
+    classLevel(room) === AUTO && hint(t("teacher.deck.no_one_deck")),
     levelField(t("teacher.more.deck"), picking, openPicker),
     hasThrees(chosen) && pairsOnlySwitch(pairsOnly, setPairsOnly),
     row(

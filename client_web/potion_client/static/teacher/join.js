@@ -32,5 +32,12 @@ export function joinCard(room, server) {
   );
 }
 
-export const openJoin = () =>
+const openJoin = () =>
   openDialog((room, server) => ({ title: t("teacher.join.title"), body: joinCard(room, server) }));
+
+/** For a child who comes in mid-round. */
+export const codeButton = (/** @type {import("../shared/messages.js").TeacherView} */ room) =>
+  button(t("teacher.join.show", { code: room.code }), openJoin, {
+    icon: room.locked ? "lock" : "person-plus",
+    kind: "quiet",
+  });

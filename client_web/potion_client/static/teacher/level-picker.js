@@ -1,10 +1,10 @@
-// Choosing a level by its sums and its school year: for the class, for a table, or to print.
+// Choosing a level by its sums and its school year: for the class, for a table, for a child, or to print.
 
 import { glyph } from "../shared/board.js";
 import { h } from "../shared/redraw.js";
 import { t } from "../shared/text.js";
 import { openDialog } from "./dialogs.js";
-import { levelName, levelOf, levelsIn, OWN_DECK, sampleSums } from "./levels.js";
+import { AUTO, levelName, levelOf, levelsIn, OWN_DECK, sampleSums } from "./levels.js";
 import { ownDeckOf } from "./own-deck.js";
 import { hint, toggle } from "./widgets.js";
 
@@ -19,7 +19,11 @@ import { hint, toggle } from "./widgets.js";
  * @property {[string, string][]} first the ids and names of choices that have no sums to show, and head the picker
  * @property {boolean} pairsOnly
  * @property {(on: boolean) => unknown} [setPairsOnly] without it, the picker has no such switch
+ * @property {boolean} [stepsOnly] leaves out the levels that are not on the path
  */
+
+/** @returns {[string, string]} */
+export const autoChoice = () => [AUTO, levelName(AUTO)];
 
 /** @returns {Picking["first"]} */
 export const ownDeckChoice = (/** @type {Room} */ room) =>
@@ -81,7 +85,7 @@ export function levelField(label, { chosen, first, pairsOnly }, open) {
 }
 
 /** @param {Picking} picking */
-function choices({ chosen, pick, first, pairsOnly, setPairsOnly }) {
+function choices({ chosen, pick, first, pairsOnly, setPairsOnly, stepsOnly }) {
   const option = (/** @type {string} */ id, /** @type {Content} */ content, props = {}) =>
     h(
       "button",
@@ -110,23 +114,26 @@ function choices({ chosen, pick, first, pairsOnly, setPairsOnly }) {
         "div",
         { class: "levels first" },
         first.map(([id, name]) => option(id, name)),
+        !stepsOnly && first.some(([id]) => id === AUTO) && hint(t("teacher.levels.auto_hint")),
       ),
-    shelf(
-      t("teacher.levels.printed"),
-      h("div", { class: "levels" }, levelsIn("printed").map(withSums)),
-      setPairsOnly && pairsOnlySwitch(pairsOnly, setPairsOnly),
-    ),
+    !stepsOnly &&
+      shelf(
+        t("teacher.levels.printed"),
+        h("div", { class: "levels" }, levelsIn("printed").map(withSums)),
+        setPairsOnly && pairsOnlySwitch(pairsOnly, setPairsOnly),
+      ),
     years.map((year) =>
       shelf(
         t(`teacher.levels.year.${year}`),
         h("div", { class: "levels" }, steps.filter((step) => step.year === year).map(withSums)),
       ),
     ),
-    shelf(
-      t("teacher.levels.numbers"),
-      h("div", { class: "levels numbers" }, levelsIn("number").map(asNumber)),
-    ),
-    hint(t("teacher.levels.hint")),
+    !stepsOnly &&
+      shelf(
+        t("teacher.levels.numbers"),
+        h("div", { class: "levels numbers" }, levelsIn("number").map(asNumber)),
+      ),
+    !stepsOnly && hint(t("teacher.levels.hint")),
   );
 }
 

@@ -11,6 +11,9 @@ import { language, t } from "../shared/text.js";
 /** Stands for the class's own deck wherever a level is chosen. */
 export const OWN_DECK = "own";
 
+/** The level that suits each table to its children, and the step that follows what a child knows. */
+export const AUTO = "auto";
+
 /** @type {Level[]} */
 let levels = [];
 
@@ -26,8 +29,11 @@ export const levelOf = (/** @type {string | undefined} */ id) => levels.find((le
 
 export const classLevel = (/** @type {Room} */ { settings }) => (settings.deck ? OWN_DECK : settings.level);
 
-export const levelName = (/** @type {string} */ id) =>
-  id === OWN_DECK ? t("teacher.deck.own") : (levelOf(id)?.name ?? id);
+/** @param {string} id */
+export function levelName(id) {
+  if (id === OWN_DECK) return t("teacher.deck.own");
+  return id === AUTO ? t("teacher.level.auto") : (levelOf(id)?.name ?? id);
+}
 
 export const hasThrees = (/** @type {string | undefined} */ id) => Boolean(levelOf(id)?.has_threes);
 

@@ -2,7 +2,9 @@
 
 import { h } from "../shared/redraw.js";
 import { t } from "../shared/text.js";
+import { finale } from "./finale.js";
 import { joinCard } from "./join.js";
+import { routineOffer } from "./routine.js";
 import { seating } from "./seating.js";
 import { setup } from "./setup.js";
 
@@ -13,8 +15,16 @@ import { setup } from "./setup.js";
 export const lobby = (room, server) =>
   h(
     "div",
-    { key: "lobby", class: "lobby" },
-    h("section", { class: "panel join stack" }, h("h2", {}, t("teacher.join.title")), joinCard(room, server)),
+    { key: "lobby", class: room.routine ? "lobby in-routine" : "lobby" },
+    room.routine?.stage === "finale"
+      ? finale(room)
+      : h(
+          "section",
+          { class: "panel join stack" },
+          h("h2", {}, t("teacher.join.title")),
+          joinCard(room, server),
+        ),
+    !room.routine && routineOffer(room),
     seating(room),
-    setup(room),
+    !room.routine && setup(room),
   );

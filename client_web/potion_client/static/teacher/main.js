@@ -2,7 +2,6 @@
 
 import { api, ApiError, loadTeacherTexts } from "../shared/api.js";
 import { ignoreDoubleClicks } from "../shared/double-click.js";
-import { inRound } from "../shared/games.js";
 import { h, painter } from "../shared/redraw.js";
 import { t } from "../shared/text.js";
 import { dialogs, messageLine, onDialogKey, settleFocus } from "./dialogs.js";
@@ -12,9 +11,10 @@ import { lobby } from "./lobby.js";
 import { notices } from "./notices.js";
 import { play } from "./play.js";
 import { openUsualRoom, refreshServer, tell } from "./room.js";
+import { routineBar } from "./routine.js";
 import { seatFrame } from "./seat.js";
-import { dealOnSpace } from "./space-bar.js";
-import { drawWith, redraw, state, update } from "./state.js";
+import { useSpaceBar } from "./space-bar.js";
+import { drawWith, isPlaying, redraw, state, update } from "./state.js";
 import { signedOutPage } from "./widgets.js";
 
 const LEFT_MESSAGE_KEY = "potion-rush.message";
@@ -35,7 +35,7 @@ function page() {
       h("p", { role: "status" }, status),
     );
   }
-  const playing = room.tables.some((table) => inRound(table.view));
+  const playing = isPlaying(room);
   if (!playing) state.enlarged = null;
   const seat = seatFrame(room, playing);
   return [
@@ -44,6 +44,7 @@ function page() {
       "main",
       { tabindex: -1 },
       notices(room),
+      room.routine && routineBar(room, room.routine),
       h(
         "div",
         { class: seat && playing ? "stage with-seat" : "stage" },
@@ -93,7 +94,7 @@ async function start() {
   addEventListener("keydown", onDialogKey);
   addEventListener("hashchange", connect);
   ignoreDoubleClicks();
-  dealOnSpace(window);
+  useSpaceBar(window);
   setInterval(redraw, COUNTDOWN_MS);
   setInterval(() => state.link === "live" && refreshServer(), ADDRESS_CHECK_MS);
   await connect();

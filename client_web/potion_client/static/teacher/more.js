@@ -10,25 +10,54 @@ import { playsThrees } from "./levels.js";
 import { claimOptions, speedOptions } from "./options.js";
 import { briskSwitch, changeBrisk, changePace } from "./pace.js";
 import { changeSettings } from "./room.js";
-import { button, hint, menu, numbers, seconds, section, toggle } from "./widgets.js";
+import { button, hint, menu, MINUTE_MS, numbers, seconds, section, toggle } from "./widgets.js";
 
 /** @typedef {import("../shared/messages.js").TeacherView} Room */
+/** @typedef {import("../shared/messages.js").ServerInfo} Server */
 /** @typedef {Room["settings"]} Settings */
 
 /** @type {Settings["bots"]} */
 const STRENGTHS = ["gentle", "steady", "sharp"];
-const MINUTE_MS = 60000;
 const BOT_PLACES = [0, 1, 2];
 
 export const openMore = () =>
   openDialog((room, server) => ({
     title: t("teacher.more.open"),
-    wide: true,
-    body: [
-      h("div", { class: "columns" }, round(room), tables(room), tablets(room.settings, server)),
-      hint(t("teacher.more.when")),
-    ],
+    wide: !room.routine,
+    body: room.routine ? inTheRoutine(room, server) : allSettings(room, server),
   }));
+
+/**
+ * @param {Room} room
+ * @param {Server} server
+ */
+const allSettings = (room, server) => [
+  h(
+    "div",
+    { class: "columns" },
+    round(room),
+    tables(room),
+    section(
+      t("teacher.more.tablets"),
+      tablets(room.settings, server),
+      tick(room.settings, "children_start", t("teacher.more.children_start")),
+      tick(room.settings, "warm_up", t("teacher.more.warm_up")),
+    ),
+  ),
+  hint(t("teacher.more.when")),
+];
+
+/**
+ * Only those that it heeds.
+ * @param {Room} room
+ * @param {Server} server
+ */
+const inTheRoutine = (room, server) => [
+  routineLength(room.settings),
+  room.routine?.stage === "warm_up" && tableSize(room),
+  tablets(room.settings, server),
+  hint(t("teacher.routine.settings")),
+];
 
 /**
  * @param {Settings} settings
@@ -41,13 +70,24 @@ const pick = (settings, name, label, options) =>
 
 /**
  * @param {Settings} settings
- * @param {"glow" | "shuffle" | "sound" | "children_start"} name
+ * @param {"glow" | "shuffle" | "sound" | "children_start" | "warm_up"} name
  * @param {string} label
  */
 const tick = (settings, name, label) => toggle(label, settings[name], (on) => changeSettings({ [name]: on }));
 
 const duration = (/** @type {number} */ ms) =>
   ms % MINUTE_MS ? seconds(ms) : t("teacher.minutes", { count: ms / MINUTE_MS });
+
+/** @param {Settings} settings */
+function routineLength(settings) {
+  const lengths = [5, 8, 10, 12, 15, 20, 30].map((minutes) => minutes * MINUTE_MS);
+  return pick(
+    settings,
+    "routine_ms",
+    t("teacher.routine.length"),
+    numbers(lengths, settings.routine_ms, duration),
+  );
+}
 
 /** @param {Room} room */
 function round(room) {
@@ -79,7 +119,7 @@ function round(room) {
 }
 
 /** @param {Room} room */
-function tables(room) {
+function tableSize(room) {
   const { settings } = room;
   /** @type {[Settings["table_size"], string][]} */
   const sizes = [
@@ -87,6 +127,14 @@ function tables(room) {
     [null, t("teacher.more.everyone")],
     ...numbers([2, 3, 4, 5, 6, 8, 10], settings.table_size, String),
   ];
+  return menu(t("teacher.more.table_size"), sizes, settings.table_size, (size) =>
+    changeTableSize(room, size),
+  );
+}
+
+/** @param {Room} room */
+function tables(room) {
+  const { settings } = room;
   /** @type {[Settings["bots"][0] | null, string][]} */
   const strengths = STRENGTHS.map((strength) => [strength, t(`picture.robot-${strength}`)]);
   const botMenu = (/** @type {number} */ place) =>
@@ -102,31 +150,31 @@ function tables(room) {
     );
   return section(
     t("teacher.more.tables"),
-    menu(t("teacher.more.table_size"), sizes, settings.table_size, (size) => changeTableSize(room, size)),
+    tableSize(room),
     BOT_PLACES.slice(0, settings.bots.length + 1).map(botMenu),
     h("h3", {}, t("teacher.more.deck")),
     playsThrees(room) && pairsOnlySwitch(settings.pairs_only, (pairs_only) => changeSettings({ pairs_only })),
     button(t("teacher.deck.title"), openDecks, { icon: "upload" }),
+    h("h3", {}, t("teacher.routine.name")),
+    routineLength(settings),
   );
 }
 
 /**
  * @param {Settings} settings
- * @param {import("../shared/messages.js").ServerInfo} server
+ * @param {Server} server
  */
 function tablets(settings, server) {
   /** @type {[string, string][]} */
   const languages = server.languages.map(({ code, name }) => [code, name]);
   /** @type {[string, string][]} */
   const faces = ["both", "numerals", "dots"].map((face) => [face, t(`teacher.faces.${face}`)]);
-  return section(
-    t("teacher.more.tablets"),
+  return [
     pick(settings, "faces", t("teacher.more.faces"), faces),
     pick(settings, "language", t("teacher.more.language"), [
       [null, t("teacher.more.own_language")],
       ...languages,
     ]),
     tick(settings, "sound", t("teacher.more.sound")),
-    tick(settings, "children_start", t("teacher.more.children_start")),
-  );
+  ];
 }

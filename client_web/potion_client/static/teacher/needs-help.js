@@ -7,19 +7,22 @@ import { t } from "../shared/text.js";
 import { openChild } from "./child.js";
 import { personOf } from "./person.js";
 import { childrenOf } from "./state.js";
+import { reasonsToHelp } from "./warm-up.js";
 import { hint } from "./widgets.js";
 
 /** @typedef {import("../shared/messages.js").TeacherView} Room */
 /** @typedef {import("../shared/messages.js").RoomPlayer} Player */
 
-/** @type {Player["help"]} a child is listed under the first of these that holds; their dialog has them all */
-const REASONS = ["no_tablet", "offline", "muted_often", "idle"];
+/** @type {ReturnType<typeof reasonsToHelp>} a child is listed under the first of these that holds; their dialog has them all */
+const REASONS = ["no_tablet", "offline", "stuck", "muted_often", "idle_at_task", "idle"];
 
 /** The strip is always there, so that nothing shifts when a child turns up in it. */
 export function needsHelp(/** @type {Room} */ room) {
   const children = childrenOf(room).sort((a, b) => (a.table ?? 0) - (b.table ?? 0));
   const groups = REASONS.flatMap((reason) => {
-    const needy = children.filter(({ help }) => REASONS.find((each) => help.includes(each)) === reason);
+    const needy = children.filter(
+      (child) => REASONS.find((each) => reasonsToHelp(child).includes(each)) === reason,
+    );
     if (!needy.length) return [];
     return h(
       "div",

@@ -21,16 +21,24 @@ export function notices(room) {
     state.link === "lost" && banner("lost", "grave", glyph("wifi-off"), t("teacher.lost")),
     state.server?.erasing && banner("erasing", "", glyph("hourglass"), t("teacher.notice.erasing")),
     room.notices.map((notice) => serverNotice(room, notice)),
+    tasksLeftPaused(room) &&
+      banner("paused", "", glyph("pause"), t("teacher.notice.tasks_paused"), resumeButton()),
     seatRequests(room),
   );
 }
+
+const resumeButton = () => button(t("teacher.resume"), () => command("resume"), { icon: "play" });
+
+/** After a pause for all, one table was set going. The dealer's button then says Pause. */
+const tasksLeftPaused = (/** @type {Room} */ { paused, routine, tables }) =>
+  paused && !routine && tables.some(({ view }) => view.phase === "playing");
 
 /**
  * @param {Room} room
  * @param {Room["notices"][number]} notice
  */
 function serverNotice(room, { kind, detail }) {
-  const resume = button(t("teacher.resume"), () => command("resume"), { icon: "play" });
+  const resume = resumeButton();
   if (kind === "slept") return banner(kind, "", glyph("sleep"), t("teacher.notice.slept"), resume);
   const grave = DISK_TROUBLE.includes(kind);
   if (!grave && !DISMISSIBLE.includes(kind)) return null;

@@ -10,11 +10,13 @@ import { chips } from "./chips.js";
 import { confirmEnd, dealerBar } from "./dealer.js";
 import { canDeal, enlargedTable } from "./dealing.js";
 import { needsHelp } from "./needs-help.js";
+import { isPaused } from "./pausing.js";
 import { openRaces, raceLine, raceList } from "./races.js";
 import { command } from "./room.js";
 import { isSeated } from "./seat.js";
 import { update } from "./state.js";
 import { ownSettings, tableSettingsButton } from "./table-settings.js";
+import { hasTasks } from "./warm-up.js";
 import { button, hint, iconButton, row } from "./widgets.js";
 
 /** @typedef {import("../shared/messages.js").TeacherView} Room */
@@ -27,7 +29,7 @@ export function play(room) {
   return h(
     "div",
     { key: "play", class: isSeated(room) ? "play seated" : "play" },
-    dealerBar(room),
+    !room.routine && dealerBar(room),
     needsHelp(room),
     large ? largeTable(room, large) : allTables(room),
   );
@@ -92,7 +94,7 @@ function largeTable(room, table) {
           several &&
             button(t("teacher.all_tables"), () => update({ enlarged: null }), { icon: "arrow-left" }),
           h("h2", { class: !several && "visually-hidden" }, t("teacher.table.name", { table: table.table })),
-          several && tableSettingsButton(table),
+          several && tableSettingsButton(room, table),
           h("p", { class: "status" }, statusOf(view)),
         ),
         h(
@@ -143,14 +145,32 @@ function allTables(room) {
  * @param {Room} room
  * @param {Table} shown
  */
-function tile(room, shown) {
+function tileControls(room, shown) {
   const { table, view } = shown;
   const open = inRound(view);
   const [order, icon] = /** @type {["pause" | "resume" | "start", string]} */ (
     view.phase === "playing" ? ["pause", "pause"] : open ? ["resume", "play"] : ["start", "again"]
   );
-  const label = t(`teacher.table.${order}`, { table });
-  const status = statusOf(view);
+  const run = iconButton(icon, t(`teacher.table.${order}`, { table }), () => command(order, table));
+  // The routine runs the tables, but one can still pause by itself.
+  if (room.routine) return order === "resume" && !isPaused(room) && run;
+  return [
+    iconButton("deal", t("teacher.table.deal", { table }), () => command("deal", table), {
+      off: !canDeal(shown),
+      repeats: true,
+    }),
+    run,
+    iconButton("stop", t("teacher.table.end", { table }), () => confirmEnd(table), { off: !open }),
+  ];
+}
+
+/**
+ * @param {Room} room
+ * @param {Table} shown
+ */
+function tile(room, shown) {
+  const { table, view } = shown;
+  const status = !inRound(view) && hasTasks(room) ? t("teacher.status.at_tasks") : statusOf(view);
   return h(
     "section",
     { key: table, class: "panel tile", "data-table": table, "data-phase": view.phase },
@@ -166,13 +186,8 @@ function tile(room, shown) {
           title: t("teacher.table.enlarge"),
         }),
       ),
-      iconButton("deal", t("teacher.table.deal", { table }), () => command("deal", table), {
-        off: !canDeal(shown),
-        repeats: true,
-      }),
-      iconButton(icon, label, () => command(order, table)),
-      iconButton("stop", t("teacher.table.end", { table }), () => confirmEnd(table), { off: !open }),
-      tableSettingsButton(shown),
+      tileControls(room, shown),
+      tableSettingsButton(room, shown),
     ),
     ownSettings(room, shown),
     h(

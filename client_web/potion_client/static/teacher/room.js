@@ -10,7 +10,7 @@ import { state, tableOf, update } from "./state.js";
 /** @typedef {{apply: (room: Room) => void, doneAt: number}} Guess */
 
 // Where a class that is made on this page differs from one that is made through the API.
-const NEW_CLASS_SETTINGS = { brisk: true };
+const NEW_CLASS_SETTINGS = { brisk: true, warm_up: true };
 const NEWS_MS = 8000;
 // A frame that was sent just before a change can arrive just after its answer.
 const STRAGGLER_MS = 300;

@@ -3,7 +3,7 @@
 import { h } from "../shared/redraw.js";
 import { t } from "../shared/text.js";
 import { attempt, changePlayer, onThisOrigin, request } from "./room.js";
-import { dealOnSpace } from "./space-bar.js";
+import { useSpaceBar } from "./space-bar.js";
 import { redraw } from "./state.js";
 import { button } from "./widgets.js";
 
@@ -66,6 +66,6 @@ export function seatFrame(room, playing) {
     src: held.url,
     title: t("teacher.seat.frame"),
     onload: (/** @type {{target: HTMLIFrameElement}} */ { target }) =>
-      target.contentDocument && dealOnSpace(/** @type {Window} */ (target.contentWindow)),
+      target.contentDocument && useSpaceBar(/** @type {Window} */ (target.contentWindow)),
   });
 }

@@ -12,6 +12,7 @@ import { practise } from "./room.js";
 import { openRoster } from "./roster.js";
 import { childrenOf, isHere, playerOf, state, update } from "./state.js";
 import { ownSettings, tableSettingsButton } from "./table-settings.js";
+import { warmUpStrip } from "./warm-up.js";
 import { button, hint, link, row, sign } from "./widgets.js";
 
 /** @typedef {import("../shared/messages.js").TeacherView} Room */
@@ -26,6 +27,8 @@ export function seating(room) {
   const finished = room.tables.filter((table) => table.view.phase === "over");
   const empty = !room.players.some((player) => player.table !== null && !player.removed);
   const several = room.tables.length > 1;
+  // The routine seats the class itself, and any other round would take its place.
+  const reseatable = several && !room.routine;
   const away = awayTables(room);
   const layout = several ? "several" : here <= FEW_CHILDREN ? "few" : "";
   return h(
@@ -37,15 +40,17 @@ export function seating(room) {
       h("h2", { "aria-live": "polite" }, t("teacher.seating.joined", { count: here })),
       row(
         absent > 0 && button(t("teacher.seating.absent", { count: absent }), openChildren, { kind: "quiet" }),
-        several && button(t("teacher.seating.shuffle"), () => reseat(room, "shuffle"), { icon: "shuffle" }),
-        several &&
+        reseatable &&
+          button(t("teacher.seating.shuffle"), () => reseat(room, "shuffle"), { icon: "shuffle" }),
+        reseatable &&
           button(t("teacher.seating.alike"), () => reseat(room, "alike"), {
             icon: "equals",
             title: t("teacher.seating.alike_hint"),
           }),
       ),
     ),
-    finished.length > 0 && afterRound(room, finished),
+    finished.length > 0 && !room.routine && afterRound(room, finished),
+    warmUpStrip(room),
     empty
       ? nobodyYet(children.length > 0)
       : h(
@@ -118,7 +123,7 @@ function tableCard(room, table) {
           t("teacher.table.name", { table: table.table }),
           table.arranged && sign("pin", t("teacher.seating.arranged")),
         ),
-        tableSettingsButton(table),
+        tableSettingsButton(room, table),
       ),
     ownSettings(room, table),
     chips(room, table),

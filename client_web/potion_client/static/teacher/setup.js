@@ -1,6 +1,7 @@
 // The start screen's few choices, and the ways to begin.
 
 import { api } from "../shared/api.js";
+import { gameOf } from "../shared/games.js";
 import { h } from "../shared/redraw.js";
 import { language, t } from "../shared/text.js";
 import { levelChoice } from "./class-level.js";
@@ -8,7 +9,7 @@ import { changeRule } from "./class-settings.js";
 import { confirmFirst } from "./dialogs.js";
 import { openMore } from "./more.js";
 import { gameOptions } from "./options.js";
-import { attempt, command, onThisOrigin, request } from "./room.js";
+import { attempt, changeSettings, command, onThisOrigin, request } from "./room.js";
 import { seatButtons } from "./seat.js";
 import { button, choice, hint, toggle } from "./widgets.js";
 
@@ -37,6 +38,7 @@ export function setup(room) {
         (colour) => changeRule(room, "colour", colour),
         { disabled: colourless && !settings.colour },
       ),
+      anyoneRaces(room) && evenRace(settings.even),
     ),
     h(
       "div",
@@ -67,6 +69,17 @@ export function setup(room) {
   );
 }
 
+const anyoneRaces = (/** @type {Room} */ { settings, tables }) =>
+  [settings, ...tables.map(({ own }) => own)].some(({ game }) => game && gameOf({ game }).racing);
+
+const evenRace = (/** @type {boolean} */ on) =>
+  h(
+    "div",
+    { class: "even-race" },
+    toggle(t("teacher.setup.even"), on, (even) => changeSettings({ even }), { "aria-describedby": "even" }),
+    h("p", { id: "even", class: "hint" }, t("teacher.setup.even_hint")),
+  );
+
 /** No tables are made in mid-round, so a class that joined after the start would crowd round one. */
 function start(/** @type {Room} */ room) {
   if (room.settings.table_size === null || room.players.some((player) => player.connected))
@@ -86,7 +99,8 @@ const playDemo = (/** @type {boolean} */ shared) =>
   attempt(async () => {
     // The live frames only count an own deck's cards; this answer has them all.
     const chosen = (await request("GET", "")).settings;
-    const settings = { ...chosen, bots: [], language: chosen.language ?? language() };
+    // It is for trying the game, and tasks would take the place of its lobby and of Play again.
+    const settings = { ...chosen, bots: [], warm_up: false, language: chosen.language ?? language() };
     const { url } = await api("POST", "/api/practice", { settings, shared });
     location.assign(onThisOrigin(url));
   });

@@ -1,5 +1,7 @@
 // What the teacher's page knows, and when it is drawn.
 
+import { inRound } from "../shared/games.js";
+
 /** @typedef {import("../shared/messages.js").TeacherView} Room */
 /** @typedef {import("../shared/messages.js").RoomPlayer} Player */
 /** @typedef {import("../shared/messages.js").ServerInfo} Server */
@@ -58,6 +60,8 @@ export function drawWith(drawPage) {
   for (const release of ["pointerup", "pointercancel"])
     addEventListener(release, () => (heldUntil = 0), true);
 }
+
+export const isPlaying = (/** @type {Room} */ room) => room.tables.some(({ view }) => inRound(view));
 
 export const childrenOf = (/** @type {Room} */ room) =>
   room.players.filter((player) => !player.teacher && !player.removed);

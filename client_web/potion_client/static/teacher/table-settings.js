@@ -5,8 +5,8 @@ import { h } from "../shared/redraw.js";
 import { t } from "../shared/text.js";
 import { without } from "./class-settings.js";
 import { openDialog } from "./dialogs.js";
-import { levelField, openLevelPicker } from "./level-picker.js";
-import { levelName } from "./levels.js";
+import { autoChoice, levelField, openLevelPicker } from "./level-picker.js";
+import { AUTO, levelName } from "./levels.js";
 import { claimOptions, gameOptions, speedOptions } from "./options.js";
 import { briskSwitch, changeTablePace, hasOwnPace, paceName, paceOf } from "./pace.js";
 import { changeTable, command, practise } from "./room.js";
@@ -18,6 +18,9 @@ import { button, hint, iconButton, menu, row } from "./widgets.js";
 
 const CLASS_LEVEL = "class";
 
+/** What a table plays when it has no level of its own. */
+const usualLevel = (/** @type {Room} */ room) => (room.routine ? AUTO : CLASS_LEVEL);
+
 const colourName = (/** @type {boolean} */ on) =>
   t(on ? "teacher.table.colours" : "teacher.table.no_colours");
 
@@ -28,18 +31,35 @@ const colourName = (/** @type {boolean} */ on) =>
  */
 export function ownSettings(room, table) {
   const { own } = table;
-  const parts = [
-    own.game && t(`teacher.game.${own.game}`),
-    own.level && levelName(own.level),
-    own.colour !== undefined && colourName(own.colour),
-    own.claim && t(`teacher.claim.${own.claim}`),
-    hasOwnPace(table) && paceName(room, table),
-  ].filter(Boolean);
+  const level = own.level && levelName(own.level);
+  // Of a table's own settings, the routine plays only the level.
+  const parts = (
+    room.routine
+      ? [level]
+      : [
+          own.game && t(`teacher.game.${own.game}`),
+          level,
+          own.colour !== undefined && colourName(own.colour),
+          own.claim && t(`teacher.claim.${own.claim}`),
+          hasOwnPace(table) && paceName(room, table),
+        ]
+  ).filter(Boolean);
   return parts.length > 0 && h("p", { class: "own-settings" }, parts.join(" · "));
 }
 
-export const tableSettingsButton = (/** @type {Table} */ { table }) =>
-  iconButton("gear", t("teacher.table.settings", { table }), () => openTableSettings(table));
+/**
+ * In the routine a table can only be given a level, and only before its race.
+ * @param {Room} room
+ * @param {Table} table
+ */
+export function tableSettingsButton({ routine }, { table }) {
+  if (!routine)
+    return iconButton("gear", t("teacher.table.settings", { table }), () => openTableSettings(table));
+  return (
+    routine.stage === "warm_up" &&
+    iconButton("gear", t("teacher.levels.for_table", { table }), () => openTableLevels(table))
+  );
+}
 
 /** The drawn table lacks a choice that was made since the last frame. */
 const latest = (/** @type {Table} */ drawn) => (state.room && tableOf(state.room, drawn.table)) ?? drawn;
@@ -68,10 +88,10 @@ const orAsClass = (options) => [[undefined, t("teacher.table.as_class")], ...opt
  */
 const levelPicking = (room, table) => ({
   title: t("teacher.levels.for_table", { table: table.table }),
-  chosen: table.own.level ?? CLASS_LEVEL,
-  pick: (id) => changeOwn(table, "level", id === CLASS_LEVEL ? undefined : id),
-  first: [[CLASS_LEVEL, t("teacher.table.as_class")]],
-  pairsOnly: room.settings.pairs_only,
+  chosen: table.own.level ?? usualLevel(room),
+  pick: (id) => changeOwn(table, "level", id === usualLevel(room) ? undefined : id),
+  first: room.routine ? [autoChoice()] : [[CLASS_LEVEL, t("teacher.table.as_class")], autoChoice()],
+  pairsOnly: !room.routine && room.settings.pairs_only,
 });
 
 const openTableLevels = (/** @type {number} */ number) =>
@@ -105,7 +125,7 @@ function openTableSettings(number) {
   const begin = async (/** @type {Promise<boolean>} */ started) => (await started) && close();
   const close = openDialog((room) => {
     const table = tableOf(room, number);
-    if (!table) return null;
+    if (!table || room.routine) return null;
     const pick = (
       /** @type {keyof Table["own"]} */ name,
       /** @type {string} */ label,

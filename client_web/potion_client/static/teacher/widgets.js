@@ -188,6 +188,8 @@ export function fileButton(label, onFile) {
   return h("label", { class: "button file-button" }, glyph("upload"), h("span", {}, label), input);
 }
 
+export const MINUTE_MS = 60000;
+
 export const seconds = (/** @type {number} */ ms) =>
   t("teacher.seconds", { seconds: (ms / 1000).toLocaleString(language(), { maximumFractionDigits: 3 }) });
 
