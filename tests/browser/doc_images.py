@@ -145,16 +145,19 @@ async def guide(language: str, server, devices) -> None:
     names = classroom.NAMES[language]
     network = server.services.network
     with classroom.on_network(server, [WIFI]), patch.object(network, "port", SHOWN_PORT):
-        room = await server.room(CLASS_NAMES[language])
         teacher = await Teacher.open(devices, server, language, reduced_motion="reduce")
-        page = teacher.page
+        page, room = teacher.page, teacher.room
+        await room.api("PATCH", "", {"name": CLASS_NAMES[language]})
         await teacher.press("help.title")
         await teacher.dialog.locator(".qr").wait_for()
         await save_still(page, f"check.{language}.png")
         await teacher.close_dialogs()
 
         tablets = [await room.tablet(name=name) for name in names]
-        await page.locator("[data-table] .chip").nth(len(tablets) - 1).wait_for()
+        for left_out in (1, 4, 10, 19):
+            await asyncio.gather(*(tablet.answer() for tablet in (tablets[13:] + tablets[:12])[left_out:]))
+        await classroom.get_stuck(tablets[12])
+        await page.locator(".chip.is-needy").wait_for()
         await save_still(page, f"lobby.{language}.png")
 
         await room.api("PATCH", "", {"settings": {"deal_every_ms": None}})
@@ -166,6 +169,7 @@ async def guide(language: str, server, devices) -> None:
         await page.locator(".chip.is-muted").wait_for()
         await teacher.sign(names[9], "link.gone").wait_for()
         await teacher.control("checkbox", "timer").check()
+        await teacher.control("checkbox", "speed.brisk").check()
         await save_still(page, f"tables.{language}.png")
 
         with patch.object(report, "NAMES", names):

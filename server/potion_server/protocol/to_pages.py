@@ -96,6 +96,7 @@ class ProjectorView(Heading):
     brewed: int
     potions_total: int
     tables: Sequence[WallView]
+    levels_differ: bool
     warm_up: bool
     paused: bool
     cauldron: int

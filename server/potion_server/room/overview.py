@@ -7,7 +7,7 @@ import msgspec
 from potion_engine.desk import GLOW_AFTER_WRONG
 from potion_engine.games import game_of
 from potion_engine.learner import is_stuck, step_of
-from potion_server.protocol.settings import Settings
+from potion_server.protocol.settings import AUTO, Settings
 from potion_server.protocol.table_view import WallView
 from potion_server.protocol.to_pages import (
     DeckSize,
@@ -70,12 +70,14 @@ def teacher_view(room: Room, network: Network, disk_trouble: str | None) -> Teac
 
 def projector_view(room: Room, network: Network) -> ProjectorView:
     tables = [msgspec.convert(host.view(), WallView, from_attributes=True) for host in room.hosts.values()]
+    levels = {settings.level for settings in map(room.roster.settings_at, room.hosts)}
     return ProjectorView(
         *_heading(room, network),
         options=room.record.settings.options,
         brewed=_brewed(room),
         potions_total=room.counts.potions,
         tables=tables,
+        levels_differ=AUTO in levels or len(levels) > 1,
         warm_up=room.record.has_warm_up,
         paused=room.record.paused,
         cauldron=room.tutor.cauldron,

@@ -54,6 +54,12 @@ async def test_nothing_on_the_wall_is_cut_and_names_can_be_read_from_the_back(de
     await see("a full class", ".crowd li:nth-child(48)")
     # 26 px on a wall of 1280.
     assert await wall.locator(".crowd .name").evaluate_all(SMALLEST_NAME_OF_WIDTH) > 0.02
+    await room.api("PUT", "/routine", {"stage": "warm_up"})
+    await room.do("pause")
+    await see("the warm-up", ".vat.paused")
+    await room.api("PUT", "/routine", {"stage": "finale"})
+    await see("the finale", ".dancers")
+    await room.api("PUT", "/routine", {"stage": None})
 
     # Play is quicker with few to tell of it.
     await wall.goto("about:blank")

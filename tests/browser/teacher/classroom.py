@@ -7,6 +7,7 @@ from unittest.mock import patch
 from sqlalchemy import event
 
 from harness.tablet import right_shout
+from potion_engine.desk import GLOW_AFTER_WRONG
 from potion_server.runtime.network import Adapter
 
 NAMES = {
@@ -53,6 +54,12 @@ async def shout_wrongly(room, tablet):
     cards = [card["id"] for card in tablet.view["cards"][:2]]
     verdict = await tablet.move("shout", number=1, cards=cards, seen=tablet.view["version"])
     assert verdict.startswith("wrong")
+
+
+async def get_stuck(tablet):
+    """Answers a task wrongly until its answer glows, and once more."""
+    for _ in range(GLOW_AFTER_WRONG + 1):
+        assert await tablet.answer(right=False) == "wrong sum"
 
 
 async def race(room, first, second):

@@ -42,6 +42,7 @@ async def walk(devices, server, visit, language="en", viewport=LAPTOP):
     tour = _Tour(teacher, tablets, names[0], visit)
     await tour.lobby()
     await tour.many_tables()
+    await tour.ten_minutes()
     await tour.one_table()
     await tour.keys()
 
@@ -125,6 +126,16 @@ class _Tour:
         await self.see("results", ".after-round")
         await teacher.press("races.title")
         await self.see_dialog("races", ".races")
+
+    async def ten_minutes(self):
+        await self.teacher.press("routine.name")
+        await self.teacher.press("routine.skip")
+        await self.page.locator(".play").wait_for()
+        await self.teacher.press("pause")
+        await self.see("routine", ".routine.is-paused")
+        await self.teacher.press("routine.stop")
+        await self.teacher.answer("routine.stop")
+        await self.page.locator(".setup").wait_for()
 
     async def one_table(self):
         await self.room.api("PATCH", "", {"settings": {"table_size": None}})

@@ -1,5 +1,7 @@
 """Walks through every screen and state of the teacher's page, the keys page and the projector."""
 
+import asyncio
+
 from playwright.async_api import expect
 
 from harness.chromium import LAPTOP
@@ -27,6 +29,7 @@ async def walk(devices, server, visit, language="en", viewport=LAPTOP):
         await tour.recipes()
         await tour.other_games()
         await tour.whole_class()
+        await tour.ten_minutes()
         await tour.trouble()
     await tour.no_network()
     await tour.keys()
@@ -153,7 +156,9 @@ class _Tour:
 
         self.tablets = tablets = await classroom.seat_the_list(room)
         await expect(self.page.locator("[data-table] .chip")).to_have_count(28)
-        await self.see("class-lobby", '[data-table="7"]')
+        await asyncio.gather(*(tablet.answer() for tablet in tablets[:24]))
+        await classroom.get_stuck(tablets[12])
+        await self.see("class-lobby", ".chip.is-needy")
         await self.see("projector-join", ".crowd li:nth-child(28)", self.wall)
         await teacher.chip(self.names[12]).click()
         await self.see_dialog("child")
@@ -188,6 +193,25 @@ class _Tour:
         await teacher.open_classes()
         await self.see_dialog("classes", ".classes")
         await teacher.close_dialogs()
+
+    async def ten_minutes(self):
+        teacher, room = self.teacher, self.room
+        await teacher.press("routine.name")
+        await teacher.press("pause")
+        await self.see("routine-paused", ".routine.is-paused")
+        await teacher.press("routine.set_length")
+        await self.see_dialog("routine-length")
+        await teacher.close_dialogs()
+        await teacher.press("routine.skip")
+        here = [tablet for tablet in self.tablets if not tablet.closed]
+        await classroom.brew_at_each_table(room, here)
+        await room.do("end", here[0].view["table"])
+        await self.see("routine-race", '.tile[data-phase="over"]')
+        await self.see("projector-race", ".names-only li", self.wall)
+        await room.api("PUT", "/routine", {"stage": "finale"})
+        await self.see("finale", ".finale")
+        await self.see("projector-finale", ".finale", self.wall)
+        await teacher.press("routine.finish")
 
     async def trouble(self):
         server, room = self.teacher.server, self.room

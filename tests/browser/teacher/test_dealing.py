@@ -68,7 +68,7 @@ async def test_the_teacher_deals_sets_the_speed_pauses_ends_and_plays_again(devi
 
     await teacher.end()
     await expect(teacher.page.locator(".after-round")).to_contain_text(
-        "1 potion brewed. You ended the round."
+        "1 potion brewed. The round ended early."
     )
     await expect(teacher.sign("Ada", "chip.first")).to_be_visible()
     await keyboard.press("Space")

@@ -43,11 +43,14 @@ export const kindOf = (/** @type {WonPotion} */ { number, op, colour }) => `${nu
 
 export const bottle = (/** @type {WonPotion} */ potion) => built(kindOf(potion), () => miniPotion(potion));
 
-/** @param {Noted[]} brews */
-export const brewList = (brews) =>
+/**
+ * @param {Noted[]} brews
+ * @param {boolean} [withSums]
+ */
+export const brewList = (brews, withSums = true) =>
   h(
     "ul",
-    { class: "feed" },
+    { class: withSums ? "feed" : "feed names-only" },
     brews.map(({ key, view, brew }) => {
       const seat = seatOf(view, brew.player);
       const sum = equationText(brew.equation);
@@ -55,7 +58,7 @@ export const brewList = (brews) =>
         "li",
         { key },
         seat && avatar(seat.picture),
-        h("div", {}, h("strong", { "--letters": sum.length }, sum), seat && nameOf(seat)),
+        h("div", {}, withSums && h("strong", { "--letters": sum.length }, sum), seat && nameOf(seat)),
       );
     }),
   );

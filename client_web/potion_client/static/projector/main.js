@@ -51,10 +51,7 @@ async function checkAddress() {
 
 /** @param {string} frame */
 function onFrame(frame) {
-  const before = link === "live" ? (room?.cauldron ?? 0) : 0;
   room = JSON.parse(frame);
-  // A child who is removed takes their sums along, but the class should not see them go. A new lesson empties it.
-  if (room?.cauldron) room.cauldron = Math.max(before, room.cauldron);
   noteBrews(room?.tables ?? []);
   followLanguage();
   draw();

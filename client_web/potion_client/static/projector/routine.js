@@ -40,7 +40,7 @@ export function finale(/** @type {Room} */ room) {
   const dancers = (/** @type {typeof children} */ some) =>
     h(
       "div",
-      { class: "dancers", "--across": across },
+      { class: "dancers", "--across": across, "--rows": Math.ceil(half / across) },
       some.map(({ key, picture }, n) => h("div", { key, "--beat": n % 4 }, avatar(picture))),
     );
   const confetti = times(CONFETTI, (n) =>

@@ -152,6 +152,8 @@ function oneTable(shown) {
 function together(shown) {
   const { room, views, table, brewed, canJoin } = shown;
   const over = !views.some(inRound);
+  // Beside a name, an easier table's sum would tell the class who is behind. The last round may have had one.
+  const withSums = !over && !room.levels_differ;
   const title = t(
     !over || room.routine ? "projector.together" : brewed ? "projector.well_done" : "projector.over",
   );
@@ -168,7 +170,7 @@ function together(shown) {
     showsTheVat(shown) ? vat(room) : pot(shown),
     over && canJoin
       ? h("div", { class: "next-round" }, qrCode(room), typedWay(room))
-      : brewList(latestBrews(5, table)),
+      : brewList(latestBrews(5, table), withSums),
   );
 }
 

@@ -22,11 +22,10 @@ const LONGEST_IN_LARGE_TYPE = 16;
 export function welcome(room, reachable) {
   const children = childrenAt(room);
   const closed = room.locked ? t("projector.locked") : !reachable && t("teacher.unreachable.title");
-  const kinds = [
-    "welcome",
-    children.length > MOST_BESIDE_A_LARGE_CODE && "packed",
-    room.warm_up && "warming",
-  ];
+  const packed = children.length > MOST_BESIDE_A_LARGE_CODE;
+  const kinds = ["welcome", packed && "packed", room.warm_up && "warming"];
+  // Without the cauldron, the box holds about four times as many rows of names as columns.
+  const columns = room.warm_up ? (packed ? 3 : 2) : Math.max(2, Math.ceil(Math.sqrt(children.length / 3.7)));
   return h(
     "main",
     { key: "welcome", class: kinds.filter(Boolean).join(" ") },
@@ -41,7 +40,7 @@ export function welcome(room, reachable) {
       ),
       !closed && qrCode(room),
     ),
-    children.length > 0 && crowd(children, room.warm_up),
+    children.length > 0 && crowd(children, columns),
     room.warm_up
       ? h("div", { class: "warm-up" }, stageTrack(room), vat(room))
       : !children.length && built("cauldron", () => cauldron(0.8)),
@@ -50,12 +49,9 @@ export function welcome(room, reachable) {
 
 /**
  * @param {ReturnType<typeof childrenAt>} children
- * @param {boolean} besideTheVat
+ * @param {number} columns
  */
-function crowd(children, besideTheVat) {
-  // The shape of the box that the names have.
-  const rowsToAColumn = besideTheVat ? 7.5 : 3.7;
-  const columns = Math.max(2, Math.ceil(Math.sqrt(children.length / rowsToAColumn)));
+function crowd(children, columns) {
   const rows = Math.ceil(children.length / columns);
   return h(
     "ul",

@@ -103,8 +103,8 @@
  * @typedef {{type: "probe", at: number}} Probe
  * @typedef {{players: ChildProgress[]}} Progress
  * @typedef {{code: string, name: string, join_url: string, locked: boolean, options: Options, brewed: number,
- *   potions_total: number, tables: WallView[], warm_up: boolean, paused: boolean, cauldron: number, routine:
- *   RoutineView | null}} ProjectorView
+ *   potions_total: number, tables: WallView[], levels_differ: boolean, warm_up: boolean, paused: boolean,
+ *   cauldron: number, routine: RoutineView | null}} ProjectorView
  * @typedef {{value: number, colour?: "blue" | "red" | "yellow" | null}} ReadCard
  * @typedef {{potions: ReadPotion[], cards: ReadCard[]}} ReadDeck
  * @typedef {{number: number, count: number, colour?: "green" | "orange" | "purple" | null, points?: number |

@@ -28,10 +28,10 @@ export function chips(room, { view }) {
   );
 }
 
-/** @param {number} count */
-function corks(count) {
+/** It has no figure, which would be read as part of the score. */
+function corks(/** @type {number} */ count) {
   const label = t("teacher.chip.corks", { count });
-  return h("span", { class: "corks", role: "img", "aria-label": label, title: label }, count);
+  return h("span", { class: "corks", role: "img", "aria-label": label, title: label });
 }
 
 /**
@@ -58,7 +58,9 @@ function chip(room, view, seat) {
     muted && sign("mute", t("teacher.chip.muted"), "muted passing"),
     won && sign("trophy", t("teacher.chip.first"), "first passing"),
     trouble,
-    corking ? corks(seat.corks) : player && (atTasks ? tasksDone(player) : linkSign(player)),
+    corking
+      ? corks(seat.corks)
+      : player && (atTasks ? tasksDone(player, view.phase === "lobby") : linkSign(player)),
     view.phase !== "lobby" &&
       h(
         "span",

@@ -22,7 +22,7 @@ const BOT_PLACES = [0, 1, 2];
 
 export const openMore = () =>
   openDialog((room, server) => ({
-    title: t("teacher.more.open"),
+    title: t(room.routine ? "teacher.routine.name" : "teacher.more.open"),
     wide: !room.routine,
     body: room.routine ? inTheRoutine(room, server) : allSettings(room, server),
   }));
@@ -48,7 +48,7 @@ const allSettings = (room, server) => [
 ];
 
 /**
- * Only those that it heeds.
+ * Only the settings that the routine heeds.
  * @param {Room} room
  * @param {Server} server
  */

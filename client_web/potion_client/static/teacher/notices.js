@@ -39,7 +39,9 @@ const tasksLeftPaused = (/** @type {Room} */ { paused, routine, tables }) =>
  */
 function serverNotice(room, { kind, detail }) {
   const resume = resumeButton();
-  if (kind === "slept") return banner(kind, "", glyph("sleep"), t("teacher.notice.slept"), resume);
+  // The routine's bar says the same, and has its own Resume.
+  if (kind === "slept")
+    return !room.routine && banner(kind, "", glyph("sleep"), t("teacher.notice.slept"), resume);
   const grave = DISK_TROUBLE.includes(kind);
   if (!grave && !DISMISSIBLE.includes(kind)) return null;
   // With no network there is no new address yet, and the page already says so.

@@ -126,9 +126,12 @@ function allTables(room) {
   const latest = room.tables.flatMap(({ table, view }) =>
     view.races.slice(-1).map((race) => raceLine(view, race, `${t("teacher.table.name", { table })}. `)),
   );
+  const count = room.tables.length;
+  // The routine seats a class at more tables, and their tiles have no buttons to make room for.
+  const kind = room.routine && count > 7 ? "tiles narrow" : "tiles";
   return h(
     "div",
-    { key: "all", class: "tiles", "--across": room.tables.length < 4 ? 2 : room.tables.length < 6 ? 3 : 4 },
+    { key: "all", class: kind, "--across": count < 4 ? 2 : count < 6 ? 3 : 4 },
     room.tables.map((table) => tile(room, table)),
     h(
       "section",

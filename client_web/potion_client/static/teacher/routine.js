@@ -10,7 +10,7 @@ import { isPaused, pauseButton } from "./pausing.js";
 import { change, command } from "./room.js";
 import { isSeated, seatButtons } from "./seat.js";
 import { isPlaying, state } from "./state.js";
-import { button, hint, iconButton, MINUTE_MS, row } from "./widgets.js";
+import { button, hint, link, MINUTE_MS, row } from "./widgets.js";
 
 /** @typedef {import("../shared/messages.js").TeacherView} Room */
 /** @typedef {NonNullable<Room["routine"]>} Routine */
@@ -50,9 +50,7 @@ export function routineBar(room, routine) {
     { class: paused ? "panel routine is-paused" : "panel routine", "aria-label": routineName(room) },
     h("div", { class: "routine-track" }, stages(routine), !over && timesLeft(room, routine)),
     h("p", { class: "routine-words", role: "status" }, h("strong", {}, now), " ", h("span", {}, next)),
-    over
-      ? button(t("teacher.routine.finish"), () => goTo(null), { icon: "check", kind: "primary big" })
-      : controls(room, routine),
+    over ? waysOn(room) : controls(room, routine),
   );
 }
 
@@ -110,15 +108,22 @@ function timesLeft({ paused }, { stage, stage_left_ms, left_ms }) {
 function controls(room, { stage }) {
   const next = STAGES[STAGES.indexOf(stage) + 1];
   const skip = () => (isPlaying(room) ? confirmSkip(next) : goTo(next));
+  // What comes and goes stands first, so that Pause and Skip on stay where they were.
   return row(
+    isSeated(room) && seatButtons(room),
+    isPlaying(room) && codeButton(room),
     pauseButton(room),
     button(t("teacher.routine.skip"), skip, { icon: "pass" }),
     button(t("teacher.routine.stop"), confirmStop, { icon: "stop" }),
-    isSeated(room) && seatButtons(room),
-    isPlaying(room) && codeButton(room),
-    iconButton("gear", t("teacher.more.open"), openMore),
+    button(t("teacher.routine.set_length"), openMore, { icon: "gear" }),
   );
 }
+
+const waysOn = (/** @type {Room} */ room) =>
+  row(
+    link(t("teacher.after.report"), `/teacher/report/${room.code}`, { icon: "chart" }),
+    button(t("teacher.routine.finish"), () => goTo(null), { icon: "check", kind: "primary big" }),
+  );
 
 const confirmSkip = (/** @type {Routine["stage"]} */ next) =>
   confirmFirst(

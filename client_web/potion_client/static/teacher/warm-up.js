@@ -29,14 +29,17 @@ export function troubleSign(child) {
   return trouble && sign(TROUBLE_ICONS[trouble], t(`teacher.needs.${trouble}`), "trouble passing");
 }
 
-/** @param {Player} child */
-export function tasksDone({ done, working }) {
+/**
+ * @param {Player} child
+ * @param {boolean} withFigure not beside a score, where the two would read as one number
+ */
+export function tasksDone({ done, working }, withFigure) {
   const label = t("teacher.warm_up.done", { count: done });
   return h(
     "span",
     { class: working ? "done working" : "done", role: "img", "aria-label": label, title: label },
     glyph("check"),
-    done,
+    withFigure && done,
   );
 }
 
@@ -51,13 +54,13 @@ export function warmUpStrip(/** @type {Room} */ room) {
     h(
       "div",
       {},
-      h("h3", { "aria-live": "polite" }, t(paused ? "teacher.paused" : "teacher.routine.stage.warm_up")),
       h(
-        "p",
-        {},
-        h("span", {}, t("teacher.warm_up.cauldron", { count: room.cauldron })),
-        !room.paused && counts(room),
+        "div",
+        { class: "line" },
+        h("h3", { "aria-live": "polite" }, t(paused ? "teacher.paused" : "teacher.routine.stage.warm_up")),
+        !paused && h("span", {}, t("teacher.warm_up.cauldron", { count: room.cauldron })),
       ),
+      h("p", { class: "line" }, room.paused ? t("teacher.warm_up.paused") : counts(room)),
     ),
     !room.routine && pauseButton(room),
   );
