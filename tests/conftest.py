@@ -1,10 +1,13 @@
 import logging
+import shutil
 from contextlib import closing
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from harness.postgres import Postgres
+from potion_server.storage.database import Database
+from potion_server.storage.location import locate
 from tests.support.clock import MovableClock
 from tests.support.server import running_server
 
@@ -27,9 +30,24 @@ def no_crashes(caplog):
     assert not crashes, logging.Formatter().format(crashes[0])
 
 
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    path = locate(tmp_path_factory.mktemp("empty"), None)
+    Database(path).close()
+    return path
+
+
 @pytest.fixture
-async def server(tmp_path, clock, no_crashes):
-    async with running_server(tmp_path / "data", clock) as running:
+def data_folder(tmp_path, empty_database):
+    """A copy is much quicker than running the migrations for each test."""
+    (folder := tmp_path / "data").mkdir(mode=0o700)
+    shutil.copy(empty_database, folder)
+    return folder
+
+
+@pytest.fixture
+async def server(data_folder, clock, no_crashes):
+    async with running_server(data_folder, clock) as running:
         yield running
 
 

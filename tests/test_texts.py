@@ -46,6 +46,8 @@ def test_no_text_is_missing():
 
 
 def test_no_text_is_unused():
+    known = set(re.findall(r"\w+", SOURCE))
+
     def is_used(key):
         if key in WHOLE_KEYS:
             return True
@@ -55,7 +57,7 @@ def test_no_text_is_unused():
         # Behind a prefix, the rest must still be a word that the code knows.
         endings = [key.removeprefix(prefix) for prefix in PREFIXES if key.startswith(prefix)]
         words = [re.sub(r"^(robot-|mistake_)", "", ending) for ending in endings]
-        return any(re.search(rf"\b{re.escape(word)}\b", SOURCE) for word in words)
+        return any(word in known or re.search(rf"\b{re.escape(word)}\b", SOURCE) for word in words)
 
     assert [key for key in ENGLISH if not is_used(key)] == []
 

@@ -14,8 +14,8 @@ def clock():
 
 
 @pytest.fixture
-async def server(tmp_path, clock, no_crashes):
-    async with running_server(tmp_path / "data", clock, public=True) as running:
+async def server(data_folder, clock, no_crashes):
+    async with running_server(data_folder, clock, public=True) as running:
         yield running
 
 

@@ -20,6 +20,7 @@ from potion_server.runtime import worker
 from potion_server.runtime.limits import MAX_ADDRESS_BYTES, MAX_HEAD_BYTES, MAX_VALUES, VERDICTS_REMEMBERED
 from potion_server.runtime.worker import in_worker
 from potion_server.storage import schema, store
+from potion_server.storage.rounds import StepWrite
 from potion_server.storage.verdicts import ROWS_AT_ONCE, RecentVerdicts
 from potion_server.web import sheet_routes
 from potion_server.words.names import clean_name
@@ -159,7 +160,7 @@ def watch_commits(monkeypatch):
     commits, do_all = [], store._do_all
 
     def watched(connection, group):
-        commits.append([write.item.step for write in group if write.item])
+        commits.append([write.item.step for write in group if isinstance(write.item, StepWrite)])
         return do_all(connection, group)
 
     monkeypatch.setattr(store, "_do_all", watched)

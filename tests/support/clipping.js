@@ -2,24 +2,30 @@
 window.clippingFaults = (onPaper) => {
   const SLACK_PX = 1.5;
   const SHORTEST_NAME_EM = 6;
-  const styles = new Map();
-  const styleOf = (element) =>
-    styles.get(element) ?? styles.set(element, getComputedStyle(element)).get(element);
+  const remembered = (find) => {
+    const found = new Map();
+    return (element) => found.get(element) ?? found.set(element, find(element)).get(element);
+  };
+  // Each property of a computed style is worked out afresh whenever it is read.
+  const styleOf = remembered((element) => {
+    const style = getComputedStyle(element);
+    return new Proxy({}, { get: (read, name) => (read[name] ??= style[name]) });
+  });
+  const edgesOf = remembered((element) => element.getBoundingClientRect());
   const moving = new Set(
     document
       .getAnimations()
       .filter((each) => each.playState === "running")
       .map((each) => each.effect?.target),
   );
-  const lineage = (element) => (element ? [element, ...lineage(element.parentElement)] : []);
-  const isSeen = (element) =>
-    styleOf(element).visibility === "visible" &&
-    lineage(element).every((each) => {
-      const style = styleOf(each);
-      const forReadersOnly = style.overflowX !== "visible" && each.clientWidth <= 1 && each.clientHeight <= 1;
-      const folded = each.parentElement?.matches("details:not([open])") && !each.matches("summary");
-      return style.opacity !== "0" && !forReadersOnly && !folded && !moving.has(each);
-    });
+  const lineage = remembered((element) => (element ? [element, ...lineage(element.parentElement)] : []));
+  const shows = remembered((each) => {
+    const style = styleOf(each);
+    const forReadersOnly = style.overflowX !== "visible" && each.clientWidth <= 1 && each.clientHeight <= 1;
+    const folded = each.parentElement?.matches("details:not([open])") && !each.matches("summary");
+    return style.opacity !== "0" && !forReadersOnly && !folded && !moving.has(each);
+  });
+  const isSeen = (element) => styleOf(element).visibility === "visible" && lineage(element).every(shows);
   const isDrawn = (style) =>
     style.display !== "inline" &&
     style.display !== "contents" &&
@@ -39,7 +45,7 @@ window.clippingFaults = (onPaper) => {
     let isFramed = false;
     for (const outer of lineage(element)) {
       if (outer === document.body) break;
-      const [style, edges] = [styleOf(outer), outer.getBoundingClientRect()];
+      const [style, edges] = [styleOf(outer), edgesOf(outer)];
       const out = style.display !== "contents" && style.display !== "inline" && sticksOut(box, edges, axis);
       if (["auto", "scroll"].includes(style[overflow]) && !onPaper) {
         const before =

@@ -124,6 +124,12 @@ class TaskEvidence:
         for key, history in self.stored.rounds.items():
             self.stored.rounds[key] = [each for each in history if not isinstance(each.event, kind)]
 
+    def win_with_a_cork_owed(self):
+        brew = next(each for each in self.events if isinstance(each.event, ev.Brewed))
+        owed = next(each.event for each in self.events if isinstance(each.event, ev.CorksOwed))
+        too_early = brew._replace(event=replace(owed, player=brew.event.player))
+        self.events.insert(self.events.index(brew), too_early)
+
     def cork_for_nothing(self):
         self.events += [self.events[-1]._replace(event=ev.Corked(self.who[1]))] * len(self.history.moves)
 
@@ -138,7 +144,7 @@ TASK_DOCTORINGS = [
     ("tasks that changed or went back", lambda e: e.history.tasks.append(e.task | {"done": 0})),
     ("corks skipped, or asked twice", TaskEvidence.cork_for_nothing),
     ("corks skipped, or asked twice", lambda e: e.forget(ev.CorksOwed)),
-    ("potions won while corking", lambda e: e.forget(ev.Corked)),
+    ("potions won while corking", TaskEvidence.win_with_a_cork_owed),
 ]
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from tests.browser.child.screens import MANY_CARDS, PARTS, POTIONS, viewport, walk
 from tests.support.clipping import clipping_faults
-from tests.support.legibility import accessibility_faults
+from tests.support.legibility import EVERY_RULE, SIZE_AND_LANGUAGE, accessibility_faults
 
 OVERFLOWS = """() => [document.documentElement, document.querySelector(".screen")].some(
   (box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1
@@ -34,10 +34,10 @@ LEAST_TARGET_PX = {"1024x768": 64, "768x1024": 64, "360x640": 44, "640x360": 44,
 @pytest.mark.parametrize("part", PARTS)
 @pytest.mark.parametrize(("language", "size"), [("en", "1024x768"), ("ru", "360x640")])
 async def test_every_screen_passes_axe_and_fits_each_size_uncut(server, devices, language, size, part):
-    faults = {}
+    faults, rules = {}, EVERY_RULE if language == "en" else SIZE_AND_LANGUAGE
 
     async def check(name, page):
-        faults[name] = await accessibility_faults(page) + await page.evaluate(CRAMPED)
+        faults[name] = await accessibility_faults(page, rules) + await page.evaluate(CRAMPED)
         for each in sorted(SIZES, key=size.__eq__):
             await page.set_viewport_size(viewport(each))
             await page.evaluate(TWO_FRAMES)

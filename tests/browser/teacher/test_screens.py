@@ -4,7 +4,7 @@ from harness.chromium import LAPTOP
 from tests.browser.teacher import fullest
 from tests.browser.teacher.screens import walk
 from tests.support.clipping import clipping_faults
-from tests.support.legibility import accessibility_faults
+from tests.support.legibility import EVERY_RULE, SIZE_AND_LANGUAGE, accessibility_faults
 
 UPRIGHT_TABLET = {"width": 768, "height": 1024}
 SMALL_LAPTOP = {"width": 1280, "height": 720}
@@ -29,10 +29,10 @@ async def faults_at_each_size(name, page):
 @pytest.mark.timeout(600)
 @pytest.mark.parametrize(("language", "viewport"), [("en", LAPTOP), ("ru", UPRIGHT_TABLET)], ids=["en", "ru"])
 async def test_every_screen_is_accessible_and_fits_the_width(devices, server, language, viewport):
-    faults = []
+    faults, rules = [], EVERY_RULE if language == "en" else SIZE_AND_LANGUAGE
 
     async def visit(name, page):
-        faults.extend(f"{name}: {fault}" for fault in await accessibility_faults(page))
+        faults.extend(f"{name}: {fault}" for fault in await accessibility_faults(page, rules))
         # The projector's own tests look for clipping at a projector's sizes.
         if not name.startswith("projector"):
             faults.extend(await faults_at_each_size(name, page))

@@ -46,6 +46,9 @@ async def test_every_setting_behind_more_reaches_the_server(devices, server):
         "glow": False,
         "sound": False,
         "children_start": True,
+        "warm_up": True,
+        "even": False,
+        "routine_ms": 600_000,
     }
 
 

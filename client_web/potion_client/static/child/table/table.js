@@ -45,6 +45,7 @@ export class TableScreen {
   /** For a table that takes a task's place: a finger may be on its way to the task. @param {number} forMs */
   ignoreTapsFor(forMs) {
     this.deafUntilMs = performance.now() + forMs;
+    setAttribute(this.renderer.element, "data-deaf", true);
   }
 
   /** @param {import("./state.js").Target} target @param {number} tapMs */
