@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from potion_engine.fact_levels import STEP_LEVELS, FactLevel, Facts
-from potion_engine.learner import Knowledge
+from potion_engine.learner import Knowledge, ability
 from potion_engine.strands import PARTS, Part
 
 # The newest parts that all have passed make two thirds of the deck.
@@ -21,6 +21,12 @@ def level_for(children: Sequence[tuple[Knowledge, str | None]]) -> FactLevel:
     upcoming = [part for part in PARTS if part not in shared][:1]
     others = (_facts_of(shared[:-NEWEST_PARTS]), _facts_of(upcoming))
     return FactLevel(_facts_of(shared[-NEWEST_PARTS:]), tuple(facts for facts in others if facts))
+
+
+def ability_as_pinned(knowledge: Knowledge, pinned: str | None) -> float | None:
+    """For seating. A table's level goes by the pin, so the table has to as well."""
+    shown = ability(knowledge)
+    return len(_parts_for(knowledge, pinned)) + (shown or 0) % 1 if pinned in STEP_LEVELS else shown
 
 
 def _parts_for(knowledge: Knowledge, pinned: str | None) -> list[Part]:

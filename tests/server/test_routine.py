@@ -1,7 +1,10 @@
 """Today's ten minutes, and the level and the seating that go by what children know."""
 
+import pytest
+
 from harness.client import Room
 from harness.tablet import right_shout
+from potion_engine.learner import ENOUGH_TO_SEAT
 from tests.support.clock import MovableClock
 from tests.support.server import running_server
 
@@ -116,6 +119,57 @@ async def test_it_comes_back_paused_after_a_restart_and_after_a_sleep(any_databa
         assert await stage_of(room) is None
 
 
+async def test_the_warm_up_waits_for_the_first_child(server, clock):
+    room = await server.room()
+    await go_to(room, "warm_up")
+    clock.advance(300_000)
+    assert await stage_of(room) == ("warm_up", 600_000)
+    mia = await room.tablet()
+    clock.advance(240_000)
+    await mia.until(lambda view: view["phase"] == "playing")
+
+
+@pytest.mark.parametrize("in_time", [0, 2])
+async def test_latecomers_warm_up_at_tables_of_their_own_and_then_race(server, clock, in_time):
+    room = await server.room(table_size=2)
+    early = await room.tablets(in_time)
+    await go_to(room, "warm_up")
+    await go_to(room, "race")
+    late = await room.tablets(6)
+    for tablet in late:
+        await tablet.fresh()
+    eager = [tablet for tablet in late if tablet.view["table"] == late[1].view["table"]]
+    await warm_up(eager, [], tasks=ENOUGH_TO_SEAT)
+    clock.advance(10_000)
+    view = await eager[0].until(lambda view: view["phase"] == "playing")
+    assert (view["even"], len(view["players"])) == (True, 2)
+    views = [await tablet.fresh() for tablet in early + late]
+    assert len({view["table"] for view in views if view["phase"] == "playing"}) == 1 + bool(early)
+    assert max(len(view["players"]) for view in views) <= 3
+
+
+async def test_its_race_does_not_outlast_the_lesson(server, clock):
+    room = await server.room()
+    await room.tablet()
+    await go_to(room, "warm_up")
+    await go_to(room, "race")
+    clock.sleep(20 * 3_600_000)
+    await go_to(room, "warm_up")
+    assert await stage_of(room) == ("warm_up", 600_000)
+
+
+async def test_like_with_like_goes_by_a_pin(server):
+    room = await server.room(warm_up=True, table_size=2)
+    first, second, third, fourth = tablets = await room.tablets(4)
+    await warm_up([first, second], [third, fourth], tasks=6)
+    for tablet, step in ((first, "add-within-5"), (third, "tens")):
+        await room.api("PATCH", f"/players/{tablet.player}", {"step": step})
+    await room.api("POST", "/seating", {"by": "alike"})
+    for tablet in tablets:
+        await tablet.fresh()
+    assert len(tables_of([first, fourth])) == len(tables_of([second, third])) == 1
+
+
 async def test_it_keeps_the_tables_that_the_teacher_arranged(server):
     room = await server.room(table_size=2)
     tablets = await room.tablets(6)
@@ -144,5 +198,6 @@ async def test_the_level_auto_follows_a_pinned_step_and_has_no_one_deck(server):
     await room.start(mia, cards=30)
     state = server.services.registry.loaded[room.code].hosts[1].snapshot.state
     assert sum(potion.number >= 20 for potion in state.potion_pile) >= 10
+    assert {potion.number / potion.points for potion in state.potion_pile if potion.number > 20} == {10}
     assert await mia.move("shout", **right_shout(mia.view)) == "brewed"
     assert await room.refusal("GET", "/deck.csv") == (409, "no_one_deck")

@@ -195,7 +195,7 @@ async def test_a_routine_that_was_put_away_goes_on_but_not_the_next_day(server, 
     clock.advance(18 * HOUR_MS)
     loaded = await registry.find(room.code)
     clock.advance(10_000)
-    assert await until(lambda: loaded.record.lesson == 2, PATIENCE_S)
+    assert (await stage_of(room), loaded.record.lesson) == (None, 2)
 
 
 async def test_pause_and_resume_are_not_refused_when_only_the_tasks_need_them(server):

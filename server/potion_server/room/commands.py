@@ -83,6 +83,8 @@ async def end_all_rounds(room: Room) -> None:
 async def begin_lesson_if_due(room: Room) -> None:
     """For a job that is running in its turn."""
     if _is_lesson_due(room):
+        if room.record.routine:
+            await end_all_rounds(room)  # nobody goes back to yesterday's ten minutes
         await _begin_lesson(room)
         for player in room.attendance.seats:
             room.attendance.turn_down(player)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
-from potion_engine.learner import ability
+from potion_engine.suiting import ability_as_pinned
 from potion_server.learning.attempts import who_is
 from potion_server.learning.ranking import rank_seats
 from potion_server.room.changes import children, seating
@@ -31,9 +31,12 @@ async def reseat(room: Room, rng: Random, order: Sequence[int] | None = None) ->
 
 
 def by_ability(room: Room) -> list[int]:
-    """The seated children who have done enough tasks to tell, the strongest first."""
-    desks = {child.id: room.tutor.desk_of(child.id) for child in room.roster.seated_children}
-    known = {id: found for id, desk in desks.items() if (found := ability(desk.knowledge)) is not None}
+    """The seated children who are pinned or have done enough tasks to tell, the strongest first."""
+    known = {
+        child.id: found
+        for child in room.roster.seated_children
+        if (found := ability_as_pinned(room.tutor.desk_of(child.id).knowledge, child.step)) is not None
+    }
     return sorted(known, key=lambda id: -known[id])
 
 

@@ -93,7 +93,9 @@ class Room:
             partial(self.changed, False),
         )
         self.tutor = Tutor(desks, lent, rng)
-        self.stopwatch = Stopwatch(self.clock, partial(self._queue_unasked, partial(keep_time, self)))
+        self.stopwatch = Stopwatch(
+            self.clock, self._has_children, partial(self._queue_unasked, partial(keep_time, self))
+        )
         self.stopwatch.follow(roster, self.clock.now())
         self._tell_hosts()
         self._watch_the_clock()
@@ -232,7 +234,12 @@ class Room:
             self._jobs.task_done()
             self.changed()
 
+    def _has_children(self) -> bool:
+        return any(seat.player in self._stored.children for seat in self.attendance.holders.values())
+
     def _presence_changed(self, player: int | None) -> None:
+        if self.stopwatch.awaits_children:
+            self.stopwatch.follow(self._stored, self.clock.now())
         if player and (host := self.host_of(player)):
             host.refresh()
         self.changed()

@@ -1,5 +1,6 @@
 """Runs "Today's ten minutes": each stage begins when its time comes, or when the teacher skips on."""
 
+from collections import Counter
 from dataclasses import replace
 from typing import get_args
 
@@ -8,6 +9,8 @@ from potion_server.room import commands, managing
 from potion_server.room.changes import seating
 from potion_server.room.room import Room, in_turn
 from potion_server.words.refusal import Refusal
+
+SHORTEST_RACE_MS = 60_000
 
 _STAGES: tuple[Stage, ...] = get_args(Stage)
 
@@ -40,8 +43,23 @@ async def keep_time(room: Room) -> None:
         after(now.stage), room.record.settings.routine_ms
     ):
         await room.save(room.roster)
+        await _start_latecomers(room)
     else:
         await _begin(room, after(now.stage))
+
+
+async def _start_latecomers(room: Room) -> None:
+    """A table that has not raced begins once two at it have done enough tasks to be given a level."""
+    left = room.stopwatch.view(room.record)
+    if not left or left.stage != "race" or left.left_ms < SHORTEST_RACE_MS or room.record.paused:
+        return
+    roster, offline = room.roster, room.attendance.offline
+    ready = Counter(
+        roster.players[child].table for child in managing.by_ability(room) if child not in offline
+    )
+    for table, phase in roster.tables.items():
+        if phase == "lobby" and ready[table] > 1:
+            await commands.start_rounds(room, room.roster, table)
 
 
 async def _begin(room: Room, stage: Stage) -> None:
@@ -56,10 +74,11 @@ async def _begin(room: Room, stage: Stage) -> None:
         await room.save(seating.reseat(room.roster, absent, room.rng, order, keep_arranged=True))
     # The stage is stored last, so that a race which a crash or the disk cuts short is begun again.
     try:
-        await commands.start_rounds(room, room.roster)
+        if room.roster.seated:
+            await commands.start_rounds(room, room.roster)
     except Refusal as refusal:
         if refusal.code != "already_playing":
             # Like a table that fails, it waits for the teacher.
             await room.save(replace(room.roster, paused=True))
             raise
-    await room.save(replace(room.roster, routine=routine))
+    await room.save(replace(room.roster, routine=routine, paused=False))

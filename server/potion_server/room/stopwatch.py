@@ -13,8 +13,12 @@ TRY_AGAIN_AFTER_MS = 1000
 
 
 class Stopwatch:
-    def __init__(self, clock: RoomClock, on_due: Callable[[], object]) -> None:
+    def __init__(
+        self, clock: RoomClock, has_children: Callable[[], bool], on_due: Callable[[], object]
+    ) -> None:
         self._clock = clock
+        self._has_children = has_children
+        self.awaits_children = False
         self._on_due = on_due
         self._saved_ms = 0
         self._running_since: int | None = None
@@ -40,13 +44,15 @@ class Stopwatch:
         self.stop()
         routine = record.routine
         self._saved_ms = routine.elapsed_ms if routine else 0
-        if routine and routine.stage != "finale" and not record.paused:
+        # A teacher may well press the button first, and hand out the tablets after.
+        self.awaits_children = bool(routine and routine.stage == "warm_up" and not self._has_children())
+        if routine and routine.stage != "finale" and not record.paused and not self.awaits_children:
             self._running_since = as_of
             left_ms = begins_ms(after(routine.stage), record.settings.routine_ms) - routine.elapsed_ms
             self._timer = self._clock.call_at(as_of + min(left_ms, SAVE_EVERY_MS), self._ring)
 
     def stop(self) -> None:
-        self._running_since = None
+        self._running_since, self.awaits_children = None, False
         if self._timer:
             self._timer.cancel()
 

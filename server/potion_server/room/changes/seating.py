@@ -95,7 +95,19 @@ def _table_for(roster: Roster, newcomer: Player) -> int:
         return newcomer.home
     if friend and friend.seated_at:
         return friend.seated_at
+    has_many_tables = len(seating.table_sizes(sizes.total() + 1, roster.settings.table_size)) > 1
+    if roster.routine and roster.routine.stage == "race" and has_many_tables:
+        return _table_for_latecomers(roster, sizes)
     return min(roster.tables, key=lambda n: (not roster.is_in_play(n), roster.plays_its_own(n), sizes[n]))
+
+
+def _table_for_latecomers(roster: Roster, sizes: Counter[int | None]) -> int:
+    """The routine's races are suited to those who began them, so a latecomer warms up at another table."""
+    wanted = roster.settings.table_size
+    full = wanted if isinstance(wanted, int) else seating.AUTO_TABLE_SIZE
+    kept = {*roster.homes, *roster.table_settings}
+    waiting = (n for n in count(1) if roster.tables.get(n, "lobby") == "lobby" and n not in kept)
+    return next(number for number in waiting if sizes[number] < full)
 
 
 def _seated_afresh(roster: Roster, sizer: _Sizer, deal: _Dealer | None = None) -> Roster:
