@@ -26,6 +26,8 @@ from tests.trials.virtual import COMMIT_S, LoopClock, Socket, VirtualLoop, conne
 
 SEEDS = 150
 PLAY_S = 25
+# A long and quick round, so that even a few seeds have plenty of corks.
+WITH_TASKS = {"even": True, "warm_up": True, "potions": 24, "deal_every_ms": 150, "time_limit_ms": None}
 # The longest allowance. A claim can also wait behind one commit and then for its own, each behind another's.
 LONGEST_WAIT_MS = 500 + round(4 * 1000 * COMMIT_S[1])
 
@@ -96,7 +98,7 @@ async def _play_round(app, teacher, seed):
         "time_limit_ms": rng.choice((None, None, rng.randrange(5000, 20_000))),
         "bots": rng.choice(([], [], ["sharp"])),
         "table_size": None,
-        **dict.fromkeys(("even", "warm_up"), seed % 3 == 2),
+        **(WITH_TASKS if seed % 2 else {}),
     }
     code = (await teacher.post("/api/rooms", json={"settings": settings})).json()["code"]
 

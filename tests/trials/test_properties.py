@@ -101,16 +101,22 @@ def test_a_doctored_history_fails_its_check(played, measure, doctor):
     assert list(CHECKS[measure](evidence.histories, evidence.stored))
 
 
+def corks_brewed(history):
+    corks = {task["n"] for task in history.tasks if task["why"] == "cork"}
+    return [
+        move for move in history.answers if move.message["n"] in corks and ("brewed", None) in move.verdicts
+    ]
+
+
 class TaskEvidence:
     """A copy of a true history, to be doctored around a child who has finished a cork."""
 
     def __init__(self, players, stored):
-        code, round_id, owed = next(stored.events(ev.CorksOwed))
-        self.who = (code, owed.player)
-        self.history = copy.deepcopy(
-            next(p.history for p in players if (p.history.code, p.history.player) == self.who)
+        self.history = copy.deepcopy(next(p.history for p in players if corks_brewed(p.history)))
+        self.who, self.answer = (self.history.code, self.history.player), corks_brewed(self.history)[0]
+        code, round_id, _ = next(
+            each for each in stored.events(ev.CorksOwed) if (each[0], each[2].player) == self.who
         )
-        self.answer = next(move for move in self.history.answers if ("brewed", None) in move.verdicts)
         self.task = next(task for task in reversed(self.history.tasks) if task["n"])
         self.events = list(stored.rounds[code, round_id])
         self.stored = replace(
