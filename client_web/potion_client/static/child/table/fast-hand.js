@@ -121,11 +121,15 @@ export class FastHand {
       seat.play({ type: "call", number: potion.number, potion: potion.id, seen: view.version, at });
       return cue("heard");
     }
-    if (cards.length < fewestCards(potion))
-      return old ? undefined : giveHint(state, { kind: "need", potion });
+    if (cards.length < fewestCards(potion)) return old ? undefined : this.fallShort(potion, tapMs);
     if (old) keepWon(state, { ...old, done: true });
     const ids = cards.map(({ id }) => id);
     this.shout(potion, cards, view, seat.stamps.forShout(potion.id, ids, tapMs));
+  }
+
+  /** A tap on a potion with too few cards in hand. @type {(potion: Potion, tapMs: number) => void} */
+  fallShort(potion) {
+    giveHint(this.state, { kind: "need", potion });
   }
 
   /** Brings the waiting potion forward. That is no shout yet, so a finger that strays there is not muted.

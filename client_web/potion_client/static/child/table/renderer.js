@@ -104,6 +104,7 @@ export class Renderer {
     const hasTurn = ours.includes(view.turn);
     setClasses(element, {
       muted: isMuted(state),
+      nudging: pointed?.kind === "cards",
       acting: hasTurn || view.floor === state.player,
       "turning-back": view.turning_back,
     });
@@ -114,8 +115,9 @@ export class Renderer {
     noteDrawn(state);
   }
 
-  /** @param {Target} target */
+  /** @param {Target | {kind: "cards"}} target */
   buttonOf(target) {
+    if (target.kind === "cards") return this.cards.element;
     if (target.kind === "pass") return this.turn?.passButton;
     return (target.kind === "card" ? this.cards : this.potions).places[target.place].button;
   }

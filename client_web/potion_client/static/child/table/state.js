@@ -48,7 +48,7 @@ import { piecesToShow } from "./kept.js";
  * @property {readonly Brew[]} takingOff those whose flights the next frame begins
  * @property {readonly Wiggle[]} wiggles what the next frame draws the eye to
  * @property {{target: Target | null} | null} guide while there is one, only its target answers
- * @property {Target | null} suggested what the hand points at, while all the pieces still answer
+ * @property {Target | {kind: "cards"} | null} suggested what the hand points at, while all the pieces still answer
  * @property {Bubble | null} standing what the cauldron says when it has no news, in place of how to play
  */
 /** @typedef {Readonly<Fields>} TableState as other modules see it */
@@ -152,7 +152,7 @@ export function pointAt(state, target) {
   state.guide = { target };
 }
 
-/** @param {Fields} state @param {Target | null} target */
+/** @param {Fields} state @param {Fields["suggested"]} target */
 export function suggest(state, target) {
   state.suggested = target;
 }

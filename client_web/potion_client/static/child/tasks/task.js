@@ -7,6 +7,7 @@ import { mistakeBubble, needBubble } from "../table/bubbles.js";
 import { choose, hush, keepSaying, lookOf, suggest } from "../table/state.js";
 import { TableScreen } from "../table/table.js";
 import { Desk } from "./desk.js";
+import { TaskHand } from "./task-hand.js";
 
 /** @typedef {import("../../shared/messages.js").TaskView} Task */
 /**
@@ -21,6 +22,7 @@ import { Desk } from "./desk.js";
 
 const MOST_CARDS = 6;
 const HESITATION_MS = 3000;
+const UNTOUCHED_MS = 12_000;
 
 export class TaskTable {
   /** @param {import("../net/seat.js").Seat} seat @param {() => void} redraw @param {Purpose} purpose */
@@ -32,6 +34,7 @@ export class TaskTable {
     const level = () => fillingOf(seat.task?.cauldron ?? 0).level;
     const frame = { ...purpose.frame, name: "task", places: MOST_CARDS, potions: 1, level };
     this.table = new TableScreen(this.desk, () => [this.desk], redraw, frame);
+    this.hand = this.table.hand = new TaskHand(this.table.state, this.desk);
     this.element = this.table.element;
     this.element.classList.add(purpose.why === "cork" ? "cork-task" : "warm-up");
     /** How many were answered rightly here. */
@@ -98,6 +101,7 @@ export class TaskTable {
     if (task.n !== this.desk.task?.n) {
       choose(state, []);
       hush(state);
+      this.hand.beginTask();
       renderer.cards.spread(task.cards.length);
     }
     this.desk.lay(task);
@@ -112,17 +116,22 @@ export class TaskTable {
     return { ...needBubble(potion, true, look), kind: "task", shows: [potion, look] };
   }
 
-  /** For a child who hesitates: the way to the answer once it glows, and else only that the potion comes last.
-   * @returns {import("../table/state.js").Target | null} */
+  /** For a child who hesitates or is lost: the way to the answer once it glows, and else only the kind of thing to tap.
+   * @returns {import("../table/state.js").TableState["suggested"]} */
   nextTap() {
+    const [{ desk, hand }, nowMs] = [this, performance.now()];
     const { chosen, tappedAtMs } = this.table.state;
-    const { potions, cards, glow, phase } = this.desk.staged;
-    const atWork = potions.length && !this.busy && phase === "playing" && this.desk.status === "online";
-    if (!atWork || performance.now() < tappedAtMs + HESITATION_MS) return null;
+    const { potions, cards, glow, phase } = desk.staged;
+    if (!potions.length || this.busy || phase !== "playing" || desk.status !== "online") return null;
+    // A child who is lost may never stop tapping.
+    if (!hand.isLost && nowMs < tappedAtMs + HESITATION_MS) return null;
     const astray = glow.length && chosen.find(({ id }) => !glow.includes(id));
     const card = astray || cards.find(({ id }) => glow.includes(id) && !chosen.some((own) => own.id === id));
     if (card) return { kind: "card", place: card.place };
-    return chosen.length === potions[0].count ? { kind: "potion", place: 0 } : null;
+    const { count } = potions[0];
+    if (chosen.length === count) return { kind: "potion", place: 0 };
+    if (!hand.isLost && nowMs < Math.max(tappedAtMs, desk.sinceMs) + UNTOUCHED_MS) return null;
+    return chosen.length < count ? { kind: "cards" } : { kind: "card", place: chosen[count].place };
   }
 
   close() {
