@@ -64,7 +64,8 @@ function dashed(d) {
 
 /**
  * The target's cells are golden; one left empty holds a dashed ring, and a dot beyond them is boxed in pink.
- * What is taken away is crossed out. Where there is no dot left to take, a pink cell holds a dashed ring.
+ * What is taken away is crossed out, and in pink if it should have stayed.
+ * Where there is no dot left to take, a pink cell holds a dashed ring.
  * One frame is 112:52, two are 218:52, and three or four are 218:98.
  * @param {import("./messages.js").Equation} equation
  * @param {number} [target]
@@ -94,6 +95,7 @@ export function dots(equation, target) {
   const wanted = target === undefined ? left : golden;
   // Too few to take from is the whole story, so the target stays out of it.
   const [shown, reach] = made < 0 ? [0, terms[1]] : [golden, drawn];
+  const missed = Math.max(left, Math.min(shown, drawn));
   let counted = 0;
   const spots = (takes ? [left] : terms).map((part, index) => {
     counted += part;
@@ -107,7 +109,7 @@ export function dots(equation, target) {
     shape(corners.map(([x, y]) => unit.frame(x, y)).join(""), "#fff", RULE, 1),
     shape(cells(0, shown, unit.tile), WANTED, WANTED_EDGE, 1.2),
     shape(
-      cells(wanted, left, unit.tile) + cells(drawn, reach, unit.tile),
+      cells(wanted, left, unit.tile) + cells(left, missed, unit.tile) + cells(drawn, reach, unit.tile),
       "#ffc2d6",
       AMISS,
       3 - unit.worth / 6,
@@ -116,13 +118,14 @@ export function dots(equation, target) {
     shape(cells(left, drawn, unit.parts[0]), GONE),
     line(cells(0, drawn, unit.ticks), "#fff", 0.6),
     dashed(cells(drawn, Math.max(shown, reach), unit.parts[0])),
-    takes && crossing(cells(left, drawn, unit.cross)),
+    missed > left && crossing(cells(left, missed, unit.cross), AMISS),
+    takes && crossing(cells(missed, drawn, unit.cross)),
   );
 }
 
-/** In the paint of the term that is taken. @param {string} d */
-function crossing(d) {
-  const crosses = line(d, PAINTS[1], 2.2);
+/** @param {string} d @param {string} [paint] if not that of the term that is taken */
+function crossing(d, paint = PAINTS[1]) {
+  const crosses = line(d, paint, 2.2);
   crosses.setAttribute("class", "crossed-out");
   return crosses;
 }
