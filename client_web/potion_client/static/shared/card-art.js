@@ -37,27 +37,27 @@ const back = () =>
 
 /**
  * @param {Card} card one without a value lies face down
- * @param {{colour?: boolean, faces?: string}} [options]
+ * @param {{colour?: boolean, faces?: string, tens?: boolean}} [options]
  */
-export function cardFace({ value, colour }, { colour: mixing = false, faces = "both" } = {}) {
+export function cardFace({ value, colour }, { colour: mixing = false, faces = "both", tens = false } = {}) {
   if (value == null) return back();
   const shown = mixing && colour ? colour : null;
-  const parts = layOut(value, shown, hasCounters(value) ? faces : "numerals");
+  const parts = layOut(value, shown, hasCounters(value) ? faces : "numerals", tens);
   return piece("piece-card", 80, 100, ...blank(shown ? PAINTS[shown] : NEUTRAL), ...parts);
 }
 
-/** @type {(value: number, colour: string | null, faces: string) => SVGElement[]} */
-function layOut(value, colour, faces) {
+/** @type {(value: number, colour: string | null, faces: string, tens: boolean) => SVGElement[]} */
+function layOut(value, colour, faces, tens) {
   const style = { underline: value === 6 || value === 9 };
   if (faces === "numerals") {
     if (!colour) return [numeral(value, [40, 49, 62, 62], style)];
     return [ingredient(colour, 40, 21, 30), numeral(value, [40, 64, 62, 48], style)];
   }
 
-  const two = value > 10;
+  const two = value > (tens ? 0 : 10);
   const high = two ? 51 : 27;
   const top = faces === "dots" && !colour ? 48.5 - high / 2 : (two ? 90 : 88) - high;
-  const frames = counters(value, [40, top + high / 2, 67.5, high]);
+  const frames = counters(value, [40, top + high / 2, 67.5, high], tens);
   const [middle, room] = [top / 2 + 2, two ? 27 : 45];
   if (faces === "dots") return colour ? [ingredient(colour, 40, middle, room), ...frames] : frames;
   if (!colour) return [numeral(value, [40, middle, 62, room], style), ...frames];

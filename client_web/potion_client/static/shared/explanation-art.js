@@ -2,7 +2,7 @@
 
 import { CREAM, INK, box, circle, line, piece, shape } from "./drawing.js";
 import { numeral } from "./numerals.js";
-import { MOST_DOTS, RULE, centre, grid, range } from "./ten-frames.js";
+import { RULE, areTens, centre, grid, range } from "./ten-frames.js";
 
 /** @typedef {(x: number, y: number) => string} Mark path data about a cell's centre */
 
@@ -72,7 +72,7 @@ function dashed(d) {
  */
 export function dots(equation, target) {
   const numbers = [equation.result, target ?? 0, ...equation.terms];
-  const unit = Math.max(...numbers) > MOST_DOTS && numbers.every((each) => each % 10 === 0) ? RODS : DOTS;
+  const unit = areTens(numbers) ? RODS : DOTS;
   const [made, golden, ...terms] = numbers.map((each) => each / unit.worth);
   const most = Math.max(made, golden, ...terms, 1);
   if (most > MOST_COUNTED) return bars(equation, target ?? equation.result);

@@ -11,7 +11,8 @@ export { icon } from "./icons.js";
 export { cauldron, miniPotion, potionFace } from "./potion-art.js";
 
 /** @typedef {{name?: string | null, picture: string}} Child */
-/** @typedef {{colour: boolean, faces: import("./messages.js").Options["faces"]}} Look how a room shows its pieces */
+/** @typedef {{colour: boolean, faces: import("./messages.js").Options["faces"], tens?: boolean}} Look
+ *   how a room shows its pieces */
 
 /** @param {string} name an animal, or a bot's robot */
 export const picture = (name) =>

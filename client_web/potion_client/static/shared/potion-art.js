@@ -4,7 +4,7 @@ import { svg } from "./dom.js";
 import { CREAM, GOLD, INK, box, circle, ingredient, line, piece, shape } from "./drawing.js";
 import { numeral } from "./numerals.js";
 import { MIXES, recipeRow } from "./recipe-art.js";
-import { counters, hasCounters } from "./ten-frames.js";
+import { areTens, counters, hasCounters } from "./ten-frames.js";
 
 /** @typedef {import("./recipe-art.js").Recipe & {number: number, points: number}} Potion */
 
@@ -93,11 +93,12 @@ const smile = (look) => [
   line(look.lines, INK, 2.2),
 ];
 
-/** @type {(number: number, faces: string) => SVGElement[]} */
-function wanted(number, faces) {
+/** @type {(number: number, faces: string, tens: boolean) => SVGElement[]} */
+function wanted(number, faces, tens) {
   if (faces !== "dots" || !hasCounters(number)) return [numeral(number, [60, 90, 68, 46])];
-  if (number <= 10) return [numeral(number, [60, 76, 50, 22]), ...counters(number, [60, 102.4, 62, 25])];
-  return [numeral(number, [34, 90, 27, 26]), ...counters(number, [72.5, 88, 45, 39])];
+  if (number <= (tens ? 0 : 10))
+    return [numeral(number, [60, 76, 50, 22]), ...counters(number, [60, 102.4, 62, 25])];
+  return [numeral(number, [34, 90, 27, 26]), ...counters(number, [72.5, 88, 45, 39], tens)];
 }
 
 /** @param {number} points */
@@ -116,9 +117,12 @@ const mix = ([first, second]) => [
 
 /**
  * @param {Potion} potion
- * @param {{colour?: boolean, faces?: string, filled?: number}} [options]
+ * @param {{colour?: boolean, faces?: string, filled?: number, tens?: boolean}} [options]
  */
-export function potionFace(potion, { colour: mixing = false, faces = "both", filled = 0 } = {}) {
+export function potionFace(
+  potion,
+  { colour: mixing = false, faces = "both", filled = 0, tens = false } = {},
+) {
   const [look, takes] = [lookOf(potion.colour), potion.op === "take"];
   const tags = [
     ...(potion.points === Math.max(1, potion.number) ? [] : starTag(potion.points)),
@@ -131,10 +135,13 @@ export function potionFace(potion, { colour: mixing = false, faces = "both", fil
     ...flask(look, takes, 2.5),
     !takes && line(look.shine, "#fff", 3.5),
     lowered(takes ? 18 : 0, smile(look)),
-    lowered(takes ? -53 : 0, wanted(potion.number, faces)),
+    lowered(
+      takes ? -53 : 0,
+      wanted(potion.number, faces, tens || areTens([potion.number, potion.given ?? 0])),
+    ),
     // They hang by the neck.
     lowered(takes ? 87 : 0, tags),
-    recipeRow(potion, { colour: mixing, faces, filled }),
+    recipeRow(potion, { colour: mixing, faces, filled, tens }),
   );
 }
 

@@ -4,9 +4,9 @@ import { PAINTS } from "./card-art.js";
 import { svg } from "./dom.js";
 import { CREAM, GOLD, INK, box, ingredient, line, piece, shape, sparkle } from "./drawing.js";
 import { numeral } from "./numerals.js";
-import { counters, hasCounters } from "./ten-frames.js";
+import { areTens, counters, hasCounters } from "./ten-frames.js";
 
-/** @typedef {{count: number, op?: string, given?: number | null, colour?: string | null}} Recipe */
+/** @typedef {{count: number, number?: number, op?: string, given?: number | null, colour?: string | null}} Recipe */
 
 /**
  * What a label says that a potion is made of. The server judges the mix.
@@ -31,8 +31,8 @@ export function slot(filled) {
   return svg("g", { class: "piece-slot" }, empty);
 }
 
-/** @type {(given: number, width: number, colour: string | false, counted: boolean) => SVGGElement} */
-function givenCard(given, width, colour, counted) {
+/** @type {(given: number, width: number, colour: string | false, counted: boolean, tens: boolean) => SVGGElement} */
+function givenCard(given, width, colour, counted, tens) {
   const { paper, rim } = colour ? PAINTS[colour] : { paper: CREAM, rim: INK };
   const left = colour ? 8 : 2;
   const room = width - left - (counted ? 40 : 2);
@@ -42,19 +42,20 @@ function givenCard(given, width, colour, counted) {
     shape(box(0, -15, width, 30, 4.5), paper, rim, colour ? 3 : 1.5),
     colour && ingredient(colour, 3, -12, 17),
     numeral(given, [left + room / 2, 0, room - 3, 22]),
-    ...(counted ? counters(given, [width - 21, 0, 36, 25]) : []),
+    ...(counted ? counters(given, [width - 21, 0, 36, 25], tens) : []),
   );
 }
 
-/** @typedef {{colour?: boolean, faces?: string, filled?: number}} Options */
+/** @typedef {{colour?: boolean, faces?: string, filled?: number, tens?: boolean}} Options */
 
 /** @param {Recipe} potion @param {Options} options */
-function laidOut({ count, op, given, colour }, { colour: mixing, faces, filled = 0 }) {
+function laidOut({ count, number = 0, op, given, colour }, { colour: mixing, faces, filled = 0, tens }) {
   const parts = Array.from({ length: count }, (_, index) => ({ art: slot(index < filled), width: SLOT }));
   if (given != null) {
     const counted = faces !== "numerals" && hasCounters(given);
     const width = counted ? 70 : 40;
-    const art = givenCard(given, width, mixing && colour ? MIXES[colour][0] : false, counted);
+    const paint = mixing && colour ? MIXES[colour][0] : false;
+    const art = givenCard(given, width, paint, counted, tens || areTens([number, given]));
     parts.unshift({ art, width });
   }
   const gap = 20;

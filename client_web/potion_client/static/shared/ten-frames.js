@@ -9,6 +9,10 @@ const MOST_IN_RODS = 100;
 /** @param {number} number */
 export const hasCounters = (number) => number <= MOST_IN_RODS;
 
+/** Whether these are all whole tens, and some too large for dots. @param {number[]} numbers */
+export const areTens = (numbers) =>
+  Math.max(...numbers) > MOST_DOTS && numbers.every((each) => each % 10 === 0);
+
 export const RULE = "#a08fb8";
 
 /** @type {(length: number) => number[]} */
@@ -29,7 +33,8 @@ export function centre(corners, cell, index) {
   return [x + ((index % 5) + 0.5) * cell, y + (index % 10 < 5 ? 0.5 : 1.5) * cell];
 }
 
-/** @typedef {(number: number, box: number[]) => SVGElement[]} Counters as large as fit a box: its centre and size */
+/** @typedef {(number: number, box: number[], tens?: boolean) => SVGElement[]} Counters
+ *   as large as fit a box: its centre and size. Among `tens`, 10 and 20 are rods too */
 
 /** The rods stand in fives, and the ones lie loose beside them. @type {Counters} */
 function rods(number, [x, y, width, height]) {
@@ -49,8 +54,8 @@ function rods(number, [x, y, width, height]) {
 }
 
 /** Zero is an empty frame. @type {Counters} */
-export function counters(number, [x, y, width, height]) {
-  if (number > MOST_DOTS) return rods(number, [x, y, width, height]);
+export function counters(number, [x, y, width, height], tens) {
+  if (number > (tens ? 0 : MOST_DOTS)) return rods(number, [x, y, width, height]);
   const rows = number > 10 ? 4.25 : 2;
   const cell = Math.min(width / 5, height / rows);
   const corners = range(number > 10 ? 2 : 1).map((n) => [x - 2.5 * cell, y + (n * 2.25 - rows / 2) * cell]);

@@ -50,6 +50,7 @@ import { piecesToShow } from "./kept.js";
  * @property {{target: Target | null} | null} guide while there is one, only its target answers
  * @property {Target | {kind: "cards"} | null} suggested what the hand points at, while all the pieces still answer
  * @property {Bubble | null} standing what the cauldron says when it has no news, in place of how to play
+ * @property {boolean} tens whether all that lies here is whole tens, so that 10 and 20 are drawn as rods
  */
 /** @typedef {Readonly<Fields>} TableState as other modules see it */
 
@@ -62,7 +63,7 @@ export function newTable(seat) {
     ...{ kept: null, shown: view, swapped: { places: [], untilMs: 0 }, inTouch: true },
     ...{ chosen: [], claim: undefined, heard: [], filled: 0, selected: null, tappedAtMs: 0, justWon: [] },
     ...{ passing: null, race: null, lastBrew, inFlight: [], takingOff: [], wiggles: [], guide: null },
-    ...{ suggested: null, standing: null },
+    ...{ suggested: null, standing: null, tens: false },
   };
 }
 
@@ -162,6 +163,11 @@ export function keepSaying(state, bubble) {
   state.standing = bubble;
 }
 
+/** @param {Fields} state @param {boolean} tens */
+export function countInTens(state, tens) {
+  state.tens = tens;
+}
+
 /** @param {Fields} state */
 export function noteDrawn(state) {
   state.takingOff = [];
@@ -181,7 +187,7 @@ export const isMuted = (state) =>
   Boolean(playerOf(state, state.player)?.muted) && state.view.phase !== "over";
 
 /** @param {TableState} state @returns {import("../../shared/pieces.js").Look} */
-export const lookOf = ({ view }) => ({ colour: view.colour, faces: view.options.faces });
+export const lookOf = ({ view, tens }) => ({ colour: view.colour, faces: view.options.faces, tens });
 
 /** A time that the view gave, as it stands now. @param {TableState} state @param {number | null | undefined} thenMs */
 export function leftNow({ view, viewAtMs }, thenMs) {

@@ -1,10 +1,11 @@
 // One task after another, on a table of one potion. Like any table it fills its box, and a page can hold several.
 
 import { fillingOf } from "../../shared/filling.js";
+import { areTens } from "../../shared/ten-frames.js";
 import { announce } from "../announce.js";
 import { cue } from "../sound.js";
 import { mistakeBubble, needBubble } from "../table/bubbles.js";
-import { choose, hush, keepSaying, lookOf, suggest } from "../table/state.js";
+import { choose, countInTens, hush, keepSaying, lookOf, suggest } from "../table/state.js";
 import { TableScreen } from "../table/table.js";
 import { Desk } from "./desk.js";
 import { TaskHand } from "./task-hand.js";
@@ -102,6 +103,8 @@ export class TaskTable {
       choose(state, []);
       hush(state);
       this.hand.beginTask();
+      const numbers = [task.potion?.number, task.potion?.given, ...task.cards.map(({ value }) => value)];
+      countInTens(state, areTens(numbers.map((number) => number ?? 0)));
       renderer.cards.spread(task.cards.length);
     }
     this.desk.lay(task);
