@@ -180,7 +180,9 @@ class Tablet:
 
     async def task(self) -> tuple[list[Card], Potion]:
         """Waits for a warm-up's task or a cork that takes taps."""
-        await self.page.wait_for_selector('.task:not([data-task=""]) .potion[data-id]:not(.fresh)')
+        await self.page.wait_for_selector(
+            '.task:not([data-task=""], [data-deaf]) .potion[data-id]:not(.fresh)'
+        )
         cards, (potion,) = await self.look()
         return cards, potion
 

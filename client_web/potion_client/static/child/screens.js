@@ -115,8 +115,6 @@ export class Screens {
       this.open(null);
     };
     const { teaching } = this;
-    const lesson = seat.task?.why === "cork" && teaching.beforeTask();
-    if (lesson) return lesson;
     // A recipe's scene shows the game's taps too, so a latecomer needs no other.
     const recipes = teaching.dueInRound(seat, view);
     if (recipes.length) return teaching.recipes(seat, view, recipes, back);
@@ -135,9 +133,7 @@ export class Screens {
     const build = () => {
       /** @type {ConstructorParameters<typeof TableScreen>} */
       const parts = [seat, () => party.present, this.redraw, undefined, notMe(), teaches];
-      const table = view.even
-        ? new EvenRace((task) => teaching.reachTask(seat, task), ...parts)
-        : new TableScreen(...parts);
+      const table = view.even ? new EvenRace(...parts) : new TableScreen(...parts);
       if (this.warmUp) table.ignoreTapsFor(TAKING_OVER_MS);
       return table;
     };

@@ -1,7 +1,7 @@
 // What each child has been taught on this tablet, and when to teach the rest.
 // A recipe is taught between rounds if there is time, or else as its round begins, until the others are
 // playing. One that is left over then is taught when the child reaches for its potion.
-// What a task needs is taught just before it.
+// What a warm-up's task needs is taught just before it. A cork has no time for that.
 
 import { gameOf, inRound, rulesAhead } from "../shared/games.js";
 import { recipeName } from "../shared/recipe-art.js";
@@ -136,8 +136,7 @@ export class Teaching {
       this.redraw();
     };
     const scenes = topics.map((topic) => RECIPE_SCENES[topic] ?? GAME_SCENES.fast[0]);
-    // A cork's time is running, so the hand taps for a child who hesitates.
-    const course = { finish, rules: TASK_RULES, hurried: () => false };
+    const course = { finish, rules: TASK_RULES };
     return [["before-task", n], () => tutorialScreen(seat, scenes, this.redraw, course)];
   }
 

@@ -18,11 +18,9 @@ const BREW_MS = 1100;
 const CELEBRATE_MS = 1000;
 
 export class EvenRace extends TableScreen {
-  /** @param {import("./task.js").Purpose["teaches"]} teachesTask
-   * @param {ConstructorParameters<typeof TableScreen>} table */
-  constructor(teachesTask, ...table) {
+  /** @param {ConstructorParameters<typeof TableScreen>} table */
+  constructor(...table) {
     super(...table);
-    this.teachesTask = teachesTask;
     /** Safari 15.0 has no `inert`. */
     this.race = el("fieldset", { class: "race-box", role: "presentation" }, this.element);
     this.prize = el("div", { class: "prize" });
@@ -68,7 +66,6 @@ export class EvenRace extends TableScreen {
       why: "cork",
       celebrateMs: CELEBRATE_MS,
       frame: { title, shelf: this.corks },
-      teaches: this.teachesTask,
     });
     this.box.append(this.corking.element);
     this.turnTo(this.box);

@@ -7,6 +7,7 @@ import { cue } from "../sound.js";
 import { mistakeBubble, needBubble } from "../table/bubbles.js";
 import { choose, countInTens, hush, keepSaying, lookOf, suggest } from "../table/state.js";
 import { TableScreen } from "../table/table.js";
+import { animate } from "../widgets.js";
 import { Desk } from "./desk.js";
 import { TaskHand } from "./task-hand.js";
 
@@ -17,12 +18,13 @@ import { TaskHand } from "./task-hand.js";
  * @property {Task["why"]} why
  * @property {number} celebrateMs
  * @property {Omit<import("../table/renderer.js").Frame, "name" | "places">} frame
- * @property {(task: Task) => boolean} teaches may take the screen away, to teach what this task needs
+ * @property {(task: Task) => boolean} [teaches] may take the screen away, to teach what this task needs
  * @property {() => unknown} [celebrated] after each right answer
  */
 
 const MOST_CARDS = 6;
 const HESITATION_MS = 3000;
+const SWAP_MS = 800;
 const UNTOUCHED_MS = 12_000;
 
 export class TaskTable {
@@ -87,7 +89,7 @@ export class TaskTable {
     desk.follow();
     const isNews = task && task !== desk.task && task.why === purpose.why && task.n !== this.lastFinished;
     if (isNews && !this.busy) {
-      if (purpose.teaches(task)) this.redraw();
+      if (purpose.teaches?.(task)) this.redraw();
       else this.lay(task);
     }
     keepSaying(table.state, this.standingBubble());
@@ -102,12 +104,21 @@ export class TaskTable {
     if (task.n !== this.desk.task?.n) {
       choose(state, []);
       hush(state);
+      if (this.desk.staged.potions.length) this.showSwap();
       this.hand.beginTask();
       const numbers = [task.potion?.number, task.potion?.given, ...task.cards.map(({ value }) => value)];
       countInTens(state, areTens(numbers.map((number) => number ?? 0)));
       renderer.cards.spread(task.cards.length);
     }
     this.desk.lay(task);
+  }
+
+  /** A task that is taken away unfinished must not pass for the next, whose potion comes in ahead of its cards. */
+  showSwap() {
+    this.table.ignoreTapsFor(SWAP_MS);
+    const frames = [{ transform: "translateX(-100%)", opacity: 0 }, { transform: "none" }];
+    animate(this.table.renderer.potions.element, frames, { duration: SWAP_MS / 2, easing: "ease-out" });
+    cue("turn");
   }
 
   /** A mistake's dots stay for as long as the child needs them. */
