@@ -10,6 +10,7 @@ import { lobbyScreen } from "./lobby.js";
 import { TableScreen } from "./table/table.js";
 import { EvenRace } from "./tasks/even-race.js";
 import { finaleScreen } from "./tasks/finale.js";
+import { raceSign } from "./tasks/race-sign.js";
 import { WarmUp } from "./tasks/warm-up.js";
 import { Teaching } from "./teaching.js";
 
@@ -26,7 +27,7 @@ const RESULTS_MS = 8000;
 const RESULTS_BEFORE_TASKS_MS = 6500;
 const IDLE_IN_LOBBY_MS = 10_000;
 // A child who is deep in a task is slow to see that it has gone.
-const TAKING_OVER_MS = 800;
+const TAKING_OVER_MS = 1000;
 /** @type {(Detour | null)[]} */
 const SEATING = ["friend", "beside", "pair"];
 
@@ -49,6 +50,10 @@ export class Screens {
     this.warm = false;
     /** How often the warm-up has passed from one child at this tablet to the next. */
     this.taskTurns = 0;
+    /** The kind of screen that is up. @type {unknown} */
+    this.shown = null;
+    /** @type {import("./widgets.js").Part | null} */
+    this.sign = null;
     this.redraw = this.redraw.bind(this);
     this.open = this.open.bind(this);
     this.teaching = new Teaching(visit.party, this.redraw);
@@ -76,6 +81,8 @@ export class Screens {
       const [identity, build] = this.choose(seat);
       this.visit.wayBack?.update();
       this.display.show([language(), ...identity], build);
+      [this.shown] = identity;
+      this.sign?.update();
       return (paintedMs) => view && seat.painted(view, paintedMs);
     });
   }
@@ -99,12 +106,30 @@ export class Screens {
     }
     // Who is seated is not known until `you` has come, which follows the view at once.
     if (this.arriving && !seat.you) return [["loading"], loadingScreen];
-    if (inRound(view) || this.table?.lingers(view)) return this.inPlay(seat, view);
+    if (inRound(view) || this.table?.lingers(view)) return this.intoPlay(seat, view);
     if (visit.notice || visit.party.newcomer || !seat.you) return this.atTheDoor();
     this.arriving = false;
     if (seat.task?.finale) return this.finale(seat, view);
     if (this.detour === "friend" && !gameOf(rulesAhead(view)).passedRound) this.detour = null;
     return this.warmingUp(seat, view) ?? this.betweenRounds(seat, view);
+  }
+
+  /** A round takes over from the warm-up with a sign, and only once a lesson in progress is over.
+   * @param {Seat} seat @param {View} view @returns {[unknown[], () => Screen]} */
+  intoPlay(seat, view) {
+    const lesson = this.teaching.runningOn(seat, view, this.shown === "before-task");
+    if (lesson) return lesson;
+    const [identity, build] = this.inPlay(seat, view);
+    if (this.shown !== "task" && this.shown !== "before-task") return [identity, build];
+    const buildWithSign = () => {
+      const screen = build();
+      if (screen instanceof TableScreen) screen.ignoreTapsFor(TAKING_OVER_MS);
+      if (view.phase !== "playing") return screen;
+      this.sign = raceSign(view, seat.player, TAKING_OVER_MS, this.redraw);
+      screen.element.append(this.sign.element);
+      return screen;
+    };
+    return [identity, buildWithSign];
   }
 
   /** @param {Seat} seat @param {View} view @returns {[unknown[], () => Screen]} */
@@ -133,9 +158,7 @@ export class Screens {
     const build = () => {
       /** @type {ConstructorParameters<typeof TableScreen>} */
       const parts = [seat, () => party.present, this.redraw, undefined, notMe(), teaches];
-      const table = view.even ? new EvenRace(...parts) : new TableScreen(...parts);
-      if (this.warmUp) table.ignoreTapsFor(TAKING_OVER_MS);
-      return table;
+      return view.even ? new EvenRace(...parts) : new TableScreen(...parts);
     };
     return [["table", view.table, view.round, seat.player], build];
   }

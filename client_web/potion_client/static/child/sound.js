@@ -16,6 +16,7 @@ const CUES = {
   late: ["triangle", 0.1, 0.18, [10, 15, 19]],
   wrong: ["sine", 0.17, 0.14, [-2, -5]],
   turn: ["triangle", 0.13, 0.18, [10, 15]],
+  start: ["triangle", 0.2, 0.2, [3, 3, 3, 15]],
   fanfare: ["triangle", 0.14, 0.2, [3, 3, 7, 10, 7, 10, 15]],
 };
 

@@ -126,17 +126,33 @@ export class Teaching {
   /** The screen that teaches it, for as long as that task waits. @returns {Choice | null} */
   beforeTask() {
     if (!this.forTask) return null;
-    const { seat, n, topics } = this.forTask;
-    if (seat.task?.n !== n || seat.task.paused || !this.party.present.includes(seat)) {
-      return (this.forTask = null);
-    }
-    const finish = () => {
-      this.note(topics);
-      this.forTask = null;
-      this.redraw();
-    };
+    const { seat, n } = this.forTask;
+    const waits = seat.task?.n === n && !seat.task.paused && this.party.present.includes(seat);
+    return waits ? this.taskLesson(this.forTask) : (this.forTask = null);
+  }
+
+  /** The same screen, if a round has begun while it is up. No other lesson follows it unasked.
+   * @param {Seat} seat @param {View} view @param {boolean} isUp @returns {Choice | null} */
+  runningOn(seat, view, isUp) {
+    if (!this.forTask || !isUp || view.phase !== "playing") return (this.forTask = null);
+    if (tabStore.get("taught-in") !== roundOf(seat)) tabStore.set("taught-in", roundOf(seat));
+    return this.taskLesson(this.forTask);
+  }
+
+  /** @param {NonNullable<Teaching["forTask"]>} forTask @returns {Choice} */
+  taskLesson({ seat, n, topics }) {
     const scenes = topics.map((topic) => RECIPE_SCENES[topic] ?? GAME_SCENES.fast[0]);
-    const course = { finish, rules: TASK_RULES };
+    /** @type {import("./tutorial.js").Course} */
+    const course = {
+      finish: (skipped) => {
+        if (skipped) this.note(topics);
+        this.forTask = null;
+        this.redraw();
+      },
+      rules: TASK_RULES,
+      tried: (scene) => this.note([topics[scenes.indexOf(scene)]]),
+      hurried: () => Boolean(seat.view && inRound(seat.view)),
+    };
     return [["before-task", n], () => tutorialScreen(seat, scenes, this.redraw, course)];
   }
 
