@@ -50,7 +50,7 @@ export function endScreen(seat, party, open) {
       winners.length > 0 && winnersPill(winners),
       brewed > 0 && el("p", { class: "pill" }, icon("people"), t("child.end.together", { count: brewed })),
     ]);
-    drawNext(next, seat);
+    drawNext(next, seat, seat.task?.why === "warm_up");
   }
 
   const top = el(

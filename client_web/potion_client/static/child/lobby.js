@@ -83,15 +83,17 @@ export function lobbyScreen(seat, visit, open) {
 }
 
 /** The way to the next round: a button, or a wait for the teacher or the Wi-Fi.
- * @param {HTMLElement} holder @param {Seat} seat */
-export function drawNext(holder, seat) {
+ * @param {HTMLElement} holder @param {Seat} seat @param {boolean} [tasksFollow] by themselves, in a moment */
+export function drawNext(holder, seat, tasksFollow = false) {
   const online = seat.status === "online";
   const mayStart = seat.view?.options.children_start;
-  draw(holder, [online, mayStart], () => {
+  draw(holder, [online, mayStart, tasksFollow], () => {
     if (!online)
       return [el("p", { class: "pill offline", role: "status" }, icon("wifi-off"), t("child.offline"))];
     if (mayStart)
       return [bigButton("play", "play", t("child.play"), () => seat.link.send({ type: "again" }))];
+    if (tasksFollow)
+      return [el("div", { class: "pill" }, icon("arrow-right"), cauldron(0.7), t("child.task.title"))];
     return [el("div", { class: "pill" }, icon("hourglass"), t("child.lobby.waiting"), waitingDots())];
   });
 }

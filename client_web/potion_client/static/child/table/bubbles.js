@@ -144,13 +144,17 @@ const PLAIN = {
 
 /** @param {keyof typeof PLAIN} kind @param {import("./state.js").TableState} state @returns {Bubble} */
 export function plainBubble(kind, state) {
-  const { count, op, given, colour } = potionInHand(state) ?? { count: 2 };
+  const potion = potionInHand(state);
+  const { count, op, given, colour } = potion ?? { count: 2 };
+  // A lesson has but one potion, so its hint can name it.
+  const only = state.guide && potion;
+  const bottle = () => (only ? el("span", { class: "bottle" }, miniPotion(only)) : anyBottle(op));
   const look = lookOf(state);
   const recipe = { count, op, given, colour: given == null ? null : colour };
   return {
     kind,
     words: t(`child.say.${kind}`),
-    shows: [recipe, look],
-    art: () => PLAIN[kind](anyBottle(op), recipePiece(recipe, { ...look, filled: count })),
+    shows: [recipe, look, only],
+    art: () => PLAIN[kind](bottle(), recipePiece(recipe, { ...look, filled: count })),
   };
 }
