@@ -16,7 +16,6 @@ from tests.browser.child.classroom import GAME_TUTORIALS, Classroom, Wire
 from tests.support.clock import MovableClock
 from tests.support.server import running_server
 
-SLIP_MS = 500
 SIZES = ("1024x768", "768x1024", "360x640")
 MANY_CARDS = "4b 3y 5r 2y 6r 1b 8y 9r 7b 3r 2b 5y 1r 4y 6b 9b 8r 7y 2r 3b 5b 1y 4r 6y"
 POTIONS = "7/2g 8/3o 10/2p 9/2g 6/2o 5/2p"
@@ -294,17 +293,18 @@ async def _sixty_potions(open_room, see, clock):
 
 async def _tasks(open_room, see, _clock):
     room = await open_room(deck=(POTIONS, MANY_CARDS), warm_up=True, even=True, children_start=True)
-    fox, owl = await room.tablet("fox"), await room.rival("owl")
+    fox, owl = await room.tablet("fox", clock=True), await room.rival("owl")
     await fox.task()
     await see("warm-up", fox, ".task")
     for _ in range(3):
         await owl.answer()
     await fox.answer()
     await room.pin("fox", "tens")
+    await fox.page.clock.fast_forward(1500)
     await fox.page.wait_for_function(SHOWS_TENS)
     await fox.answer(right=False)
-    await fox.page.wait_for_timeout(SLIP_MS)
     await fox.answer(right=False)
+    await fox.page.clock.fast_forward(3000)
     await see("a-task-glows", fox, ".task .pointed")
     await room.command("pause")
     await see("tasks-paused", fox, '[data-reason="paused"]')
@@ -312,11 +312,16 @@ async def _tasks(open_room, see, _clock):
     await fox.press("lobby")
     await see("lobby-in-the-warm-up", fox, '[data-action="tasks"]')
     await room.start(cards=12)
+    await fox.wait_for("table")
+    await fox.page.clock.fast_forward(1000)
     await fox.page.wait_for_selector('[data-screen="table"]:not([data-deaf])')
     await fox.shout(7, 4, 3)
+    await fox.page.clock.fast_forward(1100)
     await fox.answer()
+    await fox.page.clock.fast_forward(1000)
     await fox.page.wait_for_selector(".even-race:not(.corking) .table:not([data-deaf])")
     await fox.shout(10, 8, 2)
+    await fox.page.clock.fast_forward(1100)
     await fox.answer(right=False)
     await see("corking", fox, '.task [data-kind="mistake"]')
     await room.command("end")

@@ -9,6 +9,7 @@ from potion_engine.rules import LONGEST_UNMUTE_MS, TURN_BACK_MS
 SUMS = ["4 + 3 = 7", "9 − 0 = 9", "6 − 6 = 0", "100 − 70 = 30", "8 − 3 = 5"]
 POTIONS = "4+_=7g 9-_=9o _-_=0p 100-_=30p _-_=5g"
 CARDS = "3y 0y 6r 6b 70b 3b 8y"
+AMISS = "#d6336c"
 DEALT_OR_OVER = """(cards) => document.querySelectorAll(".card:not([hidden])").length > cards
   || !document.querySelector('[data-phase="playing"]')"""
 
@@ -84,6 +85,7 @@ async def test_mistakes_are_explained_in_the_potions_own_recipe(server, open_roo
     for number, cards, words, equation, crosses in [
         (5, [2], "9 − 2 = 7. That is 2 more than 5.", "9 − 2 = 7", 2),
         (5, [12], "9 is not enough to take away 12.", "9 − 12", 9),
+        (2, [2, 1], "2 − 1 = 1. That is 1 less than 2.", "2 − 1 = 1", 1),
         (2, [1, 4], "4 − 1 = 3. That is 1 more than 2.", "4 − 1 = 3", 1),
         (7, [1], "4 + 1 = 5. That is 2 less than 7.", "4 + 1 = 5", 0),
         (7, [3], "This potion takes a blue card.", None, 0),
@@ -96,6 +98,8 @@ async def test_mistakes_are_explained_in_the_potions_own_recipe(server, open_roo
             "(paths) => paths.map((path) => path.getAttribute('d')).join('')"
         )
         assert strokes.count("M") == 2 * crosses
+        took_too_many = "−" in words and "less" in words
+        assert await bubble.locator(f'.crossed-out[stroke="{AMISS}"]').count() == took_too_many
         server.clock.advance(LONGEST_UNMUTE_MS)
         await expect(fox.muted).to_have_count(0)
 

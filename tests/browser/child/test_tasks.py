@@ -3,11 +3,13 @@
 from playwright.async_api import expect
 
 from potion_engine.rules import CORK_MS
-from tests.browser.child.classroom import Wire
+from tests.browser.child.classroom import GAME_TUTORIALS, Wire
+from tests.browser.child.screens import SHOWS_TENS
 from tests.browser.child.test_teaching_recipes import do_scene
 
 DECK = ("7/2 8/2 9/2 10/2 5/2", "4 3 6 2 5 4 8 2")
 CELEBRATE_MS = 1500
+TEN_FRAME = '[stroke="#a08fb8"]'
 
 
 def done(tablet):
@@ -23,6 +25,7 @@ async def test_a_new_child_is_taught_warms_up_and_goes_on_after_a_round(open_roo
     await page.wait_for_selector('.tutorial [data-kind="how_to_call"]')
     await page.evaluate("document.querySelector('[data-action=skip]').click()")
     await page.wait_for_selector('.tutorial [data-kind="how_to_shout"]')
+    await expect(page.locator(".bottle .piece-mini > *")).to_have_count(2)  # the glass, and its number
     await do_scene(fox, "1 + 2 = 3")
 
     await fox.task()
@@ -33,13 +36,27 @@ async def test_a_new_child_is_taught_warms_up_and_goes_on_after_a_round(open_roo
     await page.clock.fast_forward(60_000)
     await room.command("resume")
     await page.wait_for_selector('[data-phase="playing"]')
-    for glowing in (0, 2):
-        await fox.answer(right=False)
-        await expect(fox.bubble("mistake").locator(".piece-dots")).to_be_visible()
-        await expect(page.locator(".card.glow")).to_have_count(glowing)
-        await page.clock.run_for(500)
+    nudge, dots = page.locator(".nudging .cards > .pointer"), fox.bubble("mistake").locator(".piece-dots")
+    assert await nudge.count() == 0
+    await fox.answer(right=False)
+    await expect(dots).to_be_visible()
     assert 1500 <= fox.sent("answer")[0]["took_ms"] < 30_000
-    await page.clock.run_for(3000)
+    await page.click(".potion")
+    await fox.settle()
+    assert (await dots.count(), await page.locator(".card.glow").count()) == (1, 0)
+    await page.clock.run_for(12_000)
+    await expect(nudge).to_be_visible()
+
+    # One card for a potion of two, again and again.
+    await page.click(".card")
+    await expect(nudge).to_have_count(0)
+    for _ in range(2):
+        await page.click(".potion")
+        await page.clock.run_for(1000)
+    assert (await nudge.count(), len(fox.sent("answer"))) == (1, 1)
+    await page.click(".potion")
+    await expect(fox.bubble("mistake")).to_contain_text("takes 2 cards, not 1")
+    await expect(page.locator(".card.glow")).to_have_count(2)
     await expect(page.locator(".card.glow.pointed")).to_be_visible()
     await fox.answer()
     await expect(page.get_by_role("log")).to_contain_text("Fox brewed it")
@@ -52,8 +69,10 @@ async def test_a_new_child_is_taught_warms_up_and_goes_on_after_a_round(open_roo
     await fox.stop_time()
     await fox.press("play")
     await fox.wait_for("table")
+    await expect(page.locator(".race-sign .avatar")).to_be_visible()
     await fox.tap(".potion")
     await fox.pass_time(1000)
+    await expect(page.locator(".race-sign")).to_have_count(0)
     assert fox.sent("call") == []
     await fox.tap(".potion")
     await fox.until_sent("call")
@@ -71,7 +90,14 @@ async def test_a_recipe_is_taught_before_its_first_task_and_an_answer_outlasts_t
     fox = await room.tablet("fox", taught=["shout"], clock=True, wire=wire)
     first = await fox.task()
     await room.pin("fox", "take-within-5")
+    await fox.wait_for("tutorial")
+    await room.start()
+    await fox.page.wait_for_selector('[data-action="skip"].go')
     await do_scene(fox, "4 − 1 = 3")
+    await fox.wait_for("table")
+    await room.command("end")
+    await expect(fox.page.locator(".end .next")).to_have_text("My own potions")
+    await fox.page.clock.fast_forward(7000)
     cards, potion = await fox.task()
     assert (potion.op, cards != first[0]) == ("take", True)
 
@@ -82,17 +108,22 @@ async def test_a_recipe_is_taught_before_its_first_task_and_an_answer_outlasts_t
     await expect(done(fox)).to_have_text("1")
     assert len({answer["id"] for answer in fox.sent("answer")}) == 1
 
-    await fox.task()
+    await room.pin("fox", "tens")
+    await fox.page.wait_for_function(SHOWS_TENS)
+    assert await fox.page.locator(f'.card:not([hidden], [data-value="0"]) {TEN_FRAME}').count() == 0
     wire.cut()
     await room.change(warm_up=False)
     wire.mend()
     await fox.page.evaluate("dispatchEvent(new Event('online'))")
+    while await fox.screen() == "task":
+        await fox.page.clock.run_for(1000)
     await fox.wait_for("lobby")
 
 
 async def test_a_won_potion_is_corked_while_the_table_plays_on(server, open_room):
     room = await open_room(deck=DECK, even=True)
-    fox, owl = await room.tablet("fox", clock=True), await room.rival("owl")
+    fox, owl = await room.tablet("fox", taught=GAME_TUTORIALS, clock=True), await room.rival("owl")
+    await room.pin("fox", "take-within-5")  # which is new to Fox, and not taught in a cork
     page, left = fox.page, fox.page.locator(".corks .piece-cork")
     await room.start(cards=8)
     await fox.shout(7, 4, 3)
@@ -115,8 +146,12 @@ async def test_a_won_potion_is_corked_while_the_table_plays_on(server, open_room
     await room.command("resume")
     cards, _ = await fox.task()
     await page.click(f'.task .card[data-place="{cards[0].place}"]')
+    await fox.stop_time()
     server.clock.advance(CORK_MS)
     await expect(left).to_have_count(1)
+    await expect(page.locator(".task[data-deaf] .card").first).to_have_css("opacity", "0")
+    await fox.pass_time(3000)
+    await expect(page.locator(".task .card").first).to_have_css("opacity", "1")
     await expect(page.locator('.task :is(.chosen, .taken, [data-kind="mistake"])')).to_have_count(0)
     await room.command("end")
     await fox.wait_for("end")
