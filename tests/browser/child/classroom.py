@@ -16,6 +16,12 @@ STOP_TIME = """() => {
   performance.now = () => stoppedAtMs;
   Object.defineProperty(Event.prototype, "timeStamp", { get: () => stoppedAtMs });
 }"""
+SKIP_TIME = """(ms) => {
+  const now = performance.now.bind(performance);
+  const stamp = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp").get;
+  performance.now = () => now() + ms;
+  Object.defineProperty(Event.prototype, "timeStamp", { get() { return stamp.call(this) + ms; } });
+}"""
 # The table is redrawn four times a second, and at any view.
 PASS_TIME = """(ms) => {
   stoppedAtMs += ms;
@@ -44,6 +50,10 @@ class WatchedTablet(Tablet):
 
     async def pass_time(self, ms: int) -> None:
         await self.page.evaluate(PASS_TIME, ms)
+
+    async def skip_time(self, ms: int) -> None:
+        """For all that the page measures. Unlike `page.clock` it leaves frames real, as a resize needs."""
+        await self.page.evaluate(SKIP_TIME, ms)
 
     async def until_sent(self, type: str, times: int = 1) -> None:
         async with asyncio.timeout(PATIENCE_S):
