@@ -164,6 +164,7 @@ async def test_children_at_one_tablet_take_turns_and_each_has_a_part_in_the_fina
     await room.until_seated(2)
     for name in ("Fox: 0", "Owl: 0", "Fox: 1"):
         await tablet.page.locator("[data-sharer]").get_by_role("img", name=name).wait_for()
+        await tablet.page.clock.run_for(500)  # or a second click on the same spot counts as a slip
         await tablet.answer()
         await tablet.page.clock.run_for(CELEBRATE_MS)
     for stage in ("warm_up", "finale"):
