@@ -36,7 +36,7 @@ async def test_one_click_runs_the_ten_minutes_through_a_restart_to_the_finale(br
             clock.advance(120_000)
             await expect(stage).to_have_text("Race")
             await classroom.brew_at_each_table(room, tablets)
-            await expect(page.locator(".corks")).to_have_count(2)
+            await expect(page.locator(".corks + .link-good + .score")).to_have_count(2)
             await expect(wall.locator(".feed li")).to_have_count(2)
             await expect(wall.locator(".feed")).not_to_contain_text("=")
 
@@ -47,6 +47,8 @@ async def test_one_click_runs_the_ten_minutes_through_a_restart_to_the_finale(br
             await expect(wall.locator("bdi")).to_have_count(0)
 
             await teacher.press("routine.finish")
+            await expect(page.locator(".score")).to_have_count(4)
+            await expect(page.locator(".chip .done")).to_have_count(0)
             await teacher.press("routine.name_of", count=5)
             await teacher.button("routine.skip").dblclick()
             await expect(stage).to_have_text("Race")
@@ -71,6 +73,7 @@ async def test_a_new_class_warms_up_until_the_teacher_wants_all_eyes(devices, se
         ["In the cauldron: 1", "working: 1", "stuck: 1"]
     )
     await expect(teacher.sign("Ben", "needs.stuck")).to_be_visible()
+    await expect(teacher.chip("Ada").locator(".done")).to_have_text("1")
     await page.keyboard.press("Space")
     await ada.until_task(lambda task: task["paused"])
     await teacher.press("resume")

@@ -28,12 +28,6 @@ export function chips(room, { view }) {
   );
 }
 
-/** It has no figure, which would be read as part of the score. */
-function corks(/** @type {number} */ count) {
-  const label = t("teacher.chip.corks", { count });
-  return h("span", { class: "corks", role: "img", "aria-label": label, title: label });
-}
-
 /**
  * @param {Room} room
  * @param {import("../shared/messages.js").TableView} view
@@ -49,18 +43,17 @@ function chip(room, view, seat) {
   const won = view.phase === "over" && seat.rank === 1 && seat.score > 0;
   const corking = playing && seat.corks > 0 && player?.link !== "gone";
   const trouble = player && troubleSign(player);
-  // The count takes the place of a good link's sign, which says less.
-  const atTasks = !playing && hasTasks(room) && player?.link === "good" && !player.teacher;
+  // The count takes the place of a good link's sign, which says less. A score would be mistaken for it.
+  const atTasks = view.phase === "lobby" && hasTasks(room) && player?.link === "good" && !player.teacher;
   const content = [
     avatar(who.picture),
     nameOf(who),
     acting && sign("hand", t(view.turn === id ? "teacher.chip.turn" : "teacher.chip.floor"), "passing"),
     muted && sign("mute", t("teacher.chip.muted"), "muted passing"),
     won && sign("trophy", t("teacher.chip.first"), "first passing"),
+    corking && !muted && !trouble && sign("pencil", t("teacher.chip.corks", { count: seat.corks }), "corks passing"),
     trouble,
-    corking
-      ? corks(seat.corks)
-      : player && (atTasks ? tasksDone(player, view.phase === "lobby") : linkSign(player)),
+    player && (atTasks ? tasksDone(player) : linkSign(player)),
     view.phase !== "lobby" &&
       h(
         "span",

@@ -29,17 +29,14 @@ export function troubleSign(child) {
   return trouble && sign(TROUBLE_ICONS[trouble], t(`teacher.needs.${trouble}`), "trouble passing");
 }
 
-/**
- * @param {Player} child
- * @param {boolean} withFigure not beside a score, where the two would read as one number
- */
-export function tasksDone({ done, working }, withFigure) {
+/** @param {Player} child */
+export function tasksDone({ done, working }) {
   const label = t("teacher.warm_up.done", { count: done });
   return h(
     "span",
     { class: working ? "done working" : "done", role: "img", "aria-label": label, title: label },
     glyph("check"),
-    withFigure && done,
+    done,
   );
 }
 
