@@ -19,6 +19,8 @@ import { button, hint, menu, MINUTE_MS, numbers, seconds, section, toggle } from
 /** @type {Settings["bots"]} */
 const STRENGTHS = ["gentle", "steady", "sharp"];
 const BOT_PLACES = [0, 1, 2];
+// More than the time between two frames, for which the routine runs on unseen.
+const LEAST_LEFT_MS = 30_000;
 
 export const openMore = () =>
   openDialog((room, server) => ({
@@ -53,7 +55,7 @@ const allSettings = (room, server) => [
  * @param {Server} server
  */
 const inTheRoutine = (room, server) => [
-  routineLength(room.settings),
+  routineLength(room),
   room.routine?.stage === "warm_up" && tableSize(room),
   tablets(room.settings, server),
   hint(t("teacher.routine.settings")),
@@ -78,15 +80,18 @@ const tick = (settings, name, label) => toggle(label, settings[name], (on) => ch
 const duration = (/** @type {number} */ ms) =>
   ms % MINUTE_MS ? seconds(ms) : t("teacher.minutes", { count: ms / MINUTE_MS });
 
-/** @param {Settings} settings */
-function routineLength(settings) {
-  const lengths = [5, 8, 10, 12, 15, 20, 30].map((minutes) => minutes * MINUTE_MS);
-  return pick(
-    settings,
-    "routine_ms",
-    t("teacher.routine.length"),
-    numbers(lengths, settings.routine_ms, duration),
-  );
+/** A length that has already passed would end every race at once. */
+function routineLength(/** @type {Room} */ { settings, routine }) {
+  const usual = [5, 8, 10, 12, 15, 20, 30].map((minutes) => minutes * MINUTE_MS);
+  const present = settings.routine_ms;
+  const passedMs = routine && routine.stage !== "finale" ? present - routine.left_ms : 0;
+  /** @type {[number, string, boolean][]} */
+  const lengths = numbers(usual, present, duration).map(([ms, text]) => [
+    ms,
+    text,
+    ms !== present && ms < passedMs + LEAST_LEFT_MS,
+  ]);
+  return menu(t("teacher.routine.length"), lengths, present, (routine_ms) => changeSettings({ routine_ms }));
 }
 
 /** @param {Room} room */
@@ -156,7 +161,7 @@ function tables(room) {
     playsThrees(room) && pairsOnlySwitch(settings.pairs_only, (pairs_only) => changeSettings({ pairs_only })),
     button(t("teacher.deck.title"), openDecks, { icon: "upload" }),
     h("h3", {}, t("teacher.routine.name")),
-    routineLength(settings),
+    routineLength(room),
   );
 }
 

@@ -123,7 +123,7 @@ export function choice(name, legend, options, chosen, onChange) {
  * A labelled drop-down menu, whose values keep their types.
  * @template T
  * @param {string} label
- * @param {[T, string][]} options
+ * @param {[value: T, text: string, disabled?: boolean][]} options
  * @param {T} chosen
  * @param {(value: T) => unknown} onChange
  */
@@ -131,8 +131,8 @@ export function menu(label, options, chosen, onChange, kind = "") {
   const encode = (/** @type {T} */ value) => JSON.stringify(value) ?? "";
   const onchange = (/** @type {{target: HTMLSelectElement}} */ { target }) =>
     onChange(options[target.selectedIndex][0]);
-  const items = options.map(([value, text]) =>
-    h("option", { key: encode(value), value: encode(value) }, text),
+  const items = options.map(([value, text, disabled]) =>
+    h("option", { key: encode(value), value: encode(value), disabled }, text),
   );
   return h(
     "label",
