@@ -215,7 +215,7 @@ class _Tour:
 
     async def trouble(self):
         server, room = self.teacher.server, self.room
-        await self.teacher.start("again")
+        await self.teacher.start()
         asking = await room.connect()
         await asking.send("join", protocol=1, picture=self.tablets[0].you["picture"])
         await server.stranger.get(f"/old-browser?code={room.code}", headers={"user-agent": OLD_IPAD})

@@ -49,6 +49,8 @@ async def test_one_click_runs_the_ten_minutes_through_a_restart_to_the_finale(br
             await teacher.press("routine.finish")
             await expect(page.locator(".score")).to_have_count(4)
             await expect(page.locator(".chip .done")).to_have_count(0)
+            await expect(page.locator(".after-round p")).to_have_text("2 potions brewed.")
+            await expect(teacher.button("start")).to_be_visible()
             await teacher.press("routine.name_of", count=5)
             await teacher.button("routine.skip").dblclick()
             await expect(stage).to_have_text("Race")
@@ -61,7 +63,7 @@ async def test_one_click_runs_the_ten_minutes_through_a_restart_to_the_finale(br
             await teacher.close_dialogs()
             await teacher.press("routine.stop")
             await teacher.answer("routine.stop")
-            await teacher.start("again")
+            await teacher.start()
             view = await tablets[0].fresh()
             assert not view["even"]
             assert min(potion["number"] for potion in view["potions"]) > 10

@@ -12,6 +12,7 @@ import { notices } from "./notices.js";
 import { play } from "./play.js";
 import { openUsualRoom, refreshServer, tell } from "./room.js";
 import { routineBar } from "./routine.js";
+import { noteRoutineRounds } from "./routine-rounds.js";
 import { seatFrame } from "./seat.js";
 import { useSpaceBar } from "./space-bar.js";
 import { drawWith, isPlaying, redraw, state, update } from "./state.js";
@@ -35,6 +36,7 @@ function page() {
       h("p", { role: "status" }, status),
     );
   }
+  noteRoutineRounds(room);
   const playing = isPlaying(room);
   if (!playing) state.enlarged = null;
   const seat = seatFrame(room, playing);

@@ -10,6 +10,7 @@ import { awayTables, isSetApart, listed, reseat } from "./class-settings.js";
 import { openRaces } from "./races.js";
 import { practise } from "./room.js";
 import { openRoster } from "./roster.js";
+import { finishedByChoice } from "./routine-rounds.js";
 import { childrenOf, isHere, playerOf, state, update } from "./state.js";
 import { ownSettings, tableSettingsButton } from "./table-settings.js";
 import { warmUpStrip } from "./warm-up.js";
@@ -76,7 +77,7 @@ export function seating(room) {
  * @param {import("../shared/messages.js").RoomTable[]} finished
  */
 function afterRound(room, finished) {
-  const reasons = new Set(finished.map((table) => table.view.ended));
+  const reasons = [...new Set(finishedByChoice(room).map((table) => table.view.ended))];
   return h(
     "div",
     { class: "after-round" },
@@ -84,7 +85,7 @@ function afterRound(room, finished) {
       "p",
       { role: "status" },
       h("strong", {}, t("teacher.after.brewed", { count: room.brewed })),
-      reasons.size === 1 && ` ${t(`teacher.ended.${finished[0].view.ended}`)}`,
+      reasons.length === 1 && ` ${t(`teacher.ended.${reasons[0]}`)}`,
     ),
     row(
       link(t("teacher.after.report"), `/teacher/report/${room.code}`, { icon: "chart" }),

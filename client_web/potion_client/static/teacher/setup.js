@@ -10,6 +10,7 @@ import { confirmFirst } from "./dialogs.js";
 import { openMore } from "./more.js";
 import { gameOptions } from "./options.js";
 import { attempt, changeSettings, command, onThisOrigin, request } from "./room.js";
+import { finishedByChoice } from "./routine-rounds.js";
 import { seatButtons } from "./seat.js";
 import { button, choice, hint, toggle } from "./widgets.js";
 
@@ -18,7 +19,7 @@ import { button, choice, hint, toggle } from "./widgets.js";
 /** @param {Room} room */
 export function setup(room) {
   const { settings } = room;
-  const played = room.tables.some((table) => table.view.phase === "over");
+  const played = finishedByChoice(room).length > 0;
   const colourless = settings.deck?.has_colours === false;
   return h(
     "section",
