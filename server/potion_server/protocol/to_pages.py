@@ -20,6 +20,11 @@ class Heading(Struct):
     locked: bool
 
 
+class TaskInHand(Struct):
+    question: str  # such as "9 − ? = 5"
+    cards: Sequence[int]
+
+
 class RoomPlayer(Struct):
     id: int
     name: str
@@ -39,6 +44,7 @@ class RoomPlayer(Struct):
     pinned: bool
     working: bool  # on a task, now
     done: int  # tasks, in this lesson
+    task: TaskInHand | None  # on their tablet only while they are working
 
 
 class RoomSummary(Heading):

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 import msgspec
 
-from potion_engine.desk import GLOW_AFTER_WRONG
+from potion_engine.cards import DeckPotion
+from potion_engine.desk import GLOW_AFTER_WRONG, Desk
 from potion_engine.games import game_of
 from potion_engine.learner import is_stuck, step_of
 from potion_server.protocol.settings import AUTO, Settings
@@ -20,11 +21,13 @@ from potion_server.protocol.to_pages import (
     RoomTable,
     SeatAskedFor,
     ShownSettings,
+    TaskInHand,
     TeacherView,
 )
 from potion_server.room.room import Room
 from potion_server.runtime.network import Network
 from potion_server.storage.rooms import Player
+from potion_server.words.potions import question
 
 SLOW_ROUND_TRIP_MS = 200
 MUTED_OFTEN = 3
@@ -131,7 +134,16 @@ def _players(room: Room) -> Iterator[RoomPlayer]:
             pinned=player.step is not None,
             working=link is not None and player.id in room.tutor.working_since,
             done=desk.done_in(roster.lesson),
+            task=_task_in_hand(desk),
         )
+
+
+def _task_in_hand(desk: Desk) -> TaskInHand | None:
+    if desk.in_hand is None:
+        return None
+    potion, cards = desk.in_hand.task.potion, desk.in_hand.task.cards
+    asked = DeckPotion(potion.number, potion.count, op=potion.op, given=potion.given)
+    return TaskInHand(question(asked), [card.value for card in cards])
 
 
 def _reasons_to_help(room: Room, player: Player, connected: bool, resting: bool) -> Iterator[ReasonToHelp]:

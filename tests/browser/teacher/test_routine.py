@@ -89,10 +89,15 @@ async def test_a_new_class_warms_up_until_the_teacher_wants_all_eyes(devices, se
     await ada.until_task(lambda task: not task["paused"])
 
     await teacher.chip("Ben").click()
+    task, in_hand = await ben.until_task(), teacher.dialog.locator(".task-in-hand")
+    await expect(in_hand.locator("strong")).to_contain_text(f"? = {task['potion']['number']}")
+    await expect(in_hand).to_contain_text(", ".join(str(card["value"]) for card in task["cards"]))
     await teacher.pick_level("tens", ".dialog")
+    await expect(page.locator(".chip:has(.pinned) .name")).to_have_text(["Ben"])
     await ben.until_task(lambda task: task["n"] and max(card["value"] for card in task["cards"]) >= 20)
     await teacher.answer("step.free")
     await expect(teacher.dialog.locator(".picker-button")).to_contain_text("Adding within 5")
+    await expect(page.locator(".chip .pinned")).to_have_count(0)
     await teacher.close_dialogs()
 
     await teacher.control("checkbox", "setup.even").check()

@@ -122,8 +122,8 @@
  * @typedef {{id: number, name: string, picture: string, table: number | null, teacher: boolean, listed:
  *   boolean, removed: boolean, partner: number | null, beside: number | null, connected: boolean, link:
  *   "gone" | "good" | "slow", lag_ms: number | null, claimed: boolean, help: ("idle" | "muted_often" |
- *   "no_tablet" | "offline" | "stuck")[], step: string, pinned: boolean, working: boolean, done: number}}
- *   RoomPlayer
+ *   "no_tablet" | "offline" | "stuck")[], step: string, pinned: boolean, working: boolean, done: number,
+ *   task: TaskInHand | null}} RoomPlayer
  * @typedef {{code: string, name: string, join_url: string, locked: boolean, settings: Settings, players:
  *   RoomPlayer[]}} RoomSummary
  * @typedef {{table: number, own: TableSettings, deal_every_ms: number | null, brisk: boolean, view:
@@ -173,6 +173,7 @@
  *   NextRound, even: boolean, recipes: string[], unmute_in_ms: number | null}} TableView
  * @typedef {{address: string, browser: string, ago_ms: number, outcome: "no_socket" | "ready" | "socket_cut"
  *   | "too_old" | "trying"}} TabletCheck
+ * @typedef {{question: string, cards: number[]}} TaskInHand
  * @typedef {{type: "task", n: number | null, why: "cork" | "warm_up" | null, potion: Potion | null, cards:
  *   Card[], glow: number[], mistake: Mistake | null, paused: boolean, corks: number, finale: boolean, done:
  *   number, cauldron: number}} TaskView

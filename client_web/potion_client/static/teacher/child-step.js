@@ -1,6 +1,6 @@
 // Where a child is on the path, which the teacher can pin.
 
-import { isolate } from "../shared/board.js";
+import { glyph, isolate } from "../shared/board.js";
 import { playerLabel } from "../shared/pieces.js";
 import { t } from "../shared/text.js";
 import { openLevelPicker, pickerButton } from "./level-picker.js";
@@ -17,7 +17,7 @@ export const childStep = ({ id, step, pinned }) =>
     pickerButton({ name: levelName(step), level: levelOf(step), pairsOnly: false }, () => openSteps(id)),
     pinned
       ? row(
-          hint(t("teacher.step.pinned")),
+          hint([glyph("lock"), " ", t("teacher.step.pinned")]),
           button(t("teacher.step.free"), () => changePlayer(id, { step: AUTO }), { icon: "unlock" }),
         )
       : hint(t("teacher.step.moves")),

@@ -79,10 +79,20 @@ function standing(room, child) {
     reasonsToHelp(child)
       .filter((reason) => reason !== "offline" || !child.help.includes("no_tablet"))
       .map((reason) => h("p", { class: "notice" }, t(`teacher.advice.${reason}`))),
+    child.working && child.task && taskInHand(child.task),
     sharing,
     beside && h("p", {}, t("teacher.child.beside", named(beside))),
   ];
 }
+
+const taskInHand = (/** @type {import("../shared/messages.js").TaskInHand} */ { question, cards }) =>
+  h(
+    "p",
+    { class: "task-in-hand" },
+    h("span", {}, t("teacher.child.task")),
+    h("strong", { translate: "no" }, question),
+    h("span", {}, t("teacher.child.task_cards", { cards: cards.join(", ") })),
+  );
 
 /**
  * @param {Room} room

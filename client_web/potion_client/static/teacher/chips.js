@@ -6,6 +6,7 @@ import { playerLabel } from "../shared/pieces.js";
 import { h } from "../shared/redraw.js";
 import { t } from "../shared/text.js";
 import { openChild } from "./child.js";
+import { levelName } from "./levels.js";
 import { linkSign, personOf } from "./person.js";
 import { playerOf, update } from "./state.js";
 import { hasTasks, tasksDone, troubleSign } from "./warm-up.js";
@@ -48,10 +49,14 @@ function chip(room, view, seat) {
   const content = [
     avatar(who.picture),
     nameOf(who),
+    player?.pinned && sign("lock", t("teacher.chip.pinned", { step: levelName(player.step) }), "pinned"),
     acting && sign("hand", t(view.turn === id ? "teacher.chip.turn" : "teacher.chip.floor"), "passing"),
     muted && sign("mute", t("teacher.chip.muted"), "muted passing"),
     won && sign("trophy", t("teacher.chip.first"), "first passing"),
-    corking && !muted && !trouble && sign("pencil", t("teacher.chip.corks", { count: seat.corks }), "corks passing"),
+    corking &&
+      !muted &&
+      !trouble &&
+      sign("pencil", t("teacher.chip.corks", { count: seat.corks }), "corks passing"),
     trouble,
     player && (atTasks ? tasksDone(player) : linkSign(player)),
     view.phase !== "lobby" &&
