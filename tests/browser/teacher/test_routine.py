@@ -24,6 +24,9 @@ async def test_one_click_runs_the_ten_minutes_through_a_restart_to_the_finale(br
             await teacher.select("routine.length", "5 minutes")
             await teacher.close_dialogs()
             await expect(page.get_by_role("timer")).to_have_text(re.compile(r"1:\d\d left \(4:\d\d in all\)"))
+            await teacher.press("levels.for_table", table=1)
+            await expect(teacher.picker).to_contain_text(teacher.words("table.lasts"))
+            await teacher.close_dialogs()
             assert await tablets[0].answer() == "brewed"
 
         async with running_server(tmp_path, clock, server.port, public=True) as server:

@@ -20,6 +20,7 @@ import { hint, toggle } from "./widgets.js";
  * @property {boolean} pairsOnly
  * @property {(on: boolean) => unknown} [setPairsOnly] without it, the picker has no such switch
  * @property {boolean} [stepsOnly] leaves out the levels that are not on the path
+ * @property {string} [warning] to be read before choosing
  */
 
 /** @returns {[string, string]} */
@@ -85,7 +86,7 @@ export function levelField(label, { chosen, first, pairsOnly }, open) {
 }
 
 /** @param {Picking} picking */
-function choices({ chosen, pick, first, pairsOnly, setPairsOnly, stepsOnly }) {
+function choices({ chosen, pick, first, pairsOnly, setPairsOnly, stepsOnly, warning }) {
   const option = (/** @type {string} */ id, /** @type {Content} */ content, props = {}) =>
     h(
       "button",
@@ -109,6 +110,7 @@ function choices({ chosen, pick, first, pairsOnly, setPairsOnly, stepsOnly }) {
   return h(
     "div",
     { class: "level-picker" },
+    warning && h("p", { class: "notice" }, warning),
     first.length > 0 &&
       h(
         "div",

@@ -92,6 +92,8 @@ const levelPicking = (room, table) => ({
   pick: (id) => changeOwn(table, "level", id === usualLevel(room) ? undefined : id),
   first: room.routine ? [autoChoice()] : [[CLASS_LEVEL, t("teacher.table.as_class")], autoChoice()],
   pairsOnly: !room.routine && room.settings.pairs_only,
+  // Outside the routine, the table's dialog has said so.
+  warning: room.routine ? `${t("teacher.routine.level_stays")} ${t("teacher.table.lasts")}` : undefined,
 });
 
 const openTableLevels = (/** @type {number} */ number) =>
