@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-_MOST_DOTS = 20
+MOST_DOTS = 20
 # Between two frames, in cells.
 _FRAME_GAP = 0.35
 
@@ -16,9 +16,14 @@ class Box(NamedTuple):
     height: float
 
 
-def counters(number: int, box: Box) -> str:
+def has_rods(number: int, in_tens: bool) -> bool:
+    """In a deck of tens, 10 and 20 are counted as 30 is."""
+    return number > MOST_DOTS or (in_tens and number in (10, 20))
+
+
+def counters(number: int, box: Box, in_tens: bool) -> str:
     """As large as fit the box. Zero is an empty frame."""
-    if number > _MOST_DOTS:
+    if has_rods(number, in_tens):
         return _rods(number, box)
     frames = 2 if number > 10 else 1
     rows = frames * (2 + _FRAME_GAP) - _FRAME_GAP

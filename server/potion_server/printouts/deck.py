@@ -1,7 +1,7 @@
 """A deck as sheets of cards to cut out. Each colour is also a shape and a word, to be read in grey."""
 
 from potion_engine.cards import ADD, MIXES, TAKE, Deck, DeckCard, DeckPotion, PotionColour
-from potion_server.printouts.counters import Box, counters
+from potion_server.printouts.counters import MOST_DOTS, Box, counters, has_rods
 from potion_server.printouts.page import Grid, printout, text
 from potion_server.words.potions import question
 from potion_server.words.texts import say
@@ -17,26 +17,34 @@ _STAR = "M102 11l5 7.4 8.6 2.5-5.5 7.2.3 9-8.4-3.1-8.4 3.1.3-9-5.5-7.2 8.6-2.5z"
 def deck_page(deck: Deck, name: str, language: str, paper: str) -> str:
     potions = say(language, "sheet.potions", count=len(deck.potions))
     cards = say(language, "sheet.cards", count=len(deck.cards))
+    in_tens = _is_in_tens(deck)
     return printout(
         say(language, "sheet.print.deck_title", name=name),
         say(language, "sheet.print.deck_hint", potions=potions, cards=cards),
         [
-            Grid("potions", 9, [_potion(potion, language) for potion in deck.potions]),
-            Grid("cards", 16, [_card(card, language) for card in deck.cards]),
+            Grid("potions", 9, [_potion(potion, in_tens, language) for potion in deck.potions]),
+            Grid("cards", 16, [_card(card, in_tens, language) for card in deck.cards]),
         ],
         language,
         paper,
     )
 
 
-def _card(card: DeckCard, language: str) -> str:
+def _is_in_tens(deck: Deck) -> bool:
+    """Whether its large numbers are all whole tens. The level `tens` has small sums among them."""
+    numbers = [card.value for card in deck.cards]
+    numbers += [number for potion in deck.potions for number in (potion.number, potion.given or 0)]
+    return {number % 10 for number in numbers if number > MOST_DOTS} == {0}
+
+
+def _card(card: DeckCard, in_tens: bool, language: str) -> str:
     # The numeral's size and baseline, and the room for what is counted.
-    if card.value <= 10:
+    if card.value <= 10 and not has_rods(card.value, in_tens):
         size, baseline, box = 48, 67, Box(47, 94, 70, 28)
     else:
         size, baseline, box = 30, 53, Box(47, 83, 74, 50)
     baseline -= 0 if card.colour else 10
-    parts = [_numeral(card.value, 47, baseline, size), counters(card.value, box)]
+    parts = [_numeral(card.value, 47, baseline, size), counters(card.value, box, in_tens)]
     if card.value in (6, 9):  # a card lies any way up on a table
         parts.append(f'<path class="underline" d="M35 {baseline + 4.5}h24"/>')
     label = text(language, "common.card", value=card.value)
@@ -47,10 +55,10 @@ def _card(card: DeckCard, language: str) -> str:
     return _piece(_CARD_SIZE, f"card {card.colour or 'plain'}", label, parts)
 
 
-def _potion(potion: DeckPotion, language: str) -> str:
+def _potion(potion: DeckPotion, in_tens: bool, language: str) -> str:
     drop = 0 if potion.colour else 12  # with no mix below, the rest moves to the middle
     bottle: str = potion.colour or "plain"
-    baseline, size, star_down, name_y = 87, 38, 0, 18
+    baseline, size, star_down, name_y = 87, 38, 0, 14.5  # a long name passes above the lip
     if potion.op == TAKE:  # it is upside down, and its star and name stay by the neck
         bottle += "-take"
         baseline, size, star_down, name_y = 45, 34, 55 + drop, 90
@@ -58,7 +66,7 @@ def _potion(potion: DeckPotion, language: str) -> str:
         f'<use href="/static/print/bottles.svg#{bottle}" x="19.5" y="{9 + drop}" width="86" height="89"/>',
         _numeral(potion.number, 62.5, baseline + drop, size if potion.number < 100 else size - 9),
         _star(potion.worth, star_down),
-        _recipe(potion, 112.5 + drop * 1.5),
+        _recipe(potion, 112.5 + drop * 1.5, in_tens),
     ]
     if potion.colour:
         parts.append(_colour_word(potion.colour, 11, name_y, "word name", language))
@@ -75,10 +83,10 @@ def _star(points: int, down: float) -> str:
     )
 
 
-def _recipe(potion: DeckPotion, y: float) -> str:
+def _recipe(potion: DeckPotion, y: float, in_tens: bool) -> str:
     """Its given number and a slot for each card, with the sign between them."""
     terms = _terms(potion)
-    parts = [] if potion.given is None else [_given(potion.given, potion.colour, terms[0], y)]
+    parts = [] if potion.given is None else [_given(potion.given, potion.colour, terms[0], y, in_tens)]
     for x in terms[-potion.count :]:
         parts.append(
             f'<rect class="slot" x="{x - _SLOT / 2}" y="{y - 11.5}" width="{_SLOT}" height="23" rx="3"/>'
@@ -95,13 +103,13 @@ def _terms(potion: DeckPotion) -> list[float]:
     return [left + sum(widths[:index]) + _GAP * index + width / 2 for index, width in enumerate(widths)]
 
 
-def _given(given: int, colour: PotionColour | None, x: float, y: float) -> str:
+def _given(given: int, colour: PotionColour | None, x: float, y: float, in_tens: bool) -> str:
     size = (22, 18, 13)[len(str(given)) - 1]
     return (
         f'<rect class="given {MIXES[colour][0] if colour else "plain"}" x="{x - _GIVEN / 2}" y="{y - 13}" '
         f'width="{_GIVEN}" height="26" rx="3"/>'
         f"{_numeral(given, x - 19, y + size * 0.36, size)}"
-        f"{counters(given, Box(x + 14, y, 36, 21))}"
+        f"{counters(given, Box(x + 14, y, 36, 21), in_tens)}"
     )
 
 

@@ -2,6 +2,8 @@ import re
 from itertools import product
 
 from harness.decks import deck
+from potion_server.printouts.deck import deck_page
+from potion_server.sheets.deck_writing import level_deck
 from tests.reports.stored import listed_room
 from tests.support.fullest import FULL_CLASS, LONG_CLASS_NAME, faults_at
 
@@ -13,6 +15,16 @@ OUTSIDE_THE_RIM = """(texts) => texts.filter((text) => {
   const [box, rim] = [text.getBBox(), text.closest("svg").querySelector(".rim").getBBox()];
   return box.x < rim.x || box.x + box.width > rim.x + rim.width;
 }).map((text) => text.textContent)"""
+
+
+def test_ten_and_twenty_are_rods_only_in_a_deck_of_tens():
+    def rods_and_dots(level, value):
+        page = deck_page(level_deck(level), "", "en", "a4")
+        card = re.search(rf'<svg class="card[^>]*\b{value}\b[^>]*"><rect.*?</svg>', page)[0]
+        return card.count('class="rod"'), card.count('class="dot"')
+
+    assert [rods_and_dots("tens", value) for value in (7, 10, 20, 30)] == [(0, 7), (1, 0), (2, 0), (3, 0)]
+    assert rods_and_dots("to-20", 10) == (0, 10)
 
 
 async def test_the_fullest_printouts_are_whole_on_each_paper(server, devices):

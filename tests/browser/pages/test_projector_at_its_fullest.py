@@ -3,6 +3,7 @@ import asyncio
 from playwright.async_api import expect
 
 from harness.tablet import right_shout
+from potion_server.room.tutor import Tutor
 from tests.support.fullest import FULL_CLASS, LONG_CLASS_NAME, faults_at
 
 SIZES = [(1024, 768), (1920, 1080), (1280, 720)]
@@ -29,7 +30,7 @@ async def brew_all_but_one(tablet):
         view = await tablet.until(lambda later, before=view: later["potions"] != before["potions"])
 
 
-async def test_nothing_on_the_wall_is_cut_and_names_can_be_read_from_the_back(devices, server):
+async def test_nothing_on_the_wall_is_cut_and_names_can_be_read_from_the_back(devices, server, monkeypatch):
     # The longest sum, the longest clock, and the most potions that a level deals to a table.
     settings = {"table_size": 12, "time_limit_ms": 3_600_000, "floor_ms": 15_000, "glow": False}
     room = await server.staged_room("300/3 " * 60, "100 " * 180, name=LONG_CLASS_NAME, **settings)
@@ -57,8 +58,11 @@ async def test_nothing_on_the_wall_is_cut_and_names_can_be_read_from_the_back(de
     await room.api("PUT", "/routine", {"stage": "warm_up"})
     await room.do("pause")
     await see("the warm-up", ".vat.paused")
+    monkeypatch.setattr(Tutor, "cauldron", 836)
     await room.api("PUT", "/routine", {"stage": "finale"})
     await see("the finale", ".dancers")
+    box, last_star = [await wall.locator(part).last.bounding_box() for part in (".stars", ".stars .icon")]
+    assert last_star["y"] + last_star["height"] <= box["y"] + box["height"] + 1
     await room.api("PUT", "/routine", {"stage": None})
 
     # Play is quicker with few to tell of it.

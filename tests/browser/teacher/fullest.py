@@ -71,6 +71,7 @@ class _Tour:
         await room.api("PUT", "/tables/12", OWN_SETTINGS)
         for table, level in {2: "tens", 3: "teens"}.items():
             await room.api("PUT", f"/tables/{table}", {"level": level})
+        await room.api("PATCH", f"/players/{self.tablets[0].player}", {"step": "tens"})
         await self.see("lobby", ".own-settings")
         await teacher.press("more.open")
         await teacher.select("more.table_size", teacher.words("more.everyone"))
@@ -105,6 +106,8 @@ class _Tour:
         await classroom.race(room, first, second)
         await room.deal(3)
         await self.see("tables", ".races li")
+        fifth, first_tile = [await teacher.table(number).bounding_box() for number in (5, 1)]
+        assert fifth["y"] == first_tile["y"], "nine or ten tables need five to a row"
         teacher.server.clock.advance(300_000)
         for picture in PICTURES[:REQUESTS]:
             await (await room.connect()).send("join", protocol=1, picture=picture)

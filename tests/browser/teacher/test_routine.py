@@ -43,11 +43,16 @@ async def test_one_click_runs_the_ten_minutes_through_a_restart_to_the_finale(br
             await expect(wall.locator(".feed li")).to_have_count(2)
             await expect(wall.locator(".feed")).not_to_contain_text("=")
 
+            await room.api("POST", "/commands", {"do": "end", "table": 1})
+            await expect(teacher.table(1).locator(".status")).to_have_text("Doing their own sums")
+            await teacher.press("pause")
+            await expect(page.locator(".tile .status")).to_have_text(["Paused", "Paused"])
             await teacher.press("routine.skip")
             await teacher.answer("routine.skip")
             await expect(page.locator(".finale strong")).to_have_text(["1", "2", "2 of 4"])
             await expect(wall.locator(".finale p")).to_have_text(["1 sum", "2 potions"])
             await expect(wall.locator("bdi")).to_have_count(0)
+            await expect(wall.locator(".raced .piece-prize")).to_be_visible()
 
             await teacher.press("routine.finish")
             await expect(page.locator(".score")).to_have_count(4)

@@ -64,7 +64,7 @@ async def test_an_own_deck_is_read_shown_played_kept_and_deleted(devices, server
     await expect(teacher.dialog.get_by_role("alert")).to_contain_text("Row 4")
 
     await teacher.upload("box.csv", BOX)
-    lines = ["7 from 2 cards × 2", "19 from 2 cards × 1", "3 × 2", "4 × 2"]
+    lines = ["7 from 2 cards (2 copies)", "19 from 2 cards", "3 (2 copies)", "4 (2 copies)"]
     await expect(teacher.dialog.locator(".tally li")).to_have_text(lines)
     summary = (await server.http.post("/api/decks/read", content=BOX)).json()["summary"]
     await expect(teacher.dialog.locator(".notice:not(.good) li")).to_have_text(summary)

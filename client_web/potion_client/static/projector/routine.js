@@ -1,9 +1,10 @@
 // Today's ten minutes on the wall: where the class has got to, and the finale.
 
 import { avatar, glyph } from "../shared/board.js";
-import { h } from "../shared/redraw.js";
+import { prizeBottle } from "../shared/potion-art.js";
+import { built, h } from "../shared/redraw.js";
 import { t } from "../shared/text.js";
-import { bottle, potionCount } from "./brews.js";
+import { potionCount } from "./brews.js";
 import { childrenAt } from "./children.js";
 import { brewColour, times, vat } from "./vat.js";
 
@@ -46,7 +47,8 @@ export function finale(/** @type {Room} */ room) {
   const confetti = times(CONFETTI, (n) =>
     h("i", { "--across": n / CONFETTI, "--beat": (n * 7) % 11, "--paint": brewColour(n) }, glyph("star")),
   );
-  const [potion] = room.tables.flatMap((view) => view.players).flatMap((seat) => seat.won);
+  // It has no number, which would be read as part of the count.
+  const bottle = built("prize", () => prizeBottle({ colour: "purple" }));
   return h(
     "main",
     { key: "finale", class: "finale" },
@@ -54,7 +56,7 @@ export function finale(/** @type {Room} */ room) {
     dancers(children.slice(0, half)),
     vat(room),
     dancers(children.slice(half)),
-    potion && h("p", { class: "raced" }, bottle(potion), potionCount(room.brewed)),
+    room.brewed > 0 && h("p", { class: "raced" }, bottle, potionCount(room.brewed)),
     h("div", { class: "confetti", "aria-hidden": "true" }, confetti),
   );
 }

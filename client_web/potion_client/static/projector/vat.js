@@ -24,6 +24,13 @@ function fillingOf(count) {
   return { stars, level: left / size };
 }
 
+/** As few as let whole rows fit a box that is a third as high as it is wide. */
+function starsAcross(/** @type {number} */ stars) {
+  let across = 6;
+  while (across * Math.floor(across / 3) < stars) across += 1;
+  return across;
+}
+
 /**
  * @template T
  * @param {number} count
@@ -65,7 +72,7 @@ export function vat({ cauldron: count, paused }) {
         class: "stars",
         role: "img",
         "aria-label": t("projector.stars", { count: stars }),
-        "--across": Math.max(6, Math.ceil(Math.sqrt(stars * 3.5))),
+        "--across": starsAcross(stars),
       },
       times(stars, () => glyph("star")),
     ),

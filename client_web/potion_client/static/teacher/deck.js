@@ -181,10 +181,12 @@ function recipeText({ number, count, op = "add", given = null }) {
   return `${given ?? "□"} ${op === "take" ? "−" : "+"} □ = ${number}`;
 }
 
-/** Each different line once, with how many there are of it. */
+/** Each different line once, with its copies in words: a times sign would join the sum. */
 function tally(/** @type {string[]} */ lines) {
   const copies = new Map();
   for (const line of lines) copies.set(line, (copies.get(line) ?? 0) + 1);
-  const items = [...copies].map(([line, count]) => h("li", {}, h("strong", {}, line), ` × ${count}`));
+  const items = [...copies].map(([line, count]) =>
+    h("li", {}, h("strong", {}, line), count > 1 && ` ${t("teacher.deck.copies", { copies: count })}`),
+  );
   return h("ul", { class: "tally" }, items);
 }

@@ -128,7 +128,7 @@ function allTables(room) {
   );
   const count = room.tables.length;
   // The routine seats a class at more tables, and their tiles have no buttons to make room for.
-  const kind = room.routine && count > 7 ? "tiles narrow" : "tiles";
+  const kind = room.routine && count > 7 ? "tiles narrow" : count > 8 ? "tiles many" : "tiles";
   return h(
     "div",
     { key: "all", class: kind, "--across": count < 4 ? 2 : count < 6 ? 3 : 4 },
@@ -173,7 +173,8 @@ function tileControls(room, shown) {
  */
 function tile(room, shown) {
   const { table, view } = shown;
-  const status = !inRound(view) && hasTasks(room) ? t("teacher.status.at_tasks") : statusOf(view);
+  const atTasks = t(room.paused ? "teacher.status.paused" : "teacher.status.at_tasks");
+  const status = !inRound(view) && hasTasks(room) ? atTasks : statusOf(view);
   return h(
     "section",
     { key: table, class: "panel tile", "data-table": table, "data-phase": view.phase },
