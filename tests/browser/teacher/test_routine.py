@@ -32,10 +32,14 @@ async def test_one_click_runs_the_ten_minutes_through_a_restart_to_the_finale(br
         async with running_server(tmp_path, clock, server.port, public=True) as server:
             teacher.server = server
             room, stage = teacher.room, page.locator(".routine [aria-current]")
-            tablets = [await room.tablet(token=tablet.token) for tablet in tablets]
             await expect(page.locator(".routine")).to_contain_text("Press Resume to go on.")
             await teacher.press("resume")
-            await tablets[0].until_task(lambda task: not task["paused"])
+            await expect(page.locator(".routine")).to_contain_text(teacher.words("routine.waits"))
+            time_left = await page.get_by_role("timer").text_content()
+            await page.wait_for_timeout(1600)  # a second, and a redraw
+            assert await page.get_by_role("timer").text_content() == time_left
+            tablets = [await room.tablet(token=tablet.token) for tablet in tablets]
+            await expect(page.locator(".routine")).to_contain_text(teacher.words("routine.next.warm_up"))
             clock.advance(120_000)
             await expect(stage).to_have_text("Race")
             await classroom.brew_at_each_table(room, tablets)

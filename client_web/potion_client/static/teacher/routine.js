@@ -9,7 +9,7 @@ import { openMore } from "./more.js";
 import { isPaused, pauseButton } from "./pausing.js";
 import { change, command } from "./room.js";
 import { isSeated, seatButtons } from "./seat.js";
-import { isPlaying, state } from "./state.js";
+import { childrenOf, isPlaying, state } from "./state.js";
 import { button, hint, link, MINUTE_MS, row } from "./widgets.js";
 
 /** @typedef {import("../shared/messages.js").TeacherView} Room */
@@ -61,8 +61,13 @@ export function routineBar(room, routine) {
  */
 function sentences(room, stage) {
   const moment = stage === "race" && !isPlaying(room) ? "raced" : stage;
-  return [t(`teacher.routine.now.${moment}`), t(`teacher.routine.next.${moment}`)];
+  const next = waitsForAChild(room) ? t("teacher.routine.waits") : t(`teacher.routine.next.${moment}`);
+  return [t(`teacher.routine.now.${moment}`), next];
 }
+
+/** The server's clock stands still for as long as this holds. */
+const waitsForAChild = (/** @type {Room} */ room) =>
+  room.routine?.stage === "warm_up" && !childrenOf(room).some((child) => child.connected);
 
 const stages = (/** @type {Routine} */ routine) =>
   h(
@@ -85,10 +90,11 @@ let lastTold = { news: "", at: 0 };
  * @param {Room} room
  * @param {Routine} routine
  */
-function timesLeft({ paused }, { stage, stage_left_ms, left_ms }) {
-  const news = `${left_ms} ${paused}`;
+function timesLeft(room, { stage, stage_left_ms, left_ms }) {
+  const still = room.paused || waitsForAChild(room);
+  const news = `${left_ms} ${still}`;
   if (news !== lastTold.news) lastTold = { news, at: performance.now() };
-  const passedMs = paused || state.link !== "live" ? 0 : performance.now() - lastTold.at;
+  const passedMs = still || state.link !== "live" ? 0 : performance.now() - lastTold.at;
   const clock = (/** @type {number} */ ms) => {
     const seconds = Math.max(0, Math.ceil((ms - passedMs) / 1000));
     return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
