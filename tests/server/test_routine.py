@@ -170,6 +170,17 @@ async def test_like_with_like_goes_by_a_pin(server):
     assert len(tables_of([first, fourth])) == len(tables_of([second, third])) == 1
 
 
+async def test_children_who_have_done_nothing_do_not_part_those_who_have(server):
+    room = await server.room(table_size=2)
+    tablets = await room.tablets(6)
+    await go_to(room, "warm_up")
+    await warm_up(tablets[::3], [], tasks=ENOUGH_TO_SEAT)
+    await go_to(room, "race")
+    for tablet in tablets:
+        await tablet.fresh()
+    assert len(tables_of(tablets[::3])) == 1
+
+
 async def test_it_keeps_the_tables_that_the_teacher_arranged(server):
     room = await server.room(table_size=2)
     tablets = await room.tablets(6)

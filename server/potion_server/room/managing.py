@@ -40,12 +40,18 @@ def by_ability(room: Room) -> list[int]:
     return sorted(known, key=lambda id: -known[id])
 
 
+def with_unknown_last(room: Room, order: Sequence[int]) -> list[int]:
+    """A child who has shown nothing counts as a beginner, and would hold any other table to that."""
+    unknown = [child.id for child in room.roster.seated_children if child.id not in order]
+    return [*order, *room.rng.sample(unknown, len(unknown))]
+
+
 async def seat_like_with_like(room: Room, store: Store, rng: Random) -> None:
     """By the warm-up if most have done one, and else by recent rounds."""
     await room.tutor.catch_up()
     roster = room.roster
     if 2 * len(order := by_ability(room)) > len(roster.seated_children):
-        await reseat(room, rng, order)
+        await reseat(room, rng, with_unknown_last(room, order))
         return
     seats = {who_is(c.id, c.partner if roster.partner_of(c) else None): c.id for c in roster.seated_children}
     await reseat(room, rng, [seats[who] for who in await rank_seats(store, room.record.id, seats)])

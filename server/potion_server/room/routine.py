@@ -70,7 +70,7 @@ async def _begin(room: Room, stage: Stage) -> None:
         return
     await room.tutor.catch_up()
     if not room.roster.in_play:
-        order, absent = managing.by_ability(room), room.attendance.absent
+        order, absent = managing.with_unknown_last(room, managing.by_ability(room)), room.attendance.absent
         await room.save(seating.reseat(room.roster, absent, room.rng, order, keep_arranged=True))
     # The stage is stored last, so that a race which a crash or the disk cuts short is begun again.
     try:
