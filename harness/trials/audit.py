@@ -12,6 +12,7 @@ from harness.results import none_of
 from harness.trials.task_audit import TASK_CHECKS
 from potion_engine import events as ev
 from potion_engine.applying import apply, begin
+from potion_server.runtime.limits import VERDICTS_REMEMBERED
 from potion_server.storage import schema
 from potion_server.storage.desks import load_desks
 from potion_server.storage.rounds import load_events
@@ -80,9 +81,11 @@ def verdicts_changed(histories, stored):
 
 
 def verdicts_lost(histories, stored):
-    for key, move in _moves(histories):
-        if move.verdicts and move.verdicts[0] not in stored.verdicts.get(key, ()):
-            yield f"{key}: heard {move.verdicts[0]}, stored {stored.verdicts.get(key)}"
+    """Of each seat's latest. The server drops older ones, which no tablet can still resend."""
+    for history in histories:
+        for key, move in list(_moves([history]))[-VERDICTS_REMEMBERED:]:
+            if move.verdicts and move.verdicts[0] not in stored.verdicts.get(key, ()):
+                yield f"{key}: heard {move.verdicts[0]}, stored {stored.verdicts.get(key)}"
 
 
 def brews_lost_or_doubled(histories, stored):

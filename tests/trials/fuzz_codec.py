@@ -47,6 +47,8 @@ async def fuzz_codec(page, messages, tally, rng, count):
                 tally.taken += answer != "refused"
                 if answer != "refused" and not _reads_the_same(frame, answer):
                     tally.faults.append(f"{frame.hex():.400} gave {answer:.400}")
+        # Chromium lets garbage pile up past the cap, which is meant for what one frame can cause.
+        await page.request_gc()
         if len(tally.faults) > 10:
             return
 
