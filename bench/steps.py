@@ -1,4 +1,4 @@
-"""How each step of the path plays as a race: `python -m bench.steps`, in about ten minutes.
+"""How each step of the path plays as a race: `python -m bench.steps`, in 10 to 40 minutes.
 
 The perfect players are those of `bench.levels`, and the guessers those of `bench.guessing`, at their best of
 its three tables and of the two paces. Four children of `bench.simulated_class`, who each take 3 seconds, play
