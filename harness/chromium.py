@@ -22,9 +22,12 @@ _FLAGS = [
     "--disable-quic",
     "--disable-gpu",
     "--no-first-run",
-    # The address bar's own pages are slow to load. This replaces Playwright's list, so it repeats that.
+    # Fewer processes, and no address bar's pages, since both are slow to start.
+    "--in-process-gpu",
+    # These two replace Playwright's lists, so they repeat what is needed of them.
+    "--enable-features=NetworkServiceInProcess2,CDPScreenshotNewSurface",
     "--disable-features=HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,LensOverlay,MediaRouter,PaintHolding,"
-    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup",
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,SpareRendererForSitePerProcess,RenderDocument",
 ]
 
 

@@ -22,7 +22,7 @@ OLD_IPAD = "Mozilla/5.0 (iPad; CPU OS 12_5 like Mac OS X) AppleWebKit/605.1.15 V
 async def walk(devices, server, visit, language="en", viewport=LAPTOP):
     """Awaits `visit(name, page)` on each screen. It needs a server that has no class yet."""
     with classroom.on_network(server, classroom.ADAPTERS):
-        teacher = await Teacher.open(devices, server, language, viewport)
+        teacher = await Teacher.open(devices, server, language, viewport, reduced_motion="reduce")
         tour = _Tour(teacher, await teacher.projector(), visit)
         await tour.start_screen()
         await tour.one_table()
