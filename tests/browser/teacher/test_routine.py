@@ -55,6 +55,7 @@ async def test_one_click_runs_the_ten_minutes_through_a_restart_to_the_finale(br
             await teacher.answer("routine.skip")
             await expect(page.locator(".finale strong")).to_have_text(["1", "2", "2 of 4"])
             await expect(wall.locator(".finale p")).to_have_text(["1 sum", "2 potions"])
+            await expect(wall.locator(".vat-art")).to_have_css("--level", "1")
             await expect(wall.locator("bdi")).to_have_count(0)
             await expect(wall.locator(".raced .piece-prize")).to_be_visible()
 

@@ -54,7 +54,7 @@ export function finale(/** @type {Room} */ room) {
     { key: "finale", class: "finale" },
     h("h1", {}, t("projector.well_done")),
     dancers(children.slice(0, half)),
-    vat(room),
+    vat(room, true),
     dancers(children.slice(half)),
     room.brewed > 0 && h("p", { class: "raced" }, bottle, potionCount(room.brewed)),
     h("div", { class: "confetti", "aria-hidden": "true" }, confetti),

@@ -1,28 +1,15 @@
 // The class's cauldron of finished tasks. Each time that it is full it gives a star, and a new colour rises over the last.
 
 import { glyph } from "../shared/board.js";
+import { fillingOf } from "../shared/filling.js";
 import { built, h } from "../shared/redraw.js";
 import { t } from "../shared/text.js";
 import { vatArt } from "./vat-art.js";
 
-// The first fillings are small, so that three children earn stars too. They do not go by the size of the class,
-// or a latecomer would lower the brew.
-const FIRST_FILLING = 10;
-const LARGEST_FILLING = 50;
 const EMPTY_GLASS = "#d9d0f5";
 const BREWS = ["#4fdcae", "#ff8fb8", "#ffd84d", "#62bfff", "#ffa14d", "#c08cff"];
 const DROPS_IN_THE_AIR = 5;
 const SPARKS = 10;
-
-/** @param {number} count */
-function fillingOf(count) {
-  let [stars, left, size] = [0, count, FIRST_FILLING];
-  while (left >= size) {
-    [stars, left] = [stars + 1, left - size];
-    size = Math.min(LARGEST_FILLING, size + FIRST_FILLING);
-  }
-  return { stars, level: left / size };
-}
 
 /** As few as let whole rows fit a box that is a third as high as it is wide. */
 function starsAcross(/** @type {number} */ stars) {
@@ -40,14 +27,15 @@ export const times = (count, make) => Array.from({ length: count }, (_, index) =
 
 export const brewColour = (/** @type {number} */ index) => BREWS[index % BREWS.length];
 
-/** @param {import("../shared/messages.js").ProjectorView} room */
-export function vat({ cauldron: count, paused }) {
+/** @param {import("../shared/messages.js").ProjectorView} room
+ * @param {boolean} [brimming] for the finale, wherever the last filling had got to */
+export function vat({ cauldron: count, paused }, brimming = false) {
   const { stars, level } = fillingOf(count);
   const drops = times(Math.min(count, DROPS_IN_THE_AIR), (back) =>
     h("i", { key: count - back, class: "drop", "--across": ((count - back) * 3) % 7 }),
   );
   const look = {
-    "--level": level,
+    "--level": brimming ? 1 : level,
     "--brew": brewColour(stars),
     "--earlier-brew": stars ? brewColour(stars - 1) : EMPTY_GLASS,
   };
