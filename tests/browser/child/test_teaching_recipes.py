@@ -76,3 +76,24 @@ async def test_a_child_who_only_watches_is_shown_in_time_for_their_turn_and_taug
     await fox.wait_for("end")
     await fox.page.clock.fast_forward(8000)
     await expect(fox.page.locator('.tutorial .potion[data-op="take"]')).to_be_visible()
+
+
+async def test_a_recipe_that_was_skipped_unseen_is_taught_when_the_child_reaches_for_it(open_room):
+    room = await open_room(deck=DECK)
+    fox = await room.tablet("fox", taught=[], clock=True)
+    await fox.skip_tutorial()
+    await room.start(cards=6)
+    await fox.wait_for("table")
+    await fox.page.clock.run_for(3000)
+    await fox.tap_number(2)
+    await do_scene(fox, "4 − 1 = 3")
+    await fox.wait_for("table")
+
+
+async def test_the_level_is_taught_during_a_warm_up_and_not_in_the_race(open_room):
+    room = await open_room(deck=("9-_=5g", "4 3"), warm_up=True)
+    fox = await room.tablet("fox", taught=[*GAME_TUTORIALS, "add_given"], clock=True)
+    await do_scene(fox, "5 − 2 = 3")
+    await fox.task()
+    await room.start()
+    assert await fox.wait_for("table", "tutorial") == "table"

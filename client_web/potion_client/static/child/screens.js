@@ -220,11 +220,12 @@ export class Screens {
       return [["lobby", seat.player, "for now"], build];
     }
     if (this.detour || (this.played(seat, view) && this.glanced !== view.round)) return null;
-    if (!paused && !this.warmUp?.busy && teaching.gameIsNew(seat, view)) {
-      return teaching.game(seat, view, back, "first");
-    }
+    const isFree = !paused && !this.warmUp?.busy;
+    if (isFree && teaching.gameIsNew(seat, view)) return teaching.game(seat, view, back, "first");
     const lesson = teaching.beforeTask();
     if (lesson) return lesson;
+    const recipes = teaching.dueBetweenRounds(seat, view);
+    if (isFree && recipes.length) return teaching.recipes(seat, view, recipes, back);
     const place = this.taskTurns % workers.length;
     const [worker, shared] = [workers[place], workers.length > 1];
     const build = () =>

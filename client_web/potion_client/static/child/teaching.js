@@ -16,6 +16,8 @@ import { tutorialScreen } from "./tutorial.js";
 
 // For a child whose class plays with other taps than a task's.
 const TASK_TAPS = "task";
+// A recipe whose lesson was closed unseen. It comes again only when the child needs it.
+const PUT_OFF = "put-off";
 
 /** By child, since a school's tablets go from one to the next. @param {Seat} seat @param {string} topic */
 const keyOf = ({ code, player, ticket }, topic) => `taught:${code}:${player}:${ticket.picture}:${topic}`;
@@ -54,10 +56,22 @@ export class Teaching {
     return !this.party.lent && seats.some((seat) => !deviceStore.get(keyOf(seat, topic)));
   }
 
+  /** New, or put off. @param {string} topic @param {Seat[]} seats */
+  isUntaught(topic, seats = this.party.present) {
+    return !this.party.lent && seats.some((seat) => deviceStore.get(keyOf(seat, topic)) !== true);
+  }
+
   /** @param {string[]} topics */
   note(topics) {
     for (const seat of this.party.present)
       for (const topic of topics) deviceStore.set(keyOf(seat, topic), true);
+  }
+
+  /** @param {string[]} recipes */
+  putOff(recipes) {
+    for (const seat of this.party.present)
+      for (const recipe of recipes)
+        if (this.isNew(recipe, [seat])) deviceStore.set(keyOf(seat, recipe), PUT_OFF);
   }
 
   /** @param {Seat} seat @param {View} view */
@@ -83,7 +97,9 @@ export class Teaching {
     const scenes = GAME_SCENES[gameOf(rules).hand].slice(0, occasion === "latecomer" ? 1 : undefined);
     if (occasion === "again") scenes.push(...recipes.map((recipe) => RECIPE_SCENES[recipe]));
     const finish = (/** @type {boolean} */ skipped) => {
-      this.note([gameTopic(view), ...(skipped || occasion === "again" ? recipes : [])]);
+      this.note([gameTopic(view)]);
+      if (skipped) this.putOff(recipes);
+      else if (occasion === "again") this.note(recipes);
       leave();
     };
     const identity = [occasion, gameTopic(view), view.options.faces];
@@ -95,7 +111,8 @@ export class Teaching {
    * @returns {Choice} */
   recipes(seat, view, recipes, leave) {
     const finish = (/** @type {boolean} */ skipped) => {
-      if (skipped || this.asked) this.note(recipes);
+      if (this.asked) this.note(recipes);
+      else if (skipped) this.putOff(recipes);
       if (seat.view && inRound(seat.view)) tabStore.set("taught-in", roundOf(seat));
       this.asked = null;
       this.finished++;
@@ -117,7 +134,7 @@ export class Teaching {
   reachTask(seat, { n, potion, paused }) {
     const recipe = potion ? recipeName(potion) : "";
     const tapsAreNew = [TASK_TAPS, "shout", "shout:colour"].every((topic) => this.isNew(topic, [seat]));
-    const recipeIsNew = recipe in RECIPE_SCENES && this.isNew(recipe, [seat]);
+    const recipeIsNew = recipe in RECIPE_SCENES && this.isUntaught(recipe, [seat]);
     const topics = [...(tapsAreNew ? [TASK_TAPS] : []), ...(recipeIsNew ? [recipe] : [])];
     this.forTask = topics.length && !paused ? { seat, n, topics } : null;
     return this.forTask !== null;
@@ -182,7 +199,7 @@ export class Teaching {
   /** Whether this potion's recipe has to be taught first. @param {import("../shared/recipe-art.js").Recipe} potion */
   reachFor(potion) {
     const recipe = recipeName(potion);
-    this.asked = recipe in RECIPE_SCENES && this.isNew(recipe) ? recipe : null;
+    this.asked = recipe in RECIPE_SCENES && this.isUntaught(recipe) ? recipe : null;
     return this.asked !== null;
   }
 }
