@@ -23,6 +23,7 @@ Facts = tuple[Fact, ...]
 
 OWN_SHARE = 2 / 3
 NUMBERS_TO_MAKE = range(2, 21)
+MOST_POINTS = 20
 SMALL_VALUES = range(11)
 POTIONS_PER_SPARE_CARD, SPARE_VALUES = 3, 3
 
@@ -122,8 +123,7 @@ def _posed(
     values = rng.sample(fact.terms, 2) if fact.op == ADD or not with_given else fact.terms
     cards = [DeckCard(value, tint) for value, tint in zip(values, MIXES[colour], strict=True)]
     # At its own number, one potion of tens would outweigh all the small ones beside it.
-    is_tens = max(fact.result, *fact.terms) > max(NUMBERS_TO_MAKE)
-    points = fact.result // 10 if is_tens and fact.result else None
+    points = MOST_POINTS if fact.result > MOST_POINTS else None
     if with_given:
         return DeckPotion(fact.result, 1, colour, points, fact.op, values[0]), cards[1:]
     return DeckPotion(fact.result, 2, colour, points, fact.op), cards

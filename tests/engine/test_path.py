@@ -112,3 +112,10 @@ def test_pairs_only_leaves_out_the_potions_of_three(level):
     deck = build_deck(level, 24, Random(1), pairs_only=True)
     assert {potion.count for potion in deck.potions} == {2}
     assert {potion.number for potion in deck.potions} == set(LEVELS[level].numbers)
+
+
+def test_a_larger_potion_is_never_worth_less_among_tens():
+    potions = [potion for seed in range(10) for potion in build_deck("tens", 24, Random(seed)).potions]
+    worths = {(potion.number, potion.worth) for potion in potions}
+    assert {(9, 9), (10, 10), (20, 20), (90, 20)} <= worths
+    assert all(worth == max(1, min(number, 20)) for number, worth in worths)

@@ -209,6 +209,6 @@ async def test_the_level_auto_follows_a_pinned_step_and_has_no_one_deck(server):
     await room.start(mia, cards=30)
     state = server.services.registry.loaded[room.code].hosts[1].snapshot.state
     assert sum(potion.number >= 20 for potion in state.potion_pile) >= 10
-    assert {potion.number / potion.points for potion in state.potion_pile if potion.number > 20} == {10}
+    assert {potion.points for potion in state.potion_pile if potion.number > 20} == {20}
     assert await mia.move("shout", **right_shout(mia.view)) == "brewed"
     assert await room.refusal("GET", "/deck.csv") == (409, "no_one_deck")

@@ -10,6 +10,7 @@ SUMS = ["4 + 3 = 7", "9 − 0 = 9", "6 − 6 = 0", "100 − 70 = 30", "8 − 3 =
 POTIONS = "4+_=7g 9-_=9o _-_=0p 100-_=30p _-_=5g"
 CARDS = "3y 0y 6r 6b 70b 3b 8y"
 AMISS = "#d6336c"
+TEN_FRAME = '[stroke="#a08fb8"]'
 DEALT_OR_OVER = """(cards) => document.querySelectorAll(".card:not([hidden])").length > cards
   || !document.querySelector('[data-phase="playing"]')"""
 
@@ -127,3 +128,14 @@ async def test_the_hint_and_the_labels_follow_the_recipe(open_room):
     await fox.pass_time(3000)
     await expect_hint(slots=2, given=0, upturned=1)
     assert fox.sent("shout") == []
+
+
+async def test_ten_and_twenty_are_rods_for_the_rest_of_a_round_that_holds_tens(open_room):
+    room = await open_room(deck=("50+_=60g 8/2g", "10 20 6 10 2"))
+    fox = await room.tablet("fox")
+    await room.start(cards=5)
+    await fox.wait_for_cards(5)
+    await fox.shout(60, 10)
+    await expect(fox.page.locator('.potion[data-number="60"]')).to_have_count(0)
+    in_frames = fox.page.locator(f".card:not([hidden]):has({TEN_FRAME})")
+    assert await in_frames.evaluate_all("(cards) => cards.map((card) => card.dataset.value)") == ["6", "2"]

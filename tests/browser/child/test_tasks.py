@@ -5,11 +5,11 @@ from playwright.async_api import expect
 from potion_engine.rules import CORK_MS
 from tests.browser.child.classroom import GAME_TUTORIALS, Wire
 from tests.browser.child.screens import SHOWS_TENS
+from tests.browser.child.test_recipes import TEN_FRAME
 from tests.browser.child.test_teaching_recipes import do_scene
 
 DECK = ("7/2 8/2 9/2 10/2 5/2", "4 3 6 2 5 4 8 2")
 CELEBRATE_MS = 1500
-TEN_FRAME = '[stroke="#a08fb8"]'
 
 
 def done(tablet):

@@ -4,6 +4,7 @@ import { gameOf } from "./games.js";
 import { cardFace, cardLabel, icon, picture, playerLabel, potionFace, potionLabel } from "./pieces.js";
 import { cellsOfPlaces } from "./places.js";
 import { built, h } from "./redraw.js";
+import { holdsTens } from "./ten-frames.js";
 import { t } from "./text.js";
 
 /** @typedef {import("./messages.js").WallView} View */
@@ -54,7 +55,7 @@ export function clockOf(/** @type {View} */ view) {
 
 /** @param {View} view */
 export function board(view) {
-  const look = { colour: view.colour, faces: view.options.faces };
+  const look = { colour: view.colour, faces: view.options.faces, tens: holdsTens(view) };
   const places = Math.max(0, ...view.cards.map((card) => card.place + 1));
   const { faceDown, usualCards } = gameOf(view);
   // Children remember hidden cards by their places, so those lie as on a tablet.

@@ -2,7 +2,7 @@
 
 import { CREAM, GOLD, box, circle, ingredient, line, piece, shape, sparkle } from "./drawing.js";
 import { numeral } from "./numerals.js";
-import { counters, hasCounters } from "./ten-frames.js";
+import { counters, hasCounters, hasRods } from "./ten-frames.js";
 
 /** @typedef {{value?: number | null, colour?: string | null}} Card */
 
@@ -54,7 +54,7 @@ function layOut(value, colour, faces, tens) {
     return [ingredient(colour, 40, 21, 30), numeral(value, [40, 64, 62, 48], style)];
   }
 
-  const two = value > (tens ? 0 : 10);
+  const two = value > 10 || hasRods(value, tens);
   const high = two ? 51 : 27;
   const top = faces === "dots" && !colour ? 48.5 - high / 2 : (two ? 90 : 88) - high;
   const frames = counters(value, [40, top + high / 2, 67.5, high], tens);

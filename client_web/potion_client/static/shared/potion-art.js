@@ -4,7 +4,7 @@ import { svg } from "./dom.js";
 import { CREAM, GOLD, INK, box, circle, ingredient, line, piece, shape } from "./drawing.js";
 import { numeral } from "./numerals.js";
 import { MIXES, recipeRow } from "./recipe-art.js";
-import { areTens, counters, hasCounters } from "./ten-frames.js";
+import { areTens, counters, hasCounters, hasRods } from "./ten-frames.js";
 
 /** @typedef {import("./recipe-art.js").Recipe & {number: number, points: number}} Potion */
 
@@ -96,7 +96,7 @@ const smile = (look) => [
 /** @type {(number: number, faces: string, tens: boolean) => SVGElement[]} */
 function wanted(number, faces, tens) {
   if (faces !== "dots" || !hasCounters(number)) return [numeral(number, [60, 90, 68, 46])];
-  if (number <= (tens ? 0 : 10))
+  if (number <= 10 && !hasRods(number, tens))
     return [numeral(number, [60, 76, 50, 22]), ...counters(number, [60, 102.4, 62, 25])];
   return [numeral(number, [34, 90, 27, 26]), ...counters(number, [72.5, 88, 45, 39], tens)];
 }

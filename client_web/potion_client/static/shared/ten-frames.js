@@ -13,6 +13,16 @@ export const hasCounters = (number) => number <= MOST_IN_RODS;
 export const areTens = (numbers) =>
   Math.max(...numbers) > MOST_DOTS && numbers.every((each) => each % 10 === 0);
 
+/** Whether a table holds a whole ten too large for dots. Beside it, 20 dots would look more than 3 rods.
+ * @param {Pick<import("./messages.js").WallView, "cards" | "potions">} view */
+export const holdsTens = ({ cards, potions }) =>
+  [...cards.map(({ value }) => value), ...potions.flatMap(({ number, given }) => [number, given])].some(
+    (number) => areTens([number ?? 0]),
+  );
+
+/** @param {number} number @param {boolean} [tens] among which 10 and 20 are rods too */
+export const hasRods = (number, tens) => number > MOST_DOTS || Boolean(tens && [10, 20].includes(number));
+
 export const RULE = "#a08fb8";
 
 /** @type {(length: number) => number[]} */
@@ -55,7 +65,7 @@ function rods(number, [x, y, width, height]) {
 
 /** Zero is an empty frame. @type {Counters} */
 export function counters(number, [x, y, width, height], tens) {
-  if (number > (tens ? 0 : MOST_DOTS)) return rods(number, [x, y, width, height]);
+  if (hasRods(number, tens)) return rods(number, [x, y, width, height]);
   const rows = number > 10 ? 4.25 : 2;
   const cell = Math.min(width / 5, height / rows);
   const corners = range(number > 10 ? 2 : 1).map((n) => [x - 2.5 * cell, y + (n * 2.25 - rows / 2) * cell]);

@@ -1,5 +1,6 @@
 // All that a table is drawn from, and the only functions that change it.
 
+import { holdsTens } from "../../shared/ten-frames.js";
 import { announce } from "../announce.js";
 import { piecesToShow } from "./kept.js";
 
@@ -50,7 +51,7 @@ import { piecesToShow } from "./kept.js";
  * @property {{target: Target | null} | null} guide while there is one, only its target answers
  * @property {Target | {kind: "cards"} | null} suggested what the hand points at, while all the pieces still answer
  * @property {Bubble | null} standing what the cauldron says when it has no news, in place of how to play
- * @property {boolean} tens whether all that lies here is whole tens, so that 10 and 20 are drawn as rods
+ * @property {boolean} tens whether whole tens have lain here, so that 10 and 20 are drawn as rods
  */
 /** @typedef {Readonly<Fields>} TableState as other modules see it */
 
@@ -71,6 +72,7 @@ export function newTable(seat) {
 export function see(state, seat, seats) {
   state.view = seat.view ?? state.view;
   state.viewAtMs = seat.viewAtMs;
+  state.tens ||= holdsTens(state.view);
   state.online = seat.status === "online";
   state.inTouch = state.online && !seat.link.isQuiet;
   state.mistake = seat.you?.mistake ?? null;
@@ -163,9 +165,9 @@ export function keepSaying(state, bubble) {
   state.standing = bubble;
 }
 
-/** @param {Fields} state @param {boolean} tens */
-export function countInTens(state, tens) {
-  state.tens = tens;
+/** @param {Fields} state */
+export function forgetTens(state) {
+  state.tens = false;
 }
 
 /** @param {Fields} state */

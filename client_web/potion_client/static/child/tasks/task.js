@@ -1,11 +1,10 @@
 // One task after another, on a table of one potion. Like any table it fills its box, and a page can hold several.
 
 import { fillingOf } from "../../shared/filling.js";
-import { areTens } from "../../shared/ten-frames.js";
 import { announce } from "../announce.js";
 import { cue } from "../sound.js";
 import { mistakeBubble, needBubble } from "../table/bubbles.js";
-import { choose, countInTens, hush, keepSaying, lookOf, suggest } from "../table/state.js";
+import { choose, forgetTens, hush, keepSaying, lookOf, suggest } from "../table/state.js";
 import { TableScreen } from "../table/table.js";
 import { animate } from "../widgets.js";
 import { Desk } from "./desk.js";
@@ -106,8 +105,7 @@ export class TaskTable {
       hush(state);
       if (this.desk.staged.potions.length) this.showSwap();
       this.hand.beginTask();
-      const numbers = [task.potion?.number, task.potion?.given, ...task.cards.map(({ value }) => value)];
-      countInTens(state, areTens(numbers.map((number) => number ?? 0)));
+      forgetTens(state);
       renderer.cards.spread(task.cards.length);
     }
     this.desk.lay(task);
