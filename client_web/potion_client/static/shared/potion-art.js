@@ -4,7 +4,7 @@ import { svg } from "./dom.js";
 import { CREAM, GOLD, INK, box, circle, ingredient, line, piece, shape } from "./drawing.js";
 import { numeral } from "./numerals.js";
 import { MIXES, recipeRow } from "./recipe-art.js";
-import { areTens, counters, hasCounters, hasRods } from "./ten-frames.js";
+import { counters, hasCounters, hasRods } from "./ten-frames.js";
 
 /** @typedef {import("./recipe-art.js").Recipe & {number: number, points: number}} Potion */
 
@@ -135,10 +135,7 @@ export function potionFace(
     ...flask(look, takes, 2.5),
     !takes && line(look.shine, "#fff", 3.5),
     lowered(takes ? 18 : 0, smile(look)),
-    lowered(
-      takes ? -53 : 0,
-      wanted(potion.number, faces, tens || areTens([potion.number, potion.given ?? 0])),
-    ),
+    lowered(takes ? -53 : 0, wanted(potion.number, faces, tens)),
     // They hang by the neck.
     lowered(takes ? 87 : 0, tags),
     recipeRow(potion, { colour: mixing, faces, filled, tens }),

@@ -4,7 +4,7 @@ import { PAINTS } from "./card-art.js";
 import { svg } from "./dom.js";
 import { CREAM, GOLD, INK, box, ingredient, line, piece, shape, sparkle } from "./drawing.js";
 import { numeral } from "./numerals.js";
-import { areTens, counters, hasCounters } from "./ten-frames.js";
+import { counters, hasCounters } from "./ten-frames.js";
 
 /** @typedef {{count: number, number?: number, op?: string, given?: number | null, colour?: string | null}} Recipe */
 
@@ -49,13 +49,13 @@ function givenCard(given, width, colour, counted, tens) {
 /** @typedef {{colour?: boolean, faces?: string, filled?: number, tens?: boolean}} Options */
 
 /** @param {Recipe} potion @param {Options} options */
-function laidOut({ count, number = 0, op, given, colour }, { colour: mixing, faces, filled = 0, tens }) {
+function laidOut({ count, op, given, colour }, { colour: mixing, faces, filled = 0, tens = false }) {
   const parts = Array.from({ length: count }, (_, index) => ({ art: slot(index < filled), width: SLOT }));
   if (given != null) {
     const counted = faces !== "numerals" && hasCounters(given);
     const width = counted ? 70 : 40;
     const paint = mixing && colour ? MIXES[colour][0] : false;
-    const art = givenCard(given, width, paint, counted, tens || areTens([number, given]));
+    const art = givenCard(given, width, paint, counted, tens);
     parts.unshift({ art, width });
   }
   const gap = 20;
