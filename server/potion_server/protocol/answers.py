@@ -5,7 +5,6 @@ from typing import Literal
 
 from msgspec import Struct
 
-from potion_engine.learner import Standing
 from potion_engine.playability import Playability
 from potion_engine.recipes import Equation
 from potion_server.protocol.settings import GivenCard, GivenPotion
@@ -105,18 +104,6 @@ class ListedLevel(Struct):
 
 class LevelList(Struct):
     levels: Sequence[ListedLevel]
-
-
-class ChildProgress(Struct):
-    id: int
-    name: str
-    step: str
-    pinned: bool
-    facts: Mapping[str, Standing]
-
-
-class Progress(Struct):
-    players: Sequence[ChildProgress]
 
 
 class Language(Struct):

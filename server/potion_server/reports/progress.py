@@ -7,7 +7,7 @@ from sqlalchemy import Connection
 from potion_engine.desk import Desk
 from potion_engine.learner import standing_of_facts, step_of
 from potion_server.learning.evidence import Unlearnt, in_pieces, learn_from, unlearnt_rounds
-from potion_server.protocol.answers import ChildProgress, Progress
+from potion_server.protocol.progress import ChildProgress, Progress
 from potion_server.room.roster import Roster
 from potion_server.storage.desks import load_desks
 from potion_server.storage.store import Store

@@ -16,6 +16,7 @@ from potion_server.storage.schema import (
     preferences,
     rooms,
     rounds,
+    summaries,
     verdicts,
 )
 
@@ -68,7 +69,7 @@ def erase_room(connection: Connection, record: RoomRecord) -> None:
 def delete_some_results(connection: Connection, room_id: int) -> bool:
     """Of an erased room. Returns whether there is more to do."""
     room_left = ROWS_AT_ONCE
-    for table in (desks, first_tries, events, verdicts, rounds):
+    for table in (desks, summaries, first_tries, events, verdicts, rounds):
         some = select(*table.primary_key).where(table.c.room_id == room_id).limit(room_left)
         room_left -= connection.execute(delete(table).where(tuple_(*table.primary_key).in_(some))).rowcount
         if not room_left:

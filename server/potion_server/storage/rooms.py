@@ -13,7 +13,15 @@ from potion_server.protocol.routine import Routine
 from potion_server.protocol.settings import GivenDeck, Settings, TableSettings
 from potion_server.runtime.limits import MAX_ROOMS
 from potion_server.storage.nodes import NotHere
-from potion_server.storage.schema import FIRST_TEACHER, desks, first_tries, players, rooms, verdicts
+from potion_server.storage.schema import (
+    FIRST_TEACHER,
+    desks,
+    first_tries,
+    players,
+    rooms,
+    summaries,
+    verdicts,
+)
 from potion_server.words.refusal import Refusal
 
 _JSON_COLUMNS = ("settings", "table_settings", "kept_deck", "routine")
@@ -39,6 +47,7 @@ class RoomRecord:
     counted_from: int = 0  # the class's total is of the rounds from this id on
     routine: Routine | None = None
     paused: bool = False  # the teacher has stopped the warm-up, and the routine's clock
+    archived: bool = False
 
     @property
     def has_warm_up(self) -> bool:
@@ -65,6 +74,7 @@ class Player:
     provisional: bool = False  # made by a tap in this lesson, and nothing has come of it yet
     list_key: str | None = None  # by which a class list that is given again finds the child
     step: str | None = None  # the one that the teacher has pinned the child to
+    identity: str | None = None  # the same in every class that the child has been moved between
 
     def risen(self) -> "Player":
         """Away from any table. One who was removed has no home to come back to either."""
@@ -139,7 +149,7 @@ def save_room(
     if rows:
         connection.execute(insert(players), rows)
     for player in erased:
-        for table in (verdicts, desks, first_tries):
+        for table in (verdicts, desks, first_tries, summaries):
             connection.execute(delete(table).where(table.c.room_id == record.id, table.c.player == player))
 
 

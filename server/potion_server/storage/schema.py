@@ -34,6 +34,7 @@ rooms = Table(
     Column("counted_from", BigInteger, nullable=False, server_default="0"),
     Column("routine", Text),
     Column("paused", Boolean, nullable=False, server_default=false()),
+    Column("archived", Boolean, nullable=False, server_default=false()),
 )
 
 # The only table that holds children's names.
@@ -59,6 +60,7 @@ players = Table(
     Column("placed", Boolean, nullable=False, server_default=false()),
     Column("provisional", Boolean, nullable=False, server_default=false()),
     Column("step", Text),
+    Column("identity", Text),
 )
 
 # A round's id is the version of its first view. `on_table` marks the round that a table now shows.
@@ -126,6 +128,18 @@ first_tries = Table(
     sqlite_with_rowid=False,
 )
 
+# Lessons summed up, so that a report need not read all events. `at` is when the lesson began, in Unix ms.
+# Player 0 is the whole class. A lesson below 1 was in the class that the child came from.
+summaries = Table(
+    "summaries",
+    metadata,
+    _room_id(),
+    Column("player", Integer, primary_key=True, autoincrement=False),
+    Column("lesson", Integer, primary_key=True, autoincrement=False),
+    Column("at", BigInteger, nullable=False),
+    Column("data", Text, nullable=False),
+)
+
 credentials = Table(
     "credentials",
     metadata,
@@ -135,6 +149,7 @@ credentials = Table(
     Column("digest", Text, nullable=False, unique=True),
     Column("created_at", BigInteger, nullable=False),
     Column("teacher", Integer, nullable=False, server_default="1"),
+    Column("room_id", Integer),  # the one class that a stand-in's link opens
 )
 
 # Ids are never used again: a room in some node's memory may still name a teacher who has been removed.
