@@ -89,7 +89,7 @@ def learn(knowledge: Knowledge, attempt: Attempt) -> Knowledge:
             knowledge, lesson=attempt.lesson, today={}, earlier=knowledge.earlier | knowledge.today
         )
     # A child who taps at random is sometimes right, and that must earn nothing.
-    may_be_luck = attempt.right and _is_guessing(knowledge)
+    may_be_luck = attempt.right and is_guessing(knowledge.recent)
     judged = _marked(knowledge, str(attempt.fact), 0) if may_be_luck else _judged(knowledge, attempt)
     if attempt.in_race:
         return judged
@@ -130,8 +130,9 @@ def is_stuck(knowledge: Knowledge) -> bool:
     return knowledge.recent[-STUCK_AFTER:] == (False,) * STUCK_AFTER
 
 
-def _is_guessing(knowledge: Knowledge) -> bool:
-    return knowledge.recent_misses >= GUESSING_FROM and knowledge.recent_misses * 2 > len(knowledge.recent)
+def is_guessing(recent: tuple[bool, ...]) -> bool:
+    misses = recent.count(False)
+    return misses >= GUESSING_FROM and misses * 2 > len(recent)
 
 
 def _pace(times: tuple[int, ...]) -> int:
