@@ -10,7 +10,7 @@ from random import Random
 from statistics import fmean
 
 from bench.simulated_class import Children, new_class, steady
-from bench.simulated_race import race
+from harness.simulated_race import race
 from potion_engine import events as ev
 from potion_server.protocol.settings import Settings
 

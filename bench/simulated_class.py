@@ -17,14 +17,14 @@ from dataclasses import dataclass
 from math import log
 from random import Random
 
-from bench.simulated_race import race
+from harness.simulated_race import race
+from harness.ten_minutes import CHEERING_MS
 from potion_server.protocol.settings import Settings
 
 CHILDREN = 28
 MEDIAN_MS = 6000
 SIGMA_BETWEEN, SIGMA_WITHIN = 0.45, 0.35
 THREE_CARDS_TAKE = 1.4
-CHEERING_MS = 1500
 MEDIAN_ERRS, MOST_ERRS = 0.1, 0.3
 
 

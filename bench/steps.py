@@ -10,7 +10,7 @@ from statistics import mean, median
 
 from bench import guessing, levels
 from bench.simulated_class import play_round, steady
-from bench.simulated_race import states_of
+from harness.simulated_race import states_of
 from potion_engine import events as ev
 from potion_engine.decks import LEVELS
 from potion_engine.facts import fact_of

@@ -1,4 +1,4 @@
-"""Plays one table's fast game on the real engine, for any model of children. See `bench.simulated_class`."""
+"""Plays one table's fast game on the real engine, for any model of children."""
 
 from dataclasses import dataclass
 from itertools import islice
