@@ -9,7 +9,16 @@ from typing import get_args
 from msgspec import Struct, inspect
 
 from potion_client import STATIC
-from potion_server.protocol import answers, class_lists, from_tablet, progress, report, to_pages, to_tablet
+from potion_server.protocol import (
+    answers,
+    class_lists,
+    from_tablet,
+    keeping,
+    progress,
+    report,
+    to_pages,
+    to_tablet,
+)
 
 FILE = STATIC / "shared" / "messages.js"
 _HEADER = f"// Made by `python -m {__package__}.browser_types`: do not edit. No page loads it."
@@ -25,7 +34,7 @@ _Shape = inspect.StructType | inspect.DataclassType | inspect.TypedDictType
 
 
 def source() -> str:
-    modules = (to_tablet, to_pages, answers, class_lists, report, progress)
+    modules = (to_tablet, to_pages, answers, class_lists, report, progress, keeping)
     sent = [kind for module in modules for kind in _structs_in(module)]
     written: dict[type, str] = {}
     for shape in inspect.multi_type_info([*sent, *get_args(from_tablet.FromTablet)]):

@@ -19,6 +19,7 @@ class NewRoom(_Body):
 
 class RoomChange(NewRoom):
     locked: bool | None = None
+    archived: bool | None = None
     everywhere: bool = False  # tables give up their own values of these settings
     own_deck: bool | None = None  # plays the deck that was kept, or forgets it
 
@@ -41,6 +42,11 @@ class ChildChange(_Body):
     table: int | None = None
 
 
+class ChildMove(_Body):
+    to: str  # a class's code
+    picture: str | None = None  # in place of the child's own, where another has that
+
+
 class RoutineChange(_Body):
     stage: Stage | None
 
@@ -59,6 +65,7 @@ class Reseating(_Body):
 
 class Practising(_Body):
     table: int | None = None
+    step: str | None = None  # the group of children who are at this step, in place of a table
 
 
 class Address(_Body):

@@ -19,6 +19,7 @@ from potion_server.storage.schema import (
     summaries,
     verdicts,
 )
+from potion_server.storage.stand_ins import revoke_link
 
 ROWS_AT_ONCE = 500
 # The teacher of a class that is erased, while its results are being deleted.
@@ -64,6 +65,7 @@ def erase_room(connection: Connection, record: RoomRecord) -> None:
     if not connection.execute(at_epoch.values(**blank, epoch=record.epoch + 1)).rowcount:
         raise NotHere
     connection.execute(delete(players).where(players.c.room_id == record.id))
+    revoke_link(connection, record.id)
 
 
 def delete_some_results(connection: Connection, room_id: int) -> bool:

@@ -144,7 +144,7 @@ credentials = Table(
     "credentials",
     metadata,
     Column("id", Integer, primary_key=True),
-    Column("kind", Text, nullable=False),  # "key", "sign_in" or "invitation"
+    Column("kind", Text, nullable=False),  # "key", "sign_in", "invitation" or "stand_in"
     Column("name", Text, nullable=False),
     Column("digest", Text, nullable=False, unique=True),
     Column("created_at", BigInteger, nullable=False),

@@ -1,4 +1,4 @@
-"""Which teacher a secret belongs to: the link printed at start, a sign-in, a key or an invitation."""
+"""Whose a secret is: the link printed at start, a sign-in, a key, an invitation or a stand-in's link."""
 
 import hmac
 from contextlib import suppress
@@ -8,8 +8,9 @@ from sqlalchemy.exc import IntegrityError
 
 from potion_server.runtime.clock import Clock
 from potion_server.runtime.credentials import digest, new_secret
-from potion_server.storage import teachers
+from potion_server.storage import stand_ins, teachers
 from potion_server.storage.schema import FIRST_TEACHER
+from potion_server.storage.stand_ins import StandIn
 from potion_server.storage.store import DiskTrouble, Store, Work
 from potion_server.storage.teachers import Kind
 
@@ -25,6 +26,7 @@ class Access:
         self._clock = clock
         self._given_key = digest(given_key) if given_key else None
         self._trusted: dict[tuple[Kind, str], tuple[int, int]] = {}
+        self._stand_ins: dict[str, tuple[StandIn, int]] = {}
         self._unstored: dict[str, int] = {}  # sign-ins that the disk would not take, by digest
 
     async def teacher_with(self, kind: Kind, secret: str) -> int | None:
@@ -39,6 +41,15 @@ class Access:
         if teacher is not None:
             trusted[kind, hashed] = (teacher, now_ms + TRUSTED_FOR_MS)
         return teacher
+
+    async def stand_in_with(self, secret: str) -> StandIn | None:
+        hashed, now_ms, trusted = digest(secret), self._clock.now_ms(), self._stand_ins
+        found, until_ms = trusted.get(hashed, (None, now_ms))
+        if now_ms >= until_ms:
+            trusted.pop(hashed, None)
+            if found := await self._store.read(partial(stand_ins.find_stand_in, digest=hashed)):
+                trusted[hashed] = (found, now_ms + TRUSTED_FOR_MS)
+        return found if found and self._clock.unix_ms() < found.until else None
 
     async def teacher_linked_by(self, token: str) -> int | None:
         if hmac.compare_digest(digest(token), digest(self.link_token)):
@@ -75,12 +86,15 @@ class Access:
         except DiskTrouble:
             if not was_unstored:
                 raise
-            self._trusted = {}
+            self.doubt_all()
 
     async def revoke(self, deletion: Work[None]) -> None:
         await self._store.write(deletion)
-        # A new dict, so that a look-up that began before the deletion cannot put it back.
-        self._trusted = {}
+        self.doubt_all()
+
+    def doubt_all(self) -> None:
+        # New dicts, so that a look-up that began before a deletion cannot put it back.
+        self._trusted, self._stand_ins = {}, {}
 
     async def _look_up(self, kind: Kind, hashed: str) -> int | None:
         # Taken first, since another request may store it while this one reads.

@@ -9,13 +9,15 @@ from potion_server.protocol.requests import Approval, ChildChange, Release
 from potion_server.room import admitting, managing
 from potion_server.room.changes import children
 from potion_server.web.services import json_response, read_json, room_of, services
+from potion_server.web.stand_ins import check_change
 
 
 async def child(request: Request) -> Response:
     room, player = await room_of(request), request.path_params["player"]
     if request.method == "DELETE":
         return json_response(Erased(await services(request).registry.erase_child(room, player)))
-    await room.change(children.change_child, player, await read_json(request, ChildChange))
+    check_change(request, change := await read_json(request, ChildChange))
+    await room.change(children.change_child, player, change)
     return json_response()
 
 

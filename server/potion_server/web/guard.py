@@ -8,7 +8,9 @@ from starlette.requests import HTTPConnection
 from starlette.responses import RedirectResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from potion_server.storage.stand_ins import StandIn
 from potion_server.storage.teachers import Kind
+from potion_server.web import stand_ins
 from potion_server.web.plain_pages import refusal_response
 from potion_server.web.services import address_of, services
 from potion_server.web.slips import meant_path
@@ -26,6 +28,11 @@ def cookie_name(connection: HTTPConnection) -> str:
     return "potion_rush" if server.store.database.shared else f"potion_rush_{server.network.port}"
 
 
+def stand_in_cookie_name(connection: HTTPConnection) -> str:
+    """A cookie of its own, so that a teacher who stands in for a colleague keeps their own sign-in."""
+    return f"{cookie_name(connection)}_stand_in"
+
+
 def credential_of(connection: HTTPConnection) -> tuple[Kind, str] | None:
     scheme, _, key = connection.headers.get("authorization", "").partition(" ")
     if scheme.lower() == "bearer":
@@ -38,6 +45,19 @@ async def identify(connection: HTTPConnection) -> int | None:
     """The teacher who is asking, if it is one."""
     credential = credential_of(connection)
     return await services(connection).access.teacher_with(*credential) if credential else None
+
+
+async def identify_stand_in(connection: HTTPConnection) -> StandIn | None:
+    secret = connection.cookies.get(stand_in_cookie_name(connection))
+    if not secret or "authorization" in connection.headers:
+        return None
+    return await services(connection).access.stand_in_with(secret)
+
+
+async def is_still_allowed(connection: HTTPConnection) -> bool:
+    """For a socket, which outlasts the guard's check."""
+    identifying = identify_stand_in if stand_ins.stand_in_of(connection) else identify
+    return await identifying(connection) is not None
 
 
 class Guard:
@@ -70,7 +90,9 @@ class Guard:
             return
         if not services(connection).registry.is_open:
             raise Refusal("database_away", 503)
-        credential, connection.state.teacher = credential_of(connection), await identify(connection)
+        credential, stand_in = credential_of(connection), await identify_stand_in(connection)
+        connection.state.stand_in = stand_in
+        connection.state.teacher = stand_in.teacher if stand_in else await identify(connection)
         allowed = connection.state.teacher is not None
         if credential and credential[0] == "key":
             # A given key may be short enough to guess. One that has worked from this address never waits.
@@ -81,9 +103,13 @@ class Guard:
                 self._proven_keys.add(proof)
         elif allowed and _is_from_elsewhere(connection):
             raise Refusal("foreign_origin", 403)
+        if (stand_in or not allowed) and not _TEACHERS_PATHS.fullmatch(connection.scope["path"]):
+            raise Refusal("not_found", 404)
         if not allowed:
-            is_lost = not _TEACHERS_PATHS.fullmatch(connection.scope["path"])
-            raise Refusal("not_found", 404) if is_lost else Refusal("not_signed_in", 401)
+            was_standing_in = stand_in_cookie_name(connection) in connection.cookies
+            raise Refusal("old_stand_in_link", 401) if was_standing_in else Refusal("not_signed_in", 401)
+        if stand_in:
+            stand_ins.check_path(connection, stand_in)
 
 
 def _is_from_elsewhere(connection: HTTPConnection) -> bool:

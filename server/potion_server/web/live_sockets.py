@@ -12,7 +12,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from potion_server.protocol.to_pages import ProjectorView, TeacherView
 from potion_server.room import commands, overview
 from potion_server.room.room import Room, Watcher
-from potion_server.web.guard import identify
+from potion_server.web.guard import is_still_allowed
 from potion_server.web.services import Services, refuse_if_elsewhere, room_of, services
 from potion_server.words.refusal import Refusal
 
@@ -58,7 +58,7 @@ async def _send_changes(socket: WebSocket, room: Room, view_of: _ViewOf) -> None
     room.watchers.add(watcher)
     try:
         while not room.closed:
-            if await identify(socket) is None:
+            if not await is_still_allowed(socket):
                 raise Refusal("not_signed_in", 401)
             await socket.send_text(await turns.draw(view))
             await asyncio.sleep(SHORTEST_GAP_S)

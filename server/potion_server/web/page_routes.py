@@ -10,7 +10,7 @@ from potion_client import PAGES, STATIC
 from potion_server.protocol.answers import Health, Texts
 from potion_server.room import admitting
 from potion_server.web import tablet_check
-from potion_server.web.guard import cookie_name, identify
+from potion_server.web.guard import cookie_name, identify, stand_in_cookie_name
 from potion_server.web.services import address_of, json_response, language_of, services
 from potion_server.web.static_files import LeanFiles
 from potion_server.words import texts
@@ -58,20 +58,32 @@ async def door(request: Request) -> Response:
 
 
 async def sign_in(request: Request) -> Response:
+    if "stand-in" in request.query_params:
+        return await _stand_in(request, request.query_params["stand-in"])
     response = RedirectResponse("/teacher", 303)
     access, signed_in = services(request).access, await identify(request)
     teacher = await access.teacher_linked_by(request.query_params.get("token", "")) or signed_in
     if teacher is None:
         # A link is known only to the node that printed it, and nginx passes a 403 on to the next.
         raise Refusal("old_sign_in_link", 403)
-    if teacher == signed_in:
-        return response
-    secret = await access.sign_in(teacher)
-    secure = request.url.scheme == "https"
-    response.set_cookie(
-        cookie_name(request), secret, SIGN_IN_LASTS_S, httponly=True, secure=secure, samesite="lax"
-    )
+    if teacher != signed_in:
+        _set_cookie(request, response, cookie_name(request), await access.sign_in(teacher))
+    if stand_in_cookie_name(request) in request.cookies:
+        response.delete_cookie(stand_in_cookie_name(request))
     return response
+
+
+async def _stand_in(request: Request, secret: str) -> Response:
+    if not await services(request).access.stand_in_with(secret):
+        raise Refusal("old_stand_in_link", 403)
+    response = RedirectResponse("/teacher", 303)
+    _set_cookie(request, response, stand_in_cookie_name(request), secret)
+    return response
+
+
+def _set_cookie(request: Request, response: Response, name: str, secret: str) -> None:
+    secure = request.url.scheme == "https"
+    response.set_cookie(name, secret, SIGN_IN_LASTS_S, httponly=True, secure=secure, samesite="lax")
 
 
 routes: list[BaseRoute] = [

@@ -16,13 +16,15 @@ from potion_server.room.changes.settings import change_room
 from potion_server.storage.rooms import list_rooms
 from potion_server.web.qr import qr_response
 from potion_server.web.services import json_response, read_json, room_of, services, teacher_of
+from potion_server.web.stand_ins import check_change, stand_in_of
 from potion_server.words.names import clean_name
 
 
 async def rooms(request: Request) -> Response:
     if request.method != "POST":
         own = await services(request).store.read(partial(list_rooms, teacher=teacher_of(request)))
-        return json_response(RoomList(own))
+        stand_in = stand_in_of(request)
+        return json_response(RoomList([each for each in own if not stand_in or each.code == stand_in.code]))
     body = await read_json(request, NewRoom)
     settings = Settings().changed(body.settings or {})
     code = await services(request).registry.create(teacher_of(request), clean_name(body.name or ""), settings)
@@ -34,7 +36,8 @@ async def room(request: Request) -> Response:
     if request.method == "DELETE":
         return json_response(Erased(await services(request).registry.erase(found)))
     if request.method == "PATCH":
-        await found.change(change_room, await read_json(request, RoomChange))
+        check_change(request, change := await read_json(request, RoomChange))
+        await found.change(change_room, change)
         await admitting.admit_waiting(found, services(request).network)
     return json_response(overview.summary(found, services(request).network))
 

@@ -16,6 +16,7 @@
  *   number, after_glow: number, median_ms: number | null, slow_median_ms: number | null, name: string,
  *   points: number, brewed: number, late: number, numbers: NumberFigures[], bonds: Bond[], lessons:
  *   LessonFigures[], id: number, picture: string}} Child
+ * @typedef {{pending: boolean, still_in: OtherClass[]}} ChildErased
  * @typedef {{id: number, name: string, step: string, pinned: boolean, facts: Record<string, "learning" |
  *   "secure">}} ChildProgress
  * @typedef {{names: string[]}} ClassList
@@ -23,6 +24,7 @@
  * @typedef {{id: number, name: string, classes: number}} Colleague
  * @typedef {{teachers: Colleague[]}} ColleagueList
  * @typedef {{type: "error", error: string, message: string}} Complaint
+ * @typedef {{copies: KeptCopy[]}} CopyList
  * @typedef {{deck: ReadDeck, has_colours: boolean, unbrewable: ReadPotion[], playability: Playability,
  *   summary: string[]}} DeckPreview
  * @typedef {{potions: number, cards: number, has_colours: boolean}} DeckSize
@@ -47,6 +49,7 @@
  * @typedef {{link: string}} Invitation
  * @typedef {{type: "join", protocol: number, token?: string | null, name?: string | null, picture?: string |
  *   null, beside?: number | null, lesson?: number | null, language?: string | null}} Join
+ * @typedef {{id: string, at: number, why: "daily" | "replaced"}} KeptCopy
  * @typedef {{id: number, name: string, created_at: number}} Key
  * @typedef {{keys: Key[]}} KeyList
  * @typedef {{code: string, name: string}} Language
@@ -74,6 +77,7 @@
  * @typedef {{code: string, join_url: string}} MadeRoom
  * @typedef {{reason: "colour" | "count" | "no_such_potion" | "sum" | "too_slow", number: number, potion:
  *   Potion | null, cards: Card[], equation: Equation | null, off_by: number | null}} Mistake
+ * @typedef {{player: number}} MovedChild
  * @typedef {{added: number}} NamesAdded
  * @typedef {{names: string[]}} NamesRead
  * @typedef {{game: string, colour: boolean, claim: "call" | "shout", recipes: string[], even: boolean}}
@@ -85,6 +89,7 @@
  * @typedef {{number: number, potion: number, left_ms: number, total_ms: number}} OpenCall
  * @typedef {{language: string | null, faces: "both" | "dots" | "numerals", sound: boolean, children_start:
  *   boolean}} Options
+ * @typedef {{code: string, name: string}} OtherClass
  * @typedef {{type: "pair", picture?: string | null}} Pair
  * @typedef {{name: string, picture: string}} Partner
  * @typedef {{type: "pass", id: string}} Pass
@@ -117,6 +122,7 @@
  * @typedef {{code: string, name: string, findings: Finding[], everyone: Standing, players: Child[], pairs:
  *   SharedSeat[], practice: Practice[], tables: Record<number, number[]>, lessons: LessonEntry[], rounds:
  *   RoundEntry[]}} Report
+ * @typedef {{classes: number, replaced: string}} Restored
  * @typedef {{player: number, gap_ms: number, close: boolean}} Rival
  * @typedef {{rooms: ListedRoom[]}} RoomList
  * @typedef {{id: number, name: string, picture: string, table: number | null, teacher: boolean, listed:
@@ -155,6 +161,7 @@
  *   bots: ("gentle" | "sharp" | "steady")[], table_size: number | "auto" | null, children_start: boolean,
  *   language: string | null, faces: "both" | "dots" | "numerals", sound: boolean, deck: DeckSize | null}}
  *   ShownSettings
+ * @typedef {{until: number | null, link: string | null}} StandInLink
  * @typedef {{attempts: number, right: number, wrong: number, wrong_by_kind: Record<string, number>, missed:
  *   number, after_glow: number, median_ms: number | null, slow_median_ms: number | null, name: string,
  *   points: number, brewed: number, late: number, numbers: NumberFigures[]}} Standing

@@ -196,6 +196,15 @@ export const seconds = (/** @type {number} */ ms) =>
 export const dateOf = (/** @type {number} */ unixMs) =>
   new Date(unixMs).toLocaleDateString(language(), { day: "numeric", month: "long", year: "numeric" });
 
+export const momentOf = (/** @type {number} */ unixMs) =>
+  new Date(unixMs).toLocaleString(language(), {
+    weekday: "long",
+    day: "numeric",
+    month: "long",
+    hour: "numeric",
+    minute: "2-digit",
+  });
+
 export const signedInAs = (/** @type {import("../shared/messages.js").ServerInfo} */ server) => [
   `${t("teacher.signed_in")} `,
   h("bdi", {}, server.teacher || t(server.first_teacher ? "teacher.first_teacher" : "teacher.nameless")),
