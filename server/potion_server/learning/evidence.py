@@ -1,19 +1,19 @@
-"""What rounds tell of the facts that each child knows. A fact that a child did not try counts for nothing."""
+"""What rounds tell of each child: what they know, and have earned. A fact not tried counts for nothing."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from itertools import islice
 
 from sqlalchemy import Connection, select
 
 from potion_engine import events as ev
-from potion_engine.desk import Desk
+from potion_engine.desk import Desk, credited, taught
+from potion_engine.earning import Earnings, earn
 from potion_engine.facts import Fact, fact_of
-from potion_engine.learner import Attempt, learn
+from potion_engine.learner import Attempt
 from potion_engine.recipes import values_of
 from potion_server.learning.attempts import ROUNDS_AT_ONCE
 from potion_server.storage.rounds import load_some_events
-from potion_server.storage.schema import rounds
+from potion_server.storage.schema import first_tries, rounds
 
 _KINDS_READ = (ev.Joined, ev.Brewed, ev.CameLate, ev.Erred)
 
@@ -39,6 +39,22 @@ def evidence_in(events: Iterable[ev.Event], lesson: int) -> Iterator[tuple[int, 
             fact := fact_of(event.potion.op, values_of(event.cards), event.potion.given)
         ):
             yield event.player, Attempt(fact, True, event.took_ms, lesson, in_race=True)
+
+
+def answers_in(events: Iterable[ev.Event]) -> Iterator[tuple[int, bool]]:
+    """Whether each unaided claim was right. A late one is as good as any, and a pair's counts for both."""
+    partners, found = {}, set()
+    for event in events:
+        if isinstance(event, ev.Joined):
+            partners[event.player] = event.partner
+        if not isinstance(event, ev.Brewed | ev.CameLate | ev.Erred):
+            continue
+        if not isinstance(event, ev.Erred):
+            if event.after_glow or (event.player, event.potion.id) in found:
+                continue
+            found.add((event.player, event.potion.id))
+        for child in filter(None, (event.player, partners.get(event.player))):
+            yield child, not isinstance(event, ev.Erred)
 
 
 def unlearnt_rounds(
@@ -71,8 +87,31 @@ def learn_from(
         for player, attempt in evidence_in(events.get(id, ()), lesson):
             if player in players:
                 desk = changed.get(player) or desks.get(player, Desk())
-                changed[player] = replace(desk, knowledge=learn(desk.knowledge, attempt))
+                changed[player] = taught(desk, attempt)
+        for player, right in answers_in(events.get(id, ())):
+            if player in players:
+                changed[player] = credited(changed.get(player) or desks.get(player, Desk()), right, lesson)
     return changed
+
+
+def earned_in(
+    connection: Connection, room_id: int, lesson: int, before: Mapping[int, Earnings]
+) -> dict[int, Earnings]:
+    """These children's, after a lesson that was learnt from by a release which kept no earnings."""
+    tries = select(first_tries.c.player, first_tries.c.right).where(
+        first_tries.c.room_id == room_id, first_tries.c.player.in_(before), first_tries.c.lesson == lesson
+    )
+    answers = [(player, right) for player, right in connection.execute(tries.order_by(first_tries.c.n))]
+    learnt = select(rounds.c.id).where(
+        rounds.c.room_id == room_id, rounds.c.lesson == lesson, rounds.c.learnt
+    )
+    played = load_some_events(connection, room_id, connection.scalars(learnt).all(), _KINDS_READ)
+    answers += (answer for id in sorted(played) for answer in answers_in(played[id]))
+    after = dict(before)
+    for player, right in answers:
+        if player in after:
+            after[player] = earn(after[player], right, lesson)
+    return after
 
 
 def _fact_missed(erred: ev.Erred) -> Fact | None:

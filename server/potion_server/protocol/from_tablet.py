@@ -110,5 +110,22 @@ class Leave(Struct, tag="leave"):
     pass
 
 
+class OpenBook(Struct, tag="book"):
+    open: bool = True
+
+
+class Unwrap(Struct, tag="unwrap"):
+    player: Whole | None = None
+
+
+class Wear(Struct, tag="wear"):
+    thing: Annotated[str, Meta(max_length=64)]
+    on: bool = True
+    player: Whole | None = None
+
+
+BookMessage = OpenBook | Unwrap | Wear
 MoveMessage = Shout | Call | Flip | Brew | Pass
-FromTablet = Join | MoveMessage | Answer | Pong | Clear | Refresh | Again | Beside | Pair | Leave
+FromTablet = (
+    Join | MoveMessage | Answer | Pong | Clear | Refresh | Again | Beside | Pair | Leave | BookMessage
+)

@@ -100,6 +100,7 @@ class Options(Struct):
     faces: Faces
     sound: bool
     children_start: bool
+    hide_scores: bool
 
 
 class Choices(Struct, frozen=True, forbid_unknown_fields=True):
@@ -126,6 +127,7 @@ class Choices(Struct, frozen=True, forbid_unknown_fields=True):
     language: str | None = None
     faces: Faces = "both"
     sound: bool = True
+    hide_scores: bool = False
 
 
 class Settings(Choices, frozen=True):
@@ -159,7 +161,7 @@ class Settings(Choices, frozen=True):
 
     @property
     def options(self) -> Options:
-        return Options(self.language, self.faces, self.sound, self.children_start)
+        return Options(self.language, self.faces, self.sound, self.children_start, self.hide_scores)
 
     def changed(self, changes: Mapping[str, Any]) -> "Settings":
         if "deal_every_ms" in changes:
@@ -192,17 +194,20 @@ class Settings(Choices, frozen=True):
             warm_up=True,
             brisk=True,
             potions=potions_in(self.routine_ms),
-            **{name: getattr(self, name) for name in ("table_size", "language", "faces", "sound")},
+            **{
+                name: getattr(self, name)
+                for name in ("table_size", "language", "faces", "sound", "hide_scores")
+            },
         )
 
     def new_round(
         self, rng: Random, focus: Mapping[int, float] | None = None, suited: FactLevel | None = None
     ) -> Started:
-        """`suited` is what the level `auto` stands for at this table."""
+        """`suited` takes the place of the level or deck: what `auto` stands for here, or facts to practise."""
         deck, potions = self.own_deck, self.potions or GAMES[self.game].default_potions
         # A deck that is built lists its cards recipe by recipe, so it is always shuffled.
-        shuffled = self.shuffle or deck is None or bool(focus)
-        if deck is None and self.level == AUTO:
+        shuffled = self.shuffle or deck is None or bool(focus) or suited is not None
+        if suited or (deck is None and self.level == AUTO):
             deck = deck_of_level(suited or level_for([]), potions, rng, focus)
         elif deck is None:
             deck = build_deck(self.level, potions, rng, focus, self.pairs_only)

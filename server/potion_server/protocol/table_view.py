@@ -38,12 +38,14 @@ class WonPotion(Struct):
 class Partner(Struct):
     name: str
     picture: str
+    wears: Sequence[str]
 
 
 class WallPlayer(Struct):
     id: int
     name: str
     picture: str
+    wears: Sequence[str]
     partner: Partner | None
     bot: Strength | None
     won: Sequence[WonPotion]
@@ -124,6 +126,10 @@ class WallView(Struct, tag="table", kw_only=True):
     turn: int | None = None
     turning_back: bool = False
     ended: Ending | None = None
+
+
+class WallTable(WallView, tag="table", kw_only=True):
+    won: Sequence[WonPotion] = ()  # by all its players, in an order that does not tell whose
 
 
 class TableView(WallView, tag="table", kw_only=True):

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from potion_server.protocol.routine import RoutineView
 from potion_server.protocol.settings import Choices, Options, Settings, TableSettings
-from potion_server.protocol.table_view import TableView, WallView
+from potion_server.protocol.table_view import TableView, WallTable
 
 LinkQuality = Literal["good", "slow", "gone"]
 ReasonToHelp = Literal["no_tablet", "offline", "muted_often", "idle", "stuck"]
@@ -92,18 +92,27 @@ class TeacherView(Heading):
     potions_total: int
     kept_deck: DeckSize | None
     arranged: Sequence[int]  # the numbers of the arranged tables, those whose children are away too
+    archived: bool
     paused: bool
     cauldron: int
+    sums: int  # the cauldron's tasks, and the right sums of this lesson's races
     routine: RoutineView | None
+
+
+class WeekView(Struct):
+    sums: int
+    goal: int
 
 
 class ProjectorView(Heading):
     options: Options
     brewed: int
     potions_total: int
-    tables: Sequence[WallView]
+    tables: Sequence[WallTable]
     levels_differ: bool
     warm_up: bool
     paused: bool
     cauldron: int
+    sums: int
+    week: WeekView
     routine: RoutineView | None

@@ -10,6 +10,7 @@ from potion_engine.cards import Card
 from potion_engine.desk import Why
 from potion_engine.moves import Result
 from potion_engine.recipes import Equation
+from potion_server.protocol.book import BookView, WardrobeView
 from potion_server.protocol.settings import Options
 from potion_server.protocol.table_view import Potion, TableView
 
@@ -74,10 +75,14 @@ class You(Struct, tag="you"):
     found: Sequence[Found]
     last_late: Equation | None
     mistake: Mistake | None
+    presents: int  # that wait to be unwrapped
 
 
 class TaskView(Struct, tag="task"):
-    """`done` counts this child's tasks in this lesson, and `cauldron` the class's."""
+    """`done` counts this child's tasks in this lesson, and `cauldron` the class's.
+
+    `own_sums` and `sums` are the same two, with the right sums of races too.
+    """
 
     n: int | None = None
     why: Why | None = None
@@ -90,6 +95,12 @@ class TaskView(Struct, tag="task"):
     finale: bool = False
     done: int = 0
     cauldron: int = 0
+    own_sums: int = 0
+    sums: int = 0
+
+
+class Sums(Struct, tag="sums"):
+    sums: int
 
 
 class Verdict(Struct, tag="verdict", omit_defaults=True):
@@ -111,4 +122,17 @@ class Complaint(Struct, tag="error"):
     message: str
 
 
-ToTablet = Welcome | Waiting | TableView | You | TaskView | Verdict | Ping | Probe | Complaint
+ToTablet = (
+    Welcome
+    | Waiting
+    | TableView
+    | You
+    | TaskView
+    | Sums
+    | BookView
+    | WardrobeView
+    | Verdict
+    | Ping
+    | Probe
+    | Complaint
+)

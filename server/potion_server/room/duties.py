@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from potion_engine.corks import cork_in_hand
-from potion_engine.desk import Purpose, SetTask
+from potion_engine.desk import Desk, Purpose, SetTask
 from potion_server.protocol.to_tablet import TaskView
 from potion_server.room.roster import Roster
 from potion_server.storage.rooms import Player
@@ -34,8 +34,11 @@ def duty_of(child: Player, roster: Roster, table: Snapshot) -> Duty:
     return Duty(has_tasks)
 
 
-def task_view(in_hand: SetTask | None, duty: Duty, done: int, cauldron: int) -> TaskView:
-    view = TaskView(paused=duty.paused, corks=duty.corks, finale=duty.finale, done=done, cauldron=cauldron)
+def task_view(
+    in_hand: SetTask | None, duty: Duty, desk: Desk, lesson: int, cauldron: int, sums: int
+) -> TaskView:
+    view = TaskView(paused=duty.paused, corks=duty.corks, finale=duty.finale, cauldron=cauldron, sums=sums)
+    view.done, view.own_sums = desk.done_in(lesson), desk.sums_in(lesson)
     if in_hand:
         potion = in_hand.task.potion
         view.n, view.why, view.glow = in_hand.n, in_hand.purpose.why, in_hand.glow

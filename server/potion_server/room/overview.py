@@ -9,7 +9,6 @@ from potion_engine.desk import GLOW_AFTER_WRONG, Desk
 from potion_engine.games import game_of
 from potion_engine.learner import is_stuck, step_of
 from potion_server.protocol.settings import AUTO, Settings
-from potion_server.protocol.table_view import WallView
 from potion_server.protocol.to_pages import (
     DeckSize,
     LinkQuality,
@@ -23,10 +22,12 @@ from potion_server.protocol.to_pages import (
     ShownSettings,
     TaskInHand,
     TeacherView,
+    WeekView,
 )
 from potion_server.room.room import Room
 from potion_server.runtime.network import Network
 from potion_server.storage.rooms import Player
+from potion_server.table.hiding import for_the_wall
 from potion_server.words.potions import question
 
 SLOW_ROUND_TRIP_MS = 200
@@ -65,14 +66,17 @@ def teacher_view(room: Room, network: Network, disk_trouble: str | None) -> Teac
         potions_total=room.counts.potions,
         arranged=sorted(homes),
         kept_deck=_size_of(Settings(deck=record.kept_deck)),
+        archived=record.archived,
         paused=record.paused,
         cauldron=room.tutor.cauldron,
+        sums=room.tutor.sums,
         routine=room.stopwatch.view(record),
     )
 
 
 def projector_view(room: Room, network: Network) -> ProjectorView:
-    tables = [msgspec.convert(host.view(), WallView, from_attributes=True) for host in room.hosts.values()]
+    tables = [for_the_wall(host.view()) for host in room.hosts.values()]
+    week = room.tutor.week
     levels = {settings.level for settings in map(room.roster.settings_at, room.hosts)}
     return ProjectorView(
         *_heading(room, network),
@@ -84,6 +88,8 @@ def projector_view(room: Room, network: Network) -> ProjectorView:
         warm_up=room.record.has_warm_up,
         paused=room.record.paused,
         cauldron=room.tutor.cauldron,
+        sums=room.tutor.sums,
+        week=WeekView(week.done, week.goal),
         routine=room.stopwatch.view(room.record),
     )
 
@@ -158,7 +164,7 @@ def _reasons_to_help(room: Room, player: Player, connected: bool, resting: bool)
         desk = room.tutor.desk_of(player.id)
         if is_stuck(desk.knowledge) or (desk.in_hand and desk.in_hand.wrong_tries > GLOW_AFTER_WRONG):
             yield "stuck"
-        elif room.clock.now() - since >= IDLE_AT_A_TASK_MS:
+        elif room.clock.now() - since >= IDLE_AT_A_TASK_MS and not room.tutor.open_books.is_open(player.id):
             yield "idle"
         return
     state = host.snapshot.state

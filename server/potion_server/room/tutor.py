@@ -7,16 +7,22 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from functools import partial
 from random import Random
 from typing import NamedTuple
 
-from potion_engine.desk import Desk, SetTask, mark, with_new_task
+from potion_engine.desk import Desk, SetTask, credited, mark, with_new_task, with_race_sums
 from potion_engine.moves import BREWED, refused
+from potion_engine.week import Today, Week, week_on
 from potion_server.learning.evidence import in_pieces, learn_from, unlearnt_rounds
-from potion_server.protocol.from_tablet import Answer
+from potion_server.protocol.from_tablet import Answer, BookMessage, OpenBook
+from potion_server.room import back_pay
+from potion_server.room.books import OpenBooks, as_asked, readers_at
 from potion_server.room.duties import Duty, duty_of, task_view
+from potion_server.room.race_sums import RaceSums
 from potion_server.room.roster import Roster
+from potion_server.room.sums_ticker import SumsTicker
 from potion_server.runtime.clock import Timer
 from potion_server.storage.desks import DeskWork, FirstTry
 from potion_server.storage.rounds import Ruling
@@ -26,7 +32,7 @@ from potion_server.table.link import Link
 from potion_server.table.orders import Uncork
 from potion_server.table.room_clock import RoomClock
 from potion_server.table.seat import Seat
-from potion_server.table.snapshot import Snapshot
+from potion_server.table.snapshot import Outfit, Snapshot
 from potion_server.words.refusal import Refusal
 
 TRY_AGAIN_AFTER_MS = 2000
@@ -56,10 +62,16 @@ class Tutor:
     def __init__(self, desks: Mapping[int, Desk], room: Classroom, rng: Random) -> None:
         self.desks = desks  # only what has been stored
         self.working_since: dict[int, int] = {}  # of those who have a task: when it last changed
+        self.open_books = OpenBooks(room.seats)
         self._room = room
         self._rng = rng
         self._inbox: list[_Answered] = []
+        self._asked: list[tuple[int, BookMessage]] = []
         self._told: dict[int, tuple[Link, object]] = {}
+        self._racing = RaceSums()
+        self._ticker = SumsTicker(room.clock, lambda: self.sums)
+        self._week = max((desk.week for desk in desks.values()), default=Week())
+        self._unpaid = back_pay.unpaid(desks, room.roster())
         self._noticed: dict[int, object] = {}
         self._has_rounds_to_read = True
         self._waiting: list[asyncio.Future[None]] = []
@@ -67,6 +79,7 @@ class Tutor:
         self._retry: Timer | None = None
         self._stopping = False
         self._task = asyncio.create_task(self._run(), name="tutor")
+        self._dress(desks)
         self.wake()
 
     @property
@@ -74,6 +87,18 @@ class Tutor:
         """The tasks that children have finished in this lesson."""
         roster = self._room.roster()
         return sum(self.desk_of(child).done_in(roster.lesson) for child in roster.children)
+
+    @property
+    def sums(self) -> int:
+        """The cauldron's tasks, and the right sums of this lesson's races."""
+        roster = self._room.roster()
+        children, lesson = roster.children, roster.lesson
+        racing = sum(each.sums for each in self._racing.of() if each.lesson == lesson)
+        return racing + sum(desk.sums_in(lesson) for id, desk in self.desks.items() if id in children)
+
+    @property
+    def week(self) -> Week:
+        return self._week_with(sum(each.sums for each in self._racing.of()))
 
     def desk_of(self, player: int) -> Desk:
         return self.desks.get(player) or Desk()
@@ -83,6 +108,8 @@ class Tutor:
 
     def notice(self, table: Snapshot) -> None:
         """Most of a table's changes are deals, which change nobody's task."""
+        self._racing.notice(table, self._room.roster())
+        self._ticker.tell_soon()
         standings = table.state.players.values() if table.state and table.state.rules.even else ()
         links = [self._room.seats[player].link for player in table.connected if player in self._room.seats]
         bearing = (table.phase, table.round_id, links, [(each.corks, each.corked) for each in standings])
@@ -93,6 +120,17 @@ class Tutor:
 
     def answer(self, seat: Seat, answer: Answer) -> None:
         self._inbox.append(_Answered(seat, answer, self._room.clock.now()))
+        self.wake()
+
+    def ask(self, seat: Seat, message: BookMessage) -> None:
+        if isinstance(message, OpenBook):
+            if message.open:
+                self.open_books.open(seat)
+            elif not self.open_books.close(seat):
+                return
+            if seat.player in self.working_since:
+                self.working_since[seat.player] = self._room.clock.now()
+        self._asked.append((seat.player, message))
         self.wake()
 
     async def catch_up(self) -> None:
@@ -107,6 +145,7 @@ class Tutor:
         self._stopping = True
         self.wake()
         await self._task
+        self._ticker.stop()
 
     async def _run(self) -> None:
         while not self._stopping or self._inbox or self._waiting:
@@ -119,11 +158,13 @@ class Tutor:
             rulings = [Ruling(seat.player, answer.id, refused("paused")) for seat, answer, _ in batch]
             # Each goes ahead whatever became of the last, so that tablets are always shown what is stored.
             with self._trying_again_on_failure():
+                await self._pay_for_history()
                 await self._read_rounds()
             with self._trying_again_on_failure():
                 rulings = await self._work_through(batch)
             with self._trying_again_on_failure():
                 self._announce()
+                self.open_books.show(self._room.roster(), self.desk_of)
             for (seat, _, _), ruling in zip(batch, rulings, strict=True):
                 seat.answer(ruling.move, ruling.verdict)
             for done in waiting:
@@ -138,6 +179,14 @@ class Tutor:
                 _log.exception("A room's tasks failed, and will be tried again")
             if not self._stopping and not self._retry:
                 self._retry = self._room.clock.call_at(self._room.clock.now() + TRY_AGAIN_AFTER_MS, self.wake)
+
+    async def _pay_for_history(self) -> None:
+        if self._unpaid and not self._stopping:
+            room = self._room
+            await self._save(
+                DeskWork(await back_pay.paid(self._unpaid, self.desks, room.roster(), room.store))
+            )
+            self._unpaid = []
 
     async def _read_rounds(self) -> None:
         """Learns from the rounds that have ended. After an upgrade, that is all that were ever played."""
@@ -154,41 +203,76 @@ class Tutor:
                 read = partial(
                     learn_from, room_id=roster.id, piece=piece, desks=self.desks, players=roster.players
                 )
-                await self._save(DeskWork(await store.read(read), rounds_learnt=[id for id, _ in piece]))
+                work = DeskWork(await store.read(read), rounds_learnt=[id for id, _ in piece])
+                raced = self._racing.of(work.rounds_learnt)
+                for lesson, player, sums in raced:
+                    work.desks[player] = with_race_sums(self._desk_in(work, player), sums, lesson)
+                await self._save(work, sum(each.sums for each in raced))
         except Exception:
             self._has_rounds_to_read = True
             raise
 
     async def _work_through(self, batch: Sequence[_Answered]) -> list[Ruling]:
-        work = DeskWork()
+        work, asked, self._asked = DeskWork(), self._asked, []
         corked = [(each.seat.player, cork) for each in batch if (cork := self._mark(each, work))]
         # First, so that whoever is told that their cork is right can shout at once.
         await asyncio.gather(*(self._uncork(player, *cork) for player, cork in corked))
+        for player, message in asked:
+            self._do_as_asked(player, message, work)
         clock = self._room.clock
         for player, (_, duty) in self._duties().items():
-            desk = work.desks.get(player) or self.desk_of(player)
+            desk = self._desk_in(work, player)
             if duty.purpose and not _task_for(duty, desk):
                 work.desks[player] = with_new_task(
                     desk, duty.purpose, clock.next_version(), clock.now(), self._rng
                 )
+        self._keep_the_week(work)
         if work:
-            await self._save(work)
+            children = self._room.roster().children
+            await self._save(work, sum(r.verdict == BREWED and r.player in children for r in work.rulings))
         return work.rulings
+
+    def _desk_in(self, work: DeskWork, player: int) -> Desk:
+        return work.desks.get(player) or self.desk_of(player)
+
+    def _do_as_asked(self, seat: int, message: BookMessage, work: DeskWork) -> None:
+        child = seat if isinstance(message, OpenBook) or message.player is None else message.player
+        if any(each.id == child for each in readers_at(self._room.roster(), seat)):
+            desk = self._desk_in(work, child)
+            if (after := as_asked(desk, message, self._room.clock.now(), self._rng)) != desk:
+                work.desks[child] = after
+
+    def _keep_the_week(self, work: DeskWork) -> None:
+        """The desk that held its latest total may have gone with its child."""
+        children = self._room.roster().children
+        is_held = any(desk.week == self._week for id, desk in self.desks.items() if id in children)
+        if children and not is_held and self._week != Week():
+            heir = next(iter(children))
+            work.desks[heir] = self._desk_in(work, heir)
+
+    def _week_with(self, more: int) -> Week:
+        roster = self._room.roster()
+        children = sum(not child.removed for child in roster.children.values())
+        today = Today(self._room.clock.unix_ms(), roster.lesson, children, roster.has_warm_up)
+        return week_on(today, self._week, more)
 
     def _mark(self, answered: _Answered, work: DeskWork) -> tuple[int, int] | None:
         """Returns the cork that the answer has done, if any."""
         player, answer, roster = answered.seat.player, answered.answer, self._room.roster()
-        desk, duty = work.desks.get(player) or self.desk_of(player), self._duty_of(player)
+        desk, duty = self._desk_in(work, player), self._duty_of(player)
         in_hand = _task_for(duty, desk)
         if in_hand is None or in_hand.n != answer.n:
             verdict = refused("stale")
         elif duty.paused:
             verdict = refused("paused")
         else:
-            is_alone = roster.partner_of(roster.player(player)) is None
+            partner = roster.partner_of(roster.player(player))
             work.desks[player], verdict, evidence = mark(
-                desk, answer.cards, answer.took_ms, answered.arrival, is_alone
+                desk, answer.cards, answer.took_ms, answered.arrival, is_alone=partner is None
             )
+            if partner and verdict.result != "refused" and not in_hand.wrong_tries:
+                shared = self._desk_in(work, partner.id)
+                work.desks[partner.id] = credited(shared, verdict == BREWED, roster.lesson)
             if evidence:
                 work.first_tries.append(FirstTry(player, answer.n, self._room.clock.unix_ms(), evidence))
         work.rulings.append(Ruling(player, answer.id, verdict))
@@ -200,10 +284,26 @@ class Tutor:
                 with suppress(Refusal):  # the table is halted, and the cork is asked again when it goes on
                     await host.order(Uncork(player, cork))
 
-    async def _save(self, work: DeskWork) -> None:
+    async def _save(self, work: DeskWork, sums: int = 0) -> None:
+        """`sums` are those that it adds to the class's week."""
+        week = self._week_with(sums) if sums else self._week
+        work.desks = {id: replace(desk, week=week) for id, desk in work.desks.items()}
         await self._room.save(work)
+        self._week = week
+        self._racing.forget(work.rounds_learnt)
         known = self._room.roster().players
         self.desks = {id: desk for id, desk in {**self.desks, **work.desks}.items() if id in known}
+        self._dress(work.desks)
+
+    def _dress(self, desks: Mapping[int, Desk]) -> None:
+        """Has the tables show what these children now wear, and the presents that wait for them."""
+        for player, desk in desks.items():
+            seat, outfit = self._room.seats.get(player), Outfit(desk.wardrobe.outfit, desk.presents)
+            if seat and seat.outfit != outfit:
+                seat.outfit = outfit
+                for host in self._room.hosts().values():
+                    if player in host.snapshot.outfits:
+                        host.refresh()
 
     def _duty_of(self, player: int) -> Duty:
         roster = self._room.roster()
@@ -218,22 +318,26 @@ class Tutor:
 
     def _announce(self) -> None:
         told_before, since, self._told, self.working_since = self._told, self.working_since, {}, {}
-        cauldron, lesson, changed = self.cauldron, self._room.roster().lesson, False
+        cauldron, sums, lesson, changed = self.cauldron, self.sums, self._room.roster().lesson, False
+        sums_before, self._ticker.told = self._ticker.told, {}
         for player, (link, duty) in self._duties().items():
             if not duty.has_tasks and player not in told_before:
                 continue
             desk = self.desk_of(player)
             in_hand = _task_for(duty, desk)
             # The cauldron comes with each task. It is news in itself only when all are looking at it.
-            self._told[player] = (link, (in_hand, duty, duty.finale and cauldron))
+            self._told[player] = (link, (in_hand, duty, duty.finale and (sums, desk.sums_in(lesson))))
             is_news = self._told[player] != told_before.get(player)
             if is_news:
-                link.send(task_view(in_hand, duty, desk.done_in(lesson), cauldron))
+                link.send(task_view(in_hand, duty, desk, lesson, cauldron, sums))
+            if in_hand and in_hand.purpose.why == "warm_up":
+                self._ticker.told[link] = sums if is_news else sums_before[link]
             if in_hand and not duty.paused:
                 self.working_since[player] = self._room.clock.now() if is_news else since[player]
             changed |= is_news
         if changed:
             self._room.on_change()
+        self._ticker.tell_soon()
 
 
 def _task_for(duty: Duty, desk: Desk) -> SetTask | None:

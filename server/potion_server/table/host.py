@@ -18,6 +18,7 @@ from potion_server.runtime.clock import Timer
 from potion_server.storage.nodes import NotHere
 from potion_server.storage.rounds import Ruling, Step
 from potion_server.storage.store import DiskTrouble, settle
+from potion_server.table.hiding import for_tablet_of
 from potion_server.table.link import Link
 from potion_server.table.orders import Order, Tap
 from potion_server.table.room_clock import RoomClock
@@ -213,29 +214,43 @@ class Host:
     def _publish(self, company: Company) -> None:
         round_id, state, _ = self._table.stored or (None, None, 0)
         connected = tuple(self._links(company))
+        seats, members = self._venue.seats, company.members
+        children = (id for member in members.values() for id in (member.player.id, member.partner_id))
+        outfits = {id: seats[id].outfit for id in children if id and id in seats}
         self.snapshot = Snapshot(
-            self._number, company, connected, self._version, round_id, state, self._trouble, self._slept
+            self._number,
+            company,
+            connected,
+            self._version,
+            round_id,
+            state,
+            self._trouble,
+            self._slept,
+            outfits,
         )
 
     def _announce(self, company: Company, needs_view: bool, mistakes: Mapping[int, Erred]) -> None:
-        view = None
+        view = for_all = None
         if needs_view:
             self._publish(company)
-            view = frames.encode(self.view())
+            view = self.view()
+            for_all = None if company.settings.hide_scores else frames.encode(view)
         standings = self.snapshot.state.players if self.snapshot.state else {}
         told_before, self._told = self._told, {}
         for player, link in self._links(company).items():
             told = told_before.get(player)
             # A tablet that connected during the commit gets its first view in the next step.
             if view:
-                link.show(view)
+                link.show(for_all or frames.encode(for_tablet_of(player, view, company)))
             elif told is None or told[0] is not link:
                 continue
             standing = standings.get(player)
             if standing and player in mistakes:
                 # A brew in the same step has lifted the mute, but the child must still be shown why.
                 standing = standing._replace(mistake=mistakes[player])
-            makings = (company.members[player], standing, self._table.pending_move(player))
+            member = company.members[player]
+            presents = sum(self.snapshot.outfit_of(id).presents for id in (player, member.partner_id))
+            makings = (member, standing, self._table.pending_move(player), presents)
             self._told[player] = (link, makings)
             if told != (link, makings):
                 link.send(you_view(*makings))

@@ -27,7 +27,7 @@ class Start:
     unix_ms: int
     rounds_before: int = 0  # of this game, at this table
     focus: Mapping[int, float] | None = None
-    suited: FactLevel | None = None  # what the level `auto` stands for at this table
+    suited: FactLevel | None = None  # what `auto` stands for at this table, or facts to practise
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,12 +8,14 @@ from potion_server.runtime.clock import Clock
 from potion_server.runtime.limits import MOVES_AT_ONCE, MOVES_PER_SECOND, Budget
 from potion_server.storage.verdicts import RecentVerdicts
 from potion_server.table.link import Link
+from potion_server.table.snapshot import Outfit
 
 
 class Seat:
     def __init__(self, player: int, clock: Clock, verdicts: RecentVerdicts | None) -> None:
         self.player = player
         self.link: Link | None = None
+        self.outfit = Outfit()
         self.away_since_ms = clock.now_ms()
         self.verdicts = verdicts or RecentVerdicts()
         self._copies_awaiting: Counter[str] = Counter()

@@ -1,6 +1,7 @@
 """A table as everyone but its host knows it."""
 
 from collections.abc import Mapping
+from types import MappingProxyType
 from typing import NamedTuple
 
 from potion_engine.state import Round
@@ -22,6 +23,13 @@ class Member(NamedTuple):
         return self.partner.id if self.partner else None
 
 
+class Outfit(NamedTuple):
+    """What a table shows of a child's desk."""
+
+    wears: tuple[str, ...] = ()
+    presents: int = 0
+
+
 class Company(NamedTuple):
     """What a room tells one of its tables. `members` are by id, in the order that they sat down."""
 
@@ -40,6 +48,10 @@ class Snapshot(NamedTuple):
     state: Round | None = None
     trouble: Refusal | None = None  # why play is halted; the next order tries again
     slept: bool = False  # it is paused because the machine stood still
+    outfits: Mapping[int, Outfit] = MappingProxyType({})  # of the members and their partners
+
+    def outfit_of(self, player: int | None) -> Outfit:
+        return self.outfits.get(player or 0, Outfit())
 
     @property
     def phase(self) -> Phase:

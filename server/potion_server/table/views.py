@@ -114,7 +114,14 @@ class Viewer:
     def _people_at(self, table: Snapshot) -> _People:
         state = table.state
         wins, races = (state.wins, state.races) if state else ((), ())
-        sources = (table.company, table.connected, state and list(state.players.items()), wins, races)
+        sources = (
+            table.company,
+            table.connected,
+            table.outfits,
+            state and list(state.players.items()),
+            wins,
+            races,
+        )
         if sources != self._sources:
             contested = [race for race in races if race.rivals]
             self._people = _People(
@@ -124,7 +131,7 @@ class Viewer:
         return self._people
 
 
-def you_view(member: Member, standing: Standing | None, pending: str | None) -> You:
+def you_view(member: Member, standing: Standing | None, pending: str | None, presents: int) -> You:
     found = [
         Found(brew.potion.number, values_of(brew.cards), each.late, equation_of(brew.potion, brew.cards))
         for each in (standing.found if standing else ())
@@ -144,6 +151,7 @@ def you_view(member: Member, standing: Standing | None, pending: str | None) -> 
         found=found,
         last_late=equation_of(last_late.potion, last_late.cards) if last_late else None,
         mistake=mistake_view(erred.reason, erred.number, erred.potion, erred.cards) if erred else None,
+        presents=presents,
     )
 
 
@@ -190,7 +198,10 @@ def _players(table: Snapshot) -> Iterator[TablePlayer]:
             id=player,
             name=member.player.name if member else "",
             picture=member.player.picture if member else f"robot-{bots[player]}",
-            partner=Partner(member.partner.name, member.partner.picture)
+            wears=table.outfit_of(player).wears,
+            partner=Partner(
+                member.partner.name, member.partner.picture, table.outfit_of(member.partner.id).wears
+            )
             if member and member.partner
             else None,
             bot=bots.get(player),

@@ -140,6 +140,8 @@ class TabletSession:
                 seat.answer(message.id, refused("not_playing"))
         elif not seat.may_ask():
             raise Refusal("too_many_tries", 429)
+        elif isinstance(message, said.BookMessage):
+            room.tutor.ask(seat, message)
         elif isinstance(message, said.Refresh) and host:
             host.refresh()
         elif isinstance(message, said.Beside):

@@ -86,12 +86,13 @@
  * @typedef {{number: number, attempts: number, right: number, wrong: number, wrong_by_kind: Record<string,
  *   number>, missed: number, after_glow: number, median_ms: number | null, slow_median_ms: number | null}}
  *   NumberFigures
+ * @typedef {{type: "book", open?: boolean}} OpenBook
  * @typedef {{number: number, potion: number, left_ms: number, total_ms: number}} OpenCall
  * @typedef {{language: string | null, faces: "both" | "dots" | "numerals", sound: boolean, children_start:
- *   boolean}} Options
+ *   boolean, hide_scores: boolean}} Options
  * @typedef {{code: string, name: string}} OtherClass
  * @typedef {{type: "pair", picture?: string | null}} Pair
- * @typedef {{name: string, picture: string}} Partner
+ * @typedef {{name: string, picture: string, wears: string[]}} Partner
  * @typedef {{type: "pass", id: string}} Pass
  * @typedef {{type: "ping", n: number}} Ping
  * @typedef {{id: number, number: number, count: number, colour: "green" | "orange" | "purple", points:
@@ -108,8 +109,8 @@
  * @typedef {{type: "probe", at: number}} Probe
  * @typedef {{players: ChildProgress[]}} Progress
  * @typedef {{code: string, name: string, join_url: string, locked: boolean, options: Options, brewed: number,
- *   potions_total: number, tables: WallView[], levels_differ: boolean, warm_up: boolean, paused: boolean,
- *   cauldron: number, routine: RoutineView | null}} ProjectorView
+ *   potions_total: number, tables: WallTable[], levels_differ: boolean, warm_up: boolean, paused: boolean,
+ *   cauldron: number, sums: number, week: WeekView, routine: RoutineView | null}} ProjectorView
  * @typedef {{value: number, colour?: "blue" | "red" | "yellow" | null}} ReadCard
  * @typedef {{potions: ReadPotion[], cards: ReadCard[]}} ReadDeck
  * @typedef {{number: number, count: number, colour?: "green" | "orange" | "purple" | null, points?: number |
@@ -147,8 +148,8 @@
  *   shuffle: boolean, potions: number | null, time_limit_ms: number | null, deal_every_ms: number | null,
  *   brisk: boolean, even: boolean, warm_up: boolean, routine_ms: number, floor_ms: number, glow: boolean,
  *   bots: ("gentle" | "sharp" | "steady")[], table_size: number | "auto" | null, children_start: boolean,
- *   language: string | null, faces: "both" | "dots" | "numerals", sound: boolean, deck: GivenDeck | null}}
- *   Settings
+ *   language: string | null, faces: "both" | "dots" | "numerals", sound: boolean, hide_scores: boolean, deck:
+ *   GivenDeck | null}} Settings
  * @typedef {{attempts: number, right: number, wrong: number, wrong_by_kind: Record<string, number>, missed:
  *   number, after_glow: number, median_ms: number | null, slow_median_ms: number | null, name: string,
  *   points: number, brewed: number, late: number, numbers: NumberFigures[], bonds: Bond[], lessons:
@@ -159,16 +160,17 @@
  *   shuffle: boolean, potions: number | null, time_limit_ms: number | null, deal_every_ms: number | null,
  *   brisk: boolean, even: boolean, warm_up: boolean, routine_ms: number, floor_ms: number, glow: boolean,
  *   bots: ("gentle" | "sharp" | "steady")[], table_size: number | "auto" | null, children_start: boolean,
- *   language: string | null, faces: "both" | "dots" | "numerals", sound: boolean, deck: DeckSize | null}}
- *   ShownSettings
+ *   language: string | null, faces: "both" | "dots" | "numerals", sound: boolean, hide_scores: boolean, deck:
+ *   DeckSize | null}} ShownSettings
  * @typedef {{until: number | null, link: string | null}} StandInLink
  * @typedef {{attempts: number, right: number, wrong: number, wrong_by_kind: Record<string, number>, missed:
  *   number, after_glow: number, median_ms: number | null, slow_median_ms: number | null, name: string,
  *   points: number, brewed: number, late: number, numbers: NumberFigures[]}} Standing
  * @typedef {{steps: ListedStep[]}} StepList
- * @typedef {{id: number, name: string, picture: string, partner: Partner | null, bot: "gentle" | "sharp" |
- *   "steady" | null, won: WonPotion[], connected: boolean, score: number, rank: number, muted: boolean,
- *   corks: number}} TablePlayer
+ * @typedef {{type: "sums", sums: number}} Sums
+ * @typedef {{id: number, name: string, picture: string, wears: string[], partner: Partner | null, bot:
+ *   "gentle" | "sharp" | "steady" | null, won: WonPotion[], connected: boolean, score: number, rank: number,
+ *   muted: boolean, corks: number}} TablePlayer
  * @typedef {{brisk?: boolean, claim?: "call" | "shout", colour?: boolean, deal_every_ms?: number | null,
  *   game?: string, level?: string}} TableSettings
  * @typedef {{type: "table", version: number, at: number, table: number, game: string, colour: boolean, claim:
@@ -183,32 +185,37 @@
  * @typedef {{question: string, cards: number[]}} TaskInHand
  * @typedef {{type: "task", n: number | null, why: "cork" | "warm_up" | null, potion: Potion | null, cards:
  *   Card[], glow: number[], mistake: Mistake | null, paused: boolean, corks: number, finale: boolean, done:
- *   number, cauldron: number}} TaskView
+ *   number, cauldron: number, own_sums: number, sums: number}} TaskView
  * @typedef {{player: number, url: string}} TeacherSeat
  * @typedef {{code: string, name: string, join_url: string, locked: boolean, lesson: number, settings:
  *   ShownSettings, players: RoomPlayer[], tables: RoomTable[], requests: SeatAskedFor[], notices: Notice[],
- *   brewed: number, potions_total: number, kept_deck: DeckSize | null, arranged: number[], paused: boolean,
- *   cauldron: number, routine: RoutineView | null}} TeacherView
+ *   brewed: number, potions_total: number, kept_deck: DeckSize | null, arranged: number[], archived: boolean,
+ *   paused: boolean, cauldron: number, sums: number, routine: RoutineView | null}} TeacherView
  * @typedef {{language: string, entries: Record<string, string | Record<string, string>>}} Texts
+ * @typedef {{type: "unwrap", player?: number | null}} Unwrap
  * @typedef {{type: "verdict", id: string, result: "brewed" | "late" | "ok" | "refused" | "wrong", reason?:
  *   string | null}} Verdict
  * @typedef {{type: "waiting"}} Waiting
- * @typedef {{id: number, name: string, picture: string, partner: Partner | null, bot: "gentle" | "sharp" |
- *   "steady" | null, won: WonPotion[], connected: boolean}} WallPlayer
+ * @typedef {{id: number, name: string, picture: string, wears: string[], partner: Partner | null, bot:
+ *   "gentle" | "sharp" | "steady" | null, won: WonPotion[], connected: boolean}} WallPlayer
  * @typedef {{type: "table", version: number, at: number, table: number, game: string, colour: boolean, claim:
  *   "call" | "shout", options: Options, phase: "lobby" | "over" | "paused" | "playing", players:
  *   WallPlayer[], brews: RecentBrew[], races: RecentRace[], round: number | null, potions: PlacedPotion[],
  *   cards: SeenCard[], cards_left: number, potions_left: number, potions_total: number, glow: number[], held:
  *   boolean, time_left_ms: number | null, floor: number | null, call: OpenCall | null, turn: number | null,
- *   turning_back: boolean, ended: "no_brews" | "no_potions" | "teacher" | "time" | null}} WallView
+ *   turning_back: boolean, ended: "no_brews" | "no_potions" | "teacher" | "time" | null, won: WonPotion[]}}
+ *   WallTable
+ * @typedef {{type: "wear", thing: string, on?: boolean, player?: number | null}} Wear
+ * @typedef {{sums: number, goal: number}} WeekView
  * @typedef {{type: "welcome", player: number, token: string, lesson: number}} Welcome
  * @typedef {{number: number, colour: "green" | "orange" | "purple", op: string}} WonPotion
  * @typedef {{type: "you", player: number, name: string, picture: string, beside: string | null, pending:
  *   string | null, brewed: number, late: number, tries: number, found: Found[], last_late: Equation | null,
- *   mistake: Mistake | null}} You
- * @typedef {Welcome | Waiting | TableView | You | TaskView | Verdict | Ping | Probe | Complaint} ToTablet
+ *   mistake: Mistake | null, presents: number}} You
+ * @typedef {Welcome | Waiting | TableView | You | TaskView | Sums | BookView | WardrobeView | Verdict | Ping
+ *   | Probe | Complaint} ToTablet
  * @typedef {Join | Shout | Call | Flip | Brew | Pass | Answer | Pong | Clear | Refresh | Again | Beside |
- *   Pair | Leave} FromTablet
+ *   Pair | Leave | OpenBook | Unwrap | Wear} FromTablet
  */
 
 export {};

@@ -55,7 +55,7 @@ export function warmUpStrip(/** @type {Room} */ room) {
         "div",
         { class: "line" },
         h("h3", { "aria-live": "polite" }, t(paused ? "teacher.paused" : "teacher.routine.stage.warm_up")),
-        !paused && h("span", {}, t("teacher.warm_up.cauldron", { count: room.cauldron })),
+        !paused && h("span", {}, t("teacher.warm_up.cauldron", { count: room.sums })),
       ),
       h("p", { class: "line" }, room.paused ? t("teacher.warm_up.paused") : counts(room)),
     ),
