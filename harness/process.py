@@ -38,15 +38,18 @@ def environment(**variables):
 
 
 class ServerProcess:
-    """Each `start` runs the same command, so the port and the folder stay the same."""
+    """Each `start` runs the same command, so the port and the folder stay the same.
 
-    def __init__(self, folder, *flags, env=None, port=None, command=(COMMAND,)):
+    It opens no browser, unless `browser` names a command for one.
+    """
+
+    def __init__(self, folder, *flags, env=None, port=None, command=(COMMAND,), browser=None):
         self.folder = Path(folder)
         self.database = self.folder / FILE_NAME
         self.port = port or free_port()
-        place = ["--host", "127.0.0.1", "--port", str(self.port), "--data", str(folder), "--no-browser"]
-        self._arguments = [*command, *place, *flags]
-        self._environment = environment(**(env or {}))
+        place = ["--host", "127.0.0.1", "--port", str(self.port), "--data", str(folder)]
+        self._arguments = [*command, *place, *([] if browser else ["--no-browser"]), *flags]
+        self._environment = environment(BROWSER=browser, **(env or {}))
         self._scratch = tempfile.TemporaryDirectory()
         self._log = Path(self._scratch.name) / "output"
         self._process = None

@@ -3,7 +3,6 @@
 The server is imported only by the commands that need it, since that takes most of a second.
 """
 
-import logging
 import os
 import sys
 from collections.abc import Callable
@@ -41,8 +40,14 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
-        except Refusal as refusal:
-            console.write([refusal.message(console.language())], sys.stderr)
+        except click.exceptions.Exit:
+            raise
+        except Exception as error:
+            if show_failure := ctx.obj:  # a download's, when nobody would see standard error
+                show_failure(error)
+            if not isinstance(error, Refusal):
+                raise
+            console.write([error.message(console.language())], sys.stderr)
             ctx.exit(1)
 
 
@@ -71,16 +76,17 @@ def serve(
 ) -> None:
     """Serve the game. Each flag can also come from POTION_RUSH_<FLAG>."""
     from potion_server import serving
+    from potion_server.runtime import log
     from potion_server.storage.location import locate
 
-    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
     options = serving.Options(
         locate(data, database),
         public_url=_origin(public_url) if public_url else None,
         teacher_key=os.environ.get("POTION_RUSH_TEACHER_KEY"),
         **flags,
     )
-    process.run(serving.serve(options, open_browser=not no_browser))
+    with log.writing(options.log_file):
+        process.run(serving.serve(options, open_browser=not no_browser))
 
 
 @main.command()

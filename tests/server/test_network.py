@@ -1,10 +1,11 @@
+import asyncio
 import socket
 
 import pytest
 
 from potion_server.runtime import network
 from potion_server.runtime.listening import listen
-from potion_server.runtime.network import Adapter, Network
+from potion_server.runtime.network import RELIST_EVERY_MS, Adapter, Network
 from potion_server.words.refusal import Refusal
 
 LAPTOP = [
@@ -41,6 +42,7 @@ async def test_a_server_on_loopback_says_that_tablets_cannot_reach_it(server):
 
 async def test_picking_another_adapter_changes_the_code_and_tells_the_teacher(server, laptop):
     server.services.network.host = "0.0.0.0"
+    await server.services.network.relist()
     room = await server.room()
     mia = await room.tablet(picture="owl")
     await mia.close()
@@ -76,3 +78,27 @@ def test_the_last_port_is_used_again_and_a_busy_one_is_passed_over_unless_asked_
             listen("127.0.0.1", port, last_port=None)
     with listen("127.0.0.1", None, last_port=port) as listener:
         assert listener.getsockname()[1] == port
+
+
+@pytest.mark.parametrize("localhost", ["127.0.0.1", "::1"])
+def test_a_port_is_busy_if_another_program_would_get_the_sign_in_link(localhost):
+    try:
+        other_program = socket.create_server((localhost, 0), family=socket.getaddrinfo(localhost, 0)[0][0])
+    except OSError:
+        assert localhost == "::1"
+        return  # with no IPv6, no program can be there
+    with other_program, pytest.raises(Refusal, match="is in use"):
+        listen("0.0.0.0", other_program.getsockname()[1], last_port=None)
+
+
+async def test_adapters_are_listed_now_and_then_and_not_for_each_page(monkeypatch, clock):
+    monkeypatch.setattr(network, "list_adapters", list)
+    laptop = Network("0.0.0.0", 8080, None, None)
+    following = asyncio.create_task(laptop.follow(clock))
+    monkeypatch.setattr(network, "list_adapters", lambda: LAPTOP)
+    assert laptop.address is None
+    while laptop.address is None:
+        clock.advance(RELIST_EVERY_MS)
+        await asyncio.sleep(0.01)
+    following.cancel()
+    assert laptop.address == "10.1.2.3"

@@ -38,6 +38,7 @@ class ListedRoom(Struct):
     name: str
     children: int
     active_at: int
+    archived: bool = False
 
 
 class RoomList(Struct):
@@ -121,6 +122,12 @@ class TabletCheck(Struct):
     outcome: CheckOutcome
 
 
+class Firewall(Struct):
+    program: str
+    port: int
+    commands: Sequence[str]  # those that let tablets in
+
+
 class ServerInfo(Struct):
     version: str
     base_url: str
@@ -135,6 +142,11 @@ class ServerInfo(Struct):
     checks: Sequence[TabletCheck]
     teacher: str  # the name of the colleague who is signed in; the first teacher has none
     erasing: bool  # an erasure is still pending
+    standing_in_until: int | None  # Unix ms, when a stand-in is asking
+    reached: bool  # by any other device, ever
+    firewall: Firewall | None  # for the first teacher of a server that stands alone, as are the next two
+    has_log: bool
+    can_quit: bool
 
 
 class Key(Struct):

@@ -1,9 +1,13 @@
 """The address that tablets are sent to."""
 
+import asyncio
+from contextlib import suppress
 from dataclasses import dataclass
 from ipaddress import ip_address
 
 import ifaddr
+
+from potion_server.runtime.clock import Clock, sleep
 
 # Adapters that lead to virtual machines, containers and tunnels rather than to the classroom.
 _VIRTUAL = (
@@ -12,6 +16,7 @@ _VIRTUAL = (
 )  # fmt: skip
 _WIRELESS = ("wi-fi", "wifi", "wireless", "wlan", "wlp", "wlo", "en0")
 EVERY_ADAPTER = ("0.0.0.0", "::", "")
+RELIST_EVERY_MS = 3000
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,17 +50,26 @@ def likeliest_first(adapters: list[Adapter]) -> list[Adapter]:
 
 
 class Network:
-    """Adapters are listed each time, since a laptop may join the Wi-Fi after the server starts."""
-
     def __init__(self, host: str, port: int, public_url: str | None, chosen: str | None) -> None:
         self.host = host
         self.port = port
         self.public_url = public_url
         self.chosen = chosen
+        self._found = likeliest_first(list_adapters())
+
+    async def follow(self, clock: Clock) -> None:
+        """Until it is cancelled, since a laptop may join the Wi-Fi after the server starts."""
+        while True:
+            await sleep(clock, RELIST_EVERY_MS)
+            await self.relist()
+
+    async def relist(self) -> None:
+        """In a thread, since Windows takes long enough to hold up a table."""
+        with suppress(OSError):  # an adapter went while it was being read
+            self._found = likeliest_first(await asyncio.to_thread(list_adapters))
 
     def adapters(self) -> list[Adapter]:
-        found = likeliest_first(list_adapters())
-        return [each for each in found if self.host in EVERY_ADAPTER or each.address == self.host]
+        return [each for each in self._found if self.host in EVERY_ADAPTER or each.address == self.host]
 
     @property
     def address(self) -> str | None:

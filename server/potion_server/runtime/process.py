@@ -37,9 +37,12 @@ def _allow_many_files() -> None:
 
 
 def _fastest_loop() -> Callable[[], asyncio.AbstractEventLoop] | None:
-    if sys.platform != "win32":
-        with suppress(ImportError):
-            import uvloop
+    if sys.platform == "win32":
+        from potion_server.runtime import windows_loop
 
-            return uvloop.new_event_loop
+        return windows_loop.new_event_loop
+    with suppress(ImportError):
+        import uvloop
+
+        return uvloop.new_event_loop
     return None

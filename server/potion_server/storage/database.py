@@ -2,9 +2,10 @@
 
 import os
 import sqlite3
+import sys
 from contextlib import closing, suppress
 from glob import escape
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any
 
 from filelock import BaseFileLock, FileLock, Timeout
@@ -20,6 +21,8 @@ FILE_NAME = "potion-rush.sqlite3"
 RESERVE_BYTES = 262_144
 _OLD_COPIES = ("format-[0-9]*", "replaced-[0-9]*", "restoring")
 _STEPS_BETWEEN_SYNCS = 100_000  # a few megabytes of rows
+# Without `fullfsync`, macOS leaves a commit in the drive's cache.
+_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON", "foreign_keys=ON", "secure_delete=ON")
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
@@ -29,6 +32,8 @@ class Database:
     shared = False
 
     def __init__(self, path: Path) -> None:
+        if is_on_a_share(path.resolve()):
+            raise Refusal("network_share", path=path.parent)
         self.path = self.location = path
         self.name = str(path.parent)
         self._lock = lock_of(path)
@@ -68,6 +73,11 @@ class Database:
             connection.exec_driver_sql("SELECT count(*) FROM sqlite_master").close()
         with suppress(OSError):
             reserve.write_bytes(os.urandom(RESERVE_BYTES))  # a disk that compresses would keep no zeros
+
+
+def is_on_a_share(path: PurePath) -> bool:
+    """On Windows, where a mapped drive resolves to its share. SQLite's log does not work on one."""
+    return path.drive.startswith("\\\\") and not path.drive.endswith(":")
 
 
 def lock_of(path: Path) -> BaseFileLock:
@@ -112,10 +122,19 @@ def copy_database(source: Path, target: Path) -> None:
                 original.execute("VACUUM INTO ?", [str(partial)])
             with closing(sqlite3.connect(partial)) as copy:
                 copy.executescript(";".join(["PRAGMA secure_delete=ON", *dropping_twins()]))
-            os.fsync(written.fileno())
+            _flush_to_the_drive(written.fileno())
         partial.replace(target)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def _flush_to_the_drive(descriptor: int) -> None:
+    os.fsync(descriptor)
+    if sys.platform == "darwin":
+        import fcntl
+
+        with suppress(OSError):  # not every file system can
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
 
 
 def connect_to_read(path: Path) -> Engine:
@@ -125,7 +144,10 @@ def connect_to_read(path: Path) -> Engine:
 
 
 def _read_only(path: Path) -> sqlite3.Connection:
-    return sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True, check_same_thread=False)
+    uri = path.as_uri()
+    if is_on_a_share(path):  # a backup may be, and SQLite takes no host in a URI
+        uri = uri.replace("file://", "file:////", 1)
+    return sqlite3.connect(f"{uri}?mode=ro", uri=True, check_same_thread=False)
 
 
 def checked_format(path: Path) -> str | None:
@@ -158,7 +180,7 @@ def _connect(path: Path) -> Engine:
     @event.listens_for(engine, "connect")
     def configure(connection: sqlite3.Connection, _: Any) -> None:
         connection.isolation_level = None
-        for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
+        for pragma in _PRAGMAS:
             connection.execute(f"PRAGMA {pragma}")
 
     # Left to itself, sqlite3 begins no transaction for a read or for a change of schema.

@@ -1,4 +1,4 @@
-"""What holds for every request: its head is small, and its caller's leaving is noticed."""
+"""What holds for every request: its head is small, and its caller's coming and leaving are noticed."""
 
 from functools import partial
 
@@ -9,6 +9,7 @@ from uvicorn.protocols.http.auto import AutoHTTPProtocol
 from potion_server.runtime.caller import until_caller_leaves
 from potion_server.runtime.limits import MAX_ADDRESS_BYTES, MAX_HEAD_BYTES
 from potion_server.web.plain_pages import refusal_response
+from potion_server.web.reached import note_caller
 from potion_server.words.refusal import Refusal
 
 
@@ -21,6 +22,8 @@ class Intake:
             unread = HTTPConnection({**scope, "headers": [], "query_string": b""})
             await refusal_response(unread, refusal)(scope, receive, send)
             return
+        if scope["type"] != "lifespan":
+            await note_caller(HTTPConnection(scope))
         if scope["type"] == "http":
             until_caller_leaves.set(partial(_until_disconnect, receive))
         await self._app(scope, receive, send)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
+from pathlib import Path
 from random import Random
 from typing import TypeVar
 
@@ -58,6 +59,9 @@ class Services:
     code_guessing: Guessing
     key_guessing: Guessing
     max_tablets: int
+    log_file: Path | None
+    reached: bool  # by any other device, ever
+    quitting: bool = False
     tablets: int = 0
     unjoined: Counter[str] = field(default_factory=Counter)
     page_turns: PageTurns = field(default_factory=PageTurns)

@@ -14,7 +14,9 @@ def say(key: str, **values: object) -> None:
     write([texts.say(language(), key, **values)], sys.stdout)
 
 
-def write(lines: Iterable[str], stream: TextIO) -> None:
+def write(lines: Iterable[str], stream: TextIO | None) -> None:
+    if stream is None:  # a program that Windows started by a double click has no console
+        return
     text = "".join(f"{line}\n" for line in lines)
     try:
         stream.write(text)
@@ -31,9 +33,16 @@ def language() -> str:
     for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
         if setting := os.environ.get(variable):
             return texts.choose_language(setting.replace(":", ","))
+    return texts.choose_language(_system_locale())
+
+
+def _system_locale() -> str | None:
+    if sys.platform == "win32":
+        import ctypes
+
+        # The language of its menus. Python's locale is only that of its dates and numbers.
+        return locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage())
     try:
-        name = locale.getlocale()[0] or ""
+        return locale.getlocale()[0]
     except ValueError:
-        name = ""
-    # Windows spells the language out, as in "Russian_Russia".
-    return texts.choose_language(locale.normalize(name.partition("_")[0]))
+        return None

@@ -65,6 +65,8 @@ class _Tour:
         await teacher.press("help.title")
         await teacher.server.stranger.get("/check", headers={"user-agent": OLD_IPAD})
         await self.see_dialog("help", ".checks")
+        await teacher.answer("it_note.title")
+        await self.see_dialog("note-for-it", ".it-note")
         await teacher.close_dialogs()
 
         await teacher.pick_level("teens")

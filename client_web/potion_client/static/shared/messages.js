@@ -38,6 +38,7 @@
  * @typedef {{attempts: number, right: number, wrong: number, wrong_by_kind: Record<string, number>, missed:
  *   number, after_glow: number, median_ms: number | null, slow_median_ms: number | null}} Figures
  * @typedef {{kind: string, attempts: number, text: string}} Finding
+ * @typedef {{program: string, port: number, commands: string[]}} Firewall
  * @typedef {{type: "flip", id: string, card: number}} Flip
  * @typedef {{number: number, values: number[], late: boolean, equation: Equation}} Found
  * @typedef {{value: number, colour: "blue" | "red" | "yellow" | null}} GivenCard
@@ -70,7 +71,7 @@
  *   ListSource
  * @typedef {{id: string, group: "number" | "printed" | "step", name: string, year: number | null, samples:
  *   Equation[], has_threes: boolean}} ListedLevel
- * @typedef {{code: string, name: string, children: number, active_at: number}} ListedRoom
+ * @typedef {{code: string, name: string, children: number, active_at: number, archived: boolean}} ListedRoom
  * @typedef {{id: string, name: string, facts: string[]}} ListedStep
  * @typedef {{link: string, id: number}} MadeColleague
  * @typedef {{id: number, key: string}} MadeKey
@@ -143,7 +144,8 @@
  *   SeenCard
  * @typedef {{version: string, base_url: string, fixed: boolean, reachable: boolean, address: string | null,
  *   addresses: Adapter[], languages: Language[], data_folder: string | null, first_teacher: boolean, shared:
- *   boolean, checks: TabletCheck[], teacher: string, erasing: boolean}} ServerInfo
+ *   boolean, checks: TabletCheck[], teacher: string, erasing: boolean, standing_in_until: number | null,
+ *   reached: boolean, firewall: Firewall | null, has_log: boolean, can_quit: boolean}} ServerInfo
  * @typedef {{game: string, colour: boolean, claim: "call" | "shout", level: string, pairs_only: boolean,
  *   shuffle: boolean, potions: number | null, time_limit_ms: number | null, deal_every_ms: number | null,
  *   brisk: boolean, even: boolean, warm_up: boolean, routine_ms: number, floor_ms: number, glow: boolean,

@@ -9,6 +9,7 @@ import { enlargedTable } from "./dealing.js";
 import { openHelp } from "./help.js";
 import { loadLevels } from "./levels.js";
 import { changeSettings, tellNoAnswer } from "./room.js";
+import { isOwnTeacher } from "./stand-in.js";
 import { childrenOf, update } from "./state.js";
 import { button, iconButton, link, menu, signedInAs } from "./widgets.js";
 
@@ -30,7 +31,7 @@ export function header(room, server) {
       kind: "class-button",
       title: t("teacher.classes.title"),
     }),
-    server.shared && h("p", { class: "signed-in hint" }, signedInAs(server)),
+    server.shared && isOwnTeacher() && h("p", { class: "signed-in hint" }, signedInAs(server)),
     h(
       "nav",
       {},
@@ -38,7 +39,8 @@ export function header(room, server) {
         icon: "people",
         kind: "quiet",
       }),
-      link(t("teacher.top.report"), `/teacher/report/${room.code}`, { icon: "chart", kind: "quiet" }),
+      isOwnTeacher() &&
+        link(t("teacher.top.report"), `/teacher/report/${room.code}`, { icon: "chart", kind: "quiet" }),
       link(t("teacher.top.projector"), projector, { icon: "screen", kind: "quiet", target: "projector" }),
       button(t("teacher.top.help"), openHelp, { icon: "question", kind: "quiet" }),
       iconButton(
@@ -47,11 +49,12 @@ export function header(room, server) {
         () => changeSettings({ sound: !sound }),
         { "aria-pressed": String(!sound) },
       ),
-      link(t("teacher.keys.title"), `/teacher/keys#${room.code}`, {
-        icon: "key",
-        kind: "quiet icon-only",
-        title: t("teacher.keys.title"),
-      }),
+      isOwnTeacher() &&
+        link(t("teacher.keys.title"), `/teacher/keys#${room.code}`, {
+          icon: "key",
+          kind: "quiet icon-only",
+          title: t("teacher.keys.title"),
+        }),
       menu(t("teacher.top.language"), languages, language(), switchLanguage, "unlabelled"),
     ),
   );

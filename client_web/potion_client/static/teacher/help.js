@@ -1,13 +1,15 @@
-// "A tablet cannot join": the usual causes, in the order worth trying, and a check with one tablet.
+// Help: a check with one tablet, why one may not join, in the order worth trying, and the program itself.
 
 import { api } from "../shared/api.js";
 import { glyph } from "../shared/board.js";
 import { h } from "../shared/redraw.js";
 import { language, t } from "../shared/text.js";
 import { openDialog } from "./dialogs.js";
+import { noteButton } from "./it-note.js";
+import { programRow } from "./program.js";
 import { attempt, refreshServer } from "./room.js";
 import { state } from "./state.js";
-import { hint, menu, section } from "./widgets.js";
+import { banner, hint, menu, section } from "./widgets.js";
 
 /** @typedef {import("../shared/messages.js").ServerInfo} Server */
 
@@ -41,13 +43,18 @@ export function openHelp() {
   refreshServer();
   openDialog(
     (room, server) => ({
-      title: t("teacher.help.title"),
+      title: t("teacher.top.help"),
       wide: true,
-      body: h("div", { class: "columns" }, check(server), causes(server, room.locked)),
+      body: [
+        programRow(room, server),
+        h("div", { class: "columns" }, check(server), causes(server, room.locked)),
+      ],
     }),
     () => clearInterval(poll),
   );
 }
+
+const neverReached = () => banner("never", "", glyph("wifi-off"), t("teacher.help.never_reached"));
 
 /** @param {Server} server */
 function check(server) {
@@ -66,7 +73,8 @@ function check(server) {
     h(
       "div",
       { role: "status" },
-      results.length ? h("ul", { class: "checks" }, results) : hint(t("teacher.help.none_yet")),
+      results.length > 0 && h("ul", { class: "checks" }, results),
+      server.reached ? !results.length && hint(t("teacher.help.none_yet")) : neverReached(),
     ),
   );
 }
@@ -76,8 +84,8 @@ function check(server) {
  * @param {boolean} locked
  */
 function causes(server, locked) {
-  const cause = (/** @type {string} */ title, /** @type {string} */ text) =>
-    h("li", {}, h("strong", {}, title), h("p", {}, text));
+  const cause = (/** @type {string} */ title, /** @type {string} */ text, withNote = false) =>
+    h("li", {}, h("strong", {}, title), h("p", {}, text), withNote && noteButton(server));
   const address = server.fixed ? "teacher.help.address_fixed" : "teacher.help.address_text";
   return section(
     t("teacher.help.causes"),
@@ -87,7 +95,7 @@ function causes(server, locked) {
       locked && cause(t("teacher.join.locked"), t("teacher.help.locked_text")),
       cause(t("teacher.help.wifi"), t("teacher.help.wifi_text")),
       server.reachable && cause(t("teacher.help.address"), t(address, { address: server.base_url })),
-      cause(t("teacher.help.firewall"), t("teacher.help.firewall_text")),
+      cause(t("teacher.help.firewall"), t("teacher.help.firewall_text"), true),
       cause(t("teacher.help.guest"), t("teacher.help.guest_text")),
     ),
     adapterMenu(server),

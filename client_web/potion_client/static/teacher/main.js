@@ -10,6 +10,7 @@ import { loadLevels } from "./levels.js";
 import { lobby } from "./lobby.js";
 import { notices } from "./notices.js";
 import { play } from "./play.js";
+import { stoppedPage } from "./program.js";
 import { openUsualRoom, refreshServer, tell } from "./room.js";
 import { routineBar } from "./routine.js";
 import { noteRoutineRounds } from "./routine-rounds.js";
@@ -26,6 +27,7 @@ const ADDRESS_CHECK_MS = 10000;
 
 function page() {
   const { room, server, link, message } = state;
+  if (state.hasQuit) return stoppedPage();
   if (link === "signed_out") return signedOutPage();
   if (!room || !server) {
     const status = message?.text ?? t(link === "lost" ? "teacher.no_answer" : "teacher.loading");

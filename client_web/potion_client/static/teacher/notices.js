@@ -5,6 +5,7 @@ import { h } from "../shared/redraw.js";
 import { t } from "../shared/text.js";
 import { seatRequests } from "./requests.js";
 import { change, command, tell } from "./room.js";
+import { standInBanner } from "./stand-in.js";
 import { state } from "./state.js";
 import { banner, button } from "./widgets.js";
 
@@ -18,6 +19,7 @@ export function notices(room) {
   return h(
     "div",
     { class: "notices", "aria-live": "polite" },
+    standInBanner(),
     state.link === "lost" && banner("lost", "grave", glyph("wifi-off"), t("teacher.lost")),
     state.server?.erasing && banner("erasing", "", glyph("hourglass"), t("teacher.notice.erasing")),
     room.notices.map((notice) => serverNotice(room, notice)),

@@ -20,6 +20,8 @@ export const state = {
   room: null,
   /** @type {import("../shared/live.js").Link | "connecting"} */
   link: "connecting",
+  /** The teacher has pressed Quit, and the server has not been started again. */
+  hasQuit: false,
   /** @type {Message | null} */
   message: null,
   /** @type {Dialog[]} only the last shows; closing it brings back the one before */
