@@ -203,7 +203,7 @@ class Settings(Choices, frozen=True):
     def new_round(
         self, rng: Random, focus: Mapping[int, float] | None = None, suited: FactLevel | None = None
     ) -> Started:
-        """`suited` takes the place of the level or deck: what `auto` stands for here, or facts to practise."""
+        """`suited` replaces the level or deck: what `auto` stands for here, or facts to practise."""
         deck, potions = self.own_deck, self.potions or GAMES[self.game].default_potions
         # A deck that is built lists its cards recipe by recipe, so it is always shuffled.
         shuffled = self.shuffle or deck is None or bool(focus) or suited is not None

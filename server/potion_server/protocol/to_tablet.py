@@ -10,7 +10,6 @@ from potion_engine.cards import Card
 from potion_engine.desk import Why
 from potion_engine.moves import Result
 from potion_engine.recipes import Equation
-from potion_server.protocol.book import BookView, WardrobeView
 from potion_server.protocol.settings import Options
 from potion_server.protocol.table_view import Potion, TableView
 
@@ -101,6 +100,37 @@ class TaskView(Struct, tag="task"):
 
 class Sums(Struct, tag="sums"):
     sums: int
+
+
+class Bottle(Struct):
+    """It has no equation while any of its step's facts could fill it."""
+
+    state: Literal["empty", "begun", "full"]
+    equation: Equation | None
+
+
+class Shelf(Struct):
+    step: str
+    sample: Equation
+    finished: bool
+    bottles: Sequence[Bottle]
+
+
+class BookView(Struct, tag="book"):
+    player: int
+    shelves: Sequence[Shelf]
+
+
+class WardrobeView(Struct, tag="wardrobe"):
+    """`next_present` is how near it is, from 0 to 1, or None once the child has everything."""
+
+    player: int
+    name: str
+    picture: str
+    things: Sequence[str]
+    wears: Sequence[str]
+    presents: int
+    next_present: float | None
 
 
 class Verdict(Struct, tag="verdict", omit_defaults=True):

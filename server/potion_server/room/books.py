@@ -9,8 +9,8 @@ from potion_engine.desk import Desk, resumed, unwrapped
 from potion_engine.path import PATH, Step
 from potion_engine.strands import FACTS
 from potion_engine.wardrobe import wearing
-from potion_server.protocol.book import BookView, Bottle, Shelf, WardrobeView
 from potion_server.protocol.from_tablet import BookMessage, Unwrap, Wear
+from potion_server.protocol.to_tablet import BookView, Bottle, Shelf, WardrobeView
 from potion_server.room.roster import Roster
 from potion_server.storage.rooms import Player
 from potion_server.table.link import Link

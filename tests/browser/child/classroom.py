@@ -2,11 +2,13 @@
 
 import asyncio
 import json
+from functools import partial
 
 import msgpack
 
 from harness.child_driver import Tablet
 from harness.tablet import PATIENCE_S
+from tests.support.desks import give_desks
 
 GAME_TUTORIALS = [f"{game}{colour}" for game in ("shout", "call", "slow") for colour in ("", ":colour")]
 TUTORIALS = [*GAME_TUTORIALS, "add_given", "take", "take_given"]
@@ -120,6 +122,7 @@ class Classroom:
         self.api = room.api
         self.command = room.do
         self.watching = room.watching
+        self.give_desks = partial(give_desks, server, room.code)
 
     @classmethod
     async def open(cls, server, devices, deck=None, device_options=None, **settings):

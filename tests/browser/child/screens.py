@@ -14,6 +14,7 @@ from potion_engine.rules import LONGEST_UNMUTE_MS
 from potion_server.protocol.pictures import PICTURES
 from tests.browser.child.classroom import GAME_TUTORIALS, Classroom, Wire
 from tests.support.clock import MovableClock
+from tests.support.desks import desk_with
 from tests.support.server import running_server
 
 SIZES = ("1024x768", "768x1024", "360x640")
@@ -329,6 +330,39 @@ async def _tasks(open_room, see, _clock):
     await fox.page.close()
 
 
+async def _book(open_room, see, _clock):
+    room = await open_room(deck=(POTIONS, MANY_CARDS), warm_up=True, hide_scores=True, children_start=True)
+    children = [await room.rival(picture) for picture in ("fox", "turtle", "owl")]
+    await children[0].send("pair", picture="bee")
+    await children[0].until(lambda _: children[0].me()["partner"])
+    desks = [desk_with(30, 25, 5, 1), desk_with(things=2), desk_with(things=3), desk_with(420, things=150)]
+    await room.give_desks(dict(enumerate(desks, start=1)))
+    fox = await room.tablet_of(children[:1])
+    await see("a-present-waits", fox, ".task .present")
+    await fox.press("book")
+    await see("present", fox, ".unwrap")
+    await fox.press("unwrap")
+    await see("wardrobe", fox, ".choice.fresh")
+    await fox.press("shelves")
+    await see("book", fox, ".bookshelf")
+    await fox.page.click('[data-step="take-within-5"]')
+    await fox.page.click('button[data-state="full"]')
+    await see("a-shelf", fox, ".recipe .equation")
+    await fox.press("friend-book")
+    await fox.page.click('[data-step="tens"]:has(.piece-rosette)')
+    await fox.press("later")
+    await see("the-longest-sums", fox, '[aria-label^="100"]')
+    await fox.press("wardrobe")
+    await fox.press("wear-kite")
+    await see("every-thing", fox, '[data-action="paint-kite-red"]')
+    await room.start(cards=12)
+    await children[1].shout(7, "4 3")
+    await fox.wait_for("table")
+    await fox.skip_time(1000)
+    await see("scores-hidden", fox, ".table:not([data-deaf]) .unscored [data-thing]")
+    await fox.page.close()
+
+
 PARTS = {
     "joining": _joining,
     "fast": _fast_game,
@@ -336,6 +370,7 @@ PARTS = {
     "slow": _slow_game,
     "recipes": _recipes,
     "tasks": _tasks,
+    "book": _book,
     "class": _full_class,
     "potions": _sixty_potions,
 }

@@ -3,7 +3,9 @@ import asyncio
 from playwright.async_api import expect
 
 from harness.tablet import right_shout
+from potion_engine.week import Week
 from potion_server.room.tutor import Tutor
+from tests.support.desks import desk_with, give_desks
 from tests.support.fullest import FULL_CLASS, LONG_CLASS_NAME, faults_at
 
 SIZES = [(1024, 768), (1920, 1080), (1280, 720)]
@@ -11,7 +13,7 @@ SMALLEST_NAME_OF_WIDTH = """(names) =>
   Math.min(...names.map((name) => parseFloat(getComputedStyle(name).fontSize))) / innerWidth"""
 # The finder knows only boxes that are drawn, and the wall's columns are not.
 OVERLAPS = """() => {
-  const parts = [...document.querySelectorAll(":is(main, .heading, .beside, .typed-way) > *, .qr")];
+  const parts = [...document.querySelectorAll(":is(main, .heading, .beside, .typed-way, .week) > *, .qr")];
   const meet = (one, other) => {
     const [a, b] = [one, other].map((part) => part.getBoundingClientRect());
     const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
@@ -52,13 +54,17 @@ async def test_nothing_on_the_wall_is_cut_and_names_can_be_read_from_the_back(de
 
     await see("nobody", ".welcome > .piece")
     tablets = [await room.tablet(name=name) for name in FULL_CLASS]
-    await see("a full class", ".crowd li:nth-child(48)")
+    await give_desks(
+        server, room.code, {tablet.player: desk_with(things=tablet.player) for tablet in tablets}
+    )
+    await see("a full class", ".crowd li:nth-child(48) [data-thing]")
     # 26 px on a wall of 1280.
     assert await wall.locator(".crowd .name").evaluate_all(SMALLEST_NAME_OF_WIDTH) > 0.02
     await room.api("PUT", "/routine", {"stage": "warm_up"})
     await room.do("pause")
     await see("the warm-up", ".vat.paused")
-    monkeypatch.setattr(Tutor, "cauldron", 836)
+    monkeypatch.setattr(Tutor, "sums", 836)
+    monkeypatch.setattr(Tutor, "week", Week(done=12_836, goal=9900))
     await room.api("PUT", "/routine", {"stage": "finale"})
     await see("the finale", ".dancers")
     box, last_star = [await wall.locator(part).last.bounding_box() for part in (".stars", ".stars .icon")]

@@ -4,6 +4,7 @@ import { el } from "../shared/dom.js";
 import { equationText } from "../shared/equation.js";
 import { icon, miniPotion, playerLabel } from "../shared/pieces.js";
 import { t } from "../shared/text.js";
+import { bookButton } from "./book/button.js";
 import { drawNext } from "./lobby.js";
 import { cue } from "./sound.js";
 import { avatar, draw, heading, naming, screenElement, smallButton } from "./widgets.js";
@@ -19,8 +20,8 @@ const CONFETTI = 18;
 // A finger still tapping at the cards must not start the next round for the whole table.
 const SETTLE_MS = 1000;
 
-/** @param {Player} player */
-const hasWon = ({ rank, score }) => rank === 1 && score > 0;
+/** Nobody has, while scores are hidden. @param {Player} player @param {Seat} seat */
+const hasWon = ({ rank, score }, { view }) => rank === 1 && score > 0 && !view?.options.hide_scores;
 
 /** @param {Seat} seat @param {import("./party.js").Party} party @param {import("./lobby.js").Open} open
  * @returns {import("./widgets.js").Screen} */
@@ -30,12 +31,17 @@ export function endScreen(seat, party, open) {
   const together = el("div", { class: "row together" });
   const next = el("fieldset", { class: "next", disabled: true, role: "presentation" });
   setTimeout(() => (next.disabled = false), SETTLE_MS);
+  const book = bookButton(
+    () => party.present,
+    () => open("book"),
+  );
   cue("fanfare");
 
   function update() {
-    const players = seat.view?.players ?? [];
-    const brewed = players.reduce((total, { won }) => total + won.length, 0);
-    const winners = players.filter(hasWon).slice(0, MOST_WINNERS);
+    if (!seat.view) return;
+    const { players, potions, potions_total, potions_left, options } = seat.view;
+    const brewed = potions_total - potions_left - potions.length;
+    const winners = players.filter((player) => hasWon(player, seat)).slice(0, MOST_WINNERS);
     // Friends who rest for a race still see what they won.
     const seats = party.seats.filter(
       (each) => party.present.includes(each) || (!each.refusal && each.view?.round === seat.view?.round),
@@ -43,13 +49,14 @@ export function endScreen(seat, party, open) {
     results.classList.toggle("several", seats.length > 1);
     draw(
       results,
-      seats.map(({ me, you }) => [me, you]),
+      seats.map(({ me, you }) => [me, you, options.hide_scores]),
       () => seats.map((each) => result(each, brewed)),
     );
     draw(together, [brewed, winners], () => [
       winners.length > 0 && winnersPill(winners),
       brewed > 0 && el("p", { class: "pill" }, icon("people"), t("child.end.together", { count: brewed })),
     ]);
+    book.update();
     drawNext(next, seat, seat.task?.why === "warm_up");
   }
 
@@ -58,6 +65,7 @@ export function endScreen(seat, party, open) {
     {},
     smallButton("lobby", "home", t("child.end.lobby"), () => open("lobby")),
     title,
+    book.element,
     smallButton("tutorial", "question", t("child.tutorial.title"), () => open("tutorial")),
   );
   return { element: screenElement("end", confetti(), top, results, together, next), update };
@@ -84,9 +92,10 @@ function flake(index) {
   return element;
 }
 
-/** The best true thing to say. @param {Player} me @param {Seat["you"]} you @param {number} brewedByTable */
-function praise(me, you, brewedByTable) {
-  if (hasWon(me)) return ["trophy", t("child.end.won")];
+/** The best true thing to say. @param {Player} me @param {Seat} seat @param {number} brewedByTable */
+function praise(me, seat, brewedByTable) {
+  const { you } = seat;
+  if (hasWon(me, seat)) return ["trophy", t("child.end.won")];
   if (me.won.length) return ["star", t("child.end.brewed", { count: me.won.length })];
   if (you?.late) return ["check", t("child.end.found", { count: you.late })];
   if (you?.tries) return ["heart", t("child.end.tried", { count: you.tries })];
@@ -94,9 +103,10 @@ function praise(me, you, brewedByTable) {
 }
 
 /** @param {Seat} seat @param {number} brewedByTable */
-function result({ me, you }, brewedByTable) {
+function result(seat, brewedByTable) {
+  const { me, you } = seat;
   if (!me) return null;
-  const [medal, words] = praise(me, you, brewedByTable);
+  const [medal, words] = praise(me, seat, brewedByTable);
   const found = you?.found ?? [];
   const efforts = Math.min(MOST_EFFORTS, you?.late || you?.tries || 0);
   const points = t("common.points", { count: me.score });

@@ -4,6 +4,7 @@ import { el } from "../shared/dom.js";
 import { gameOf, rulesAhead } from "../shared/games.js";
 import { cauldron, icon, playerLabel } from "../shared/pieces.js";
 import { t } from "../shared/text.js";
+import { bookButton } from "./book/button.js";
 import { notMeButton } from "./door/not-me.js";
 import { MOST_CHILDREN } from "./party.js";
 import {
@@ -34,6 +35,10 @@ export function lobbyScreen(seat, visit, open) {
   const problem = el("p", { class: "problem", role: "alert" });
   const sound = soundSwitch();
   const notMe = notMeButton(seat, visit.party, open);
+  const book = bookButton(
+    () => visit.party.present,
+    () => open("book"),
+  );
 
   function update() {
     const { view, me, you } = seat;
@@ -44,13 +49,23 @@ export function lobbyScreen(seat, visit, open) {
     us.classList.toggle("with-friends", ours.length > 1);
     sound.update();
     notMe.update();
+    book.update();
     draw(title, view.table, () => [t("child.lobby.title", { table: view.table })]);
-    draw(us, ours.map(playerLabel), () =>
-      ours.map((player, index) => portrait(player, index > 0 && (() => visit.partFrom(present[index])))),
+    draw(
+      us,
+      ours.map((player) => [playerLabel(player), player.wears, player.partner]),
+      () =>
+        ours.map((player, index) => portrait(player, index > 0 && (() => visit.partFrom(present[index])))),
     );
     draw(
       mates,
-      others.map((player) => [playerLabel(player), player.picture, player.connected]),
+      others.map((player) => [
+        playerLabel(player),
+        player.picture,
+        player.wears,
+        player.partner,
+        player.connected,
+      ]),
       () => mateList(others),
     );
     drawNext(next, seat);
@@ -78,7 +93,7 @@ export function lobbyScreen(seat, visit, open) {
     ]);
   }
 
-  const top = el("header", {}, notMe.element, title, sound.element);
+  const top = el("header", {}, notMe.element, title, book.element, sound.element);
   return { element: screenElement("lobby", top, us, mates, problem, next, tools), update };
 }
 

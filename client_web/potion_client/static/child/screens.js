@@ -2,6 +2,7 @@
 
 import { gameOf, inRound, rulesAhead } from "../shared/games.js";
 import { language } from "../shared/text.js";
+import { bookScreen } from "./book/button.js";
 import { mayGiveBack, notMeButton } from "./door/not-me.js";
 import { askingTeacherScreen, loadingScreen, noticeScreen, whoScreen } from "./door/notices.js";
 import { companionPicker, seatPicker } from "./door/picker.js";
@@ -16,7 +17,7 @@ import { Teaching } from "./teaching.js";
 
 /** @typedef {import("./net/seat.js").Seat} Seat */
 /** @typedef {import("./widgets.js").Screen} Screen */
-/** @typedef {"lobby" | "tutorial" | "friend" | "beside" | "pair" | "not-me"} Detour a screen that the child has opened */
+/** @typedef {"lobby" | "tutorial" | "friend" | "beside" | "pair" | "not-me" | "book"} Detour a screen that the child has opened */
 /** @typedef {import("../shared/messages.js").TableView} View */
 
 // The others may be waiting for a child who is away from a round in play.
@@ -26,6 +27,9 @@ const RESULTS_MS = 8000;
 // With a warm-up no child waits over 10 seconds, of which a round's last brew can take three.
 const RESULTS_BEFORE_TASKS_MS = 6500;
 const IDLE_IN_LOBBY_MS = 10_000;
+// The warm-up is for sums, so the book shuts when it is left alone, and in the end anyhow.
+const IDLE_IN_BOOK_MS = 20_000;
+const LONGEST_IN_BOOK_MS = 90_000;
 // A child who is deep in a task is slow to see that it has gone.
 const TAKING_OVER_MS = 1000;
 /** @type {(Detour | null)[]} */
@@ -120,7 +124,7 @@ export class Screens {
     const lesson = this.teaching.runningOn(seat, view, this.shown === "before-task");
     if (lesson) return lesson;
     const [identity, build] = this.inPlay(seat, view);
-    if (this.shown !== "task" && this.shown !== "before-task") return [identity, build];
+    if (!["task", "before-task", "book"].includes(String(this.shown))) return [identity, build];
     const buildWithSign = () => {
       const screen = build();
       if (screen instanceof TableScreen) screen.ignoreTapsFor(TAKING_OVER_MS);
@@ -171,6 +175,11 @@ export class Screens {
     });
   }
 
+  /** @param {Seat} seat whose it is; those who share the tablet can turn to theirs @param {() => void} back */
+  book(seat, back) {
+    return bookScreen([...new Set([seat, ...this.visit.party.present])], this.redraw, back);
+  }
+
   /** @returns {[unknown[], () => Screen]} */
   atTheDoor() {
     const { visit } = this;
@@ -214,7 +223,17 @@ export class Screens {
     const [back, paused] = [() => this.open(null), seat.task?.paused];
     if (this.detour || paused) this.glanced = view.round;
     // The lobby was only a place to wait, and the teacher's pause wants all eyes.
-    if ((hasBegun && this.detour === "lobby") || (paused && this.detour === "tutorial")) this.detour = null;
+    if (
+      (hasBegun && this.detour === "lobby") ||
+      (paused && ["tutorial", "book"].includes(String(this.detour)))
+    )
+      this.detour = null;
+    const place = this.taskTurns % workers.length;
+    const [worker, shared] = [workers[place], workers.length > 1];
+    if (this.detour === "book") {
+      const build = () => untilIdle(this.book(worker, back), IDLE_IN_BOOK_MS, back);
+      return [["book", "for now"], () => timed(build(), LONGEST_IN_BOOK_MS, back)];
+    }
     if (this.detour === "lobby") {
       const build = () => untilIdle(lobbyScreen(seat, visit, this.open), IDLE_IN_LOBBY_MS, back);
       return [["lobby", seat.player, "for now"], build];
@@ -226,12 +245,11 @@ export class Screens {
     if (lesson) return lesson;
     const recipes = teaching.dueBetweenRounds(seat, view);
     if (isFree && recipes.length) return teaching.recipes(seat, view, recipes, back);
-    const place = this.taskTurns % workers.length;
-    const [worker, shared] = [workers[place], workers.length > 1];
     const build = () =>
       new WarmUp(worker, this.redraw, {
         teaches: (task) => teaching.reachTask(worker, task),
         openLobby: () => this.open("lobby"),
+        openBook: () => this.open("book"),
         notMe: notMeButton(worker, visit.party, this.open),
         sharing: shared ? { place, handOn: () => this.taskTurns++ } : undefined,
       });
@@ -252,6 +270,7 @@ export class Screens {
     const next = rulesAhead(view);
     const detour = this.detour;
     if (detour === "friend") return [[detour], () => seatPicker(visit, back)];
+    if (detour === "book") return [[detour], () => this.book(seat, back)];
     if (detour === "not-me") return [[detour], () => this.notMe(seat, back)];
     if (detour === "beside" || detour === "pair") {
       return [[detour], () => companionPicker(visit, seat, detour, back)];
@@ -303,5 +322,9 @@ function untilIdle(screen, idleMs, then) {
       timer = setTimeout(then, idleMs);
     });
   }
-  return { ...screen, close: () => clearTimeout(timer) };
+  const close = () => {
+    clearTimeout(timer);
+    screen.close?.();
+  };
+  return { ...screen, close };
 }

@@ -42,13 +42,15 @@ export function setClasses(element, classes) {
   for (const [name, on] of Object.entries(classes)) element.classList.toggle(name, Boolean(on));
 }
 
-/** @param {{picture: string, partner?: {picture: string} | null, bot?: string | null}} player */
-export const avatar = ({ picture: name, partner, bot }) =>
+/** @typedef {{picture: string, wears?: string[]}} Animal */
+
+/** @param {Animal & {partner?: Animal | null, bot?: string | null}} player */
+export const avatar = ({ picture: name, wears, partner, bot }) =>
   el(
     "span",
     { class: `avatar${partner ? " two" : ""}${bot ? " bot" : ""}` },
-    picture(name),
-    partner && picture(partner.picture),
+    picture(name, wears),
+    partner && picture(partner.picture, partner.wears),
     bot && el("span", { class: "bot-mark" }, icon("gear")),
   );
 

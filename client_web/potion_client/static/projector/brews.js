@@ -6,7 +6,7 @@ import { miniPotion } from "../shared/pieces.js";
 import { built, h } from "../shared/redraw.js";
 import { t } from "../shared/text.js";
 
-/** @typedef {import("../shared/messages.js").WallView} View */
+/** @typedef {import("../shared/messages.js").WallTable} View */
 /** @typedef {import("../shared/messages.js").WonPotion} WonPotion */
 /** @typedef {{key: string, view: View, brew: import("../shared/messages.js").RecentBrew}} Noted */
 
@@ -57,7 +57,7 @@ export const brewList = (brews, withSums = true) =>
       return h(
         "li",
         { key },
-        seat && avatar(seat.picture),
+        seat && avatar(seat.picture, seat.wears),
         h("div", {}, withSums && h("strong", { "--letters": sum.length }, sum), seat && nameOf(seat)),
       );
     }),

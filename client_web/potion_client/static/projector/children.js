@@ -9,7 +9,7 @@ export const childrenAt = (room) =>
     .flatMap((view) => view.players)
     .filter((seat) => !seat.bot)
     .sort((a, b) => a.id - b.id)
-    .flatMap(({ id, name, picture, partner }) => [
-      { key: `${id}`, name, picture },
+    .flatMap(({ id, name, picture, wears, partner }) => [
+      { key: `${id}`, name, picture, wears },
       ...(partner ? [{ key: `${id} partner`, ...partner }] : []),
     ]);

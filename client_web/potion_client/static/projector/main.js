@@ -8,6 +8,7 @@ import { h, painter } from "../shared/redraw.js";
 import { t } from "../shared/text.js";
 import { noteBrews } from "./brews.js";
 import { scene } from "./scenes.js";
+import { weekGoal } from "./week.js";
 
 const COUNTDOWN_MS = 500;
 const ADDRESS_CHECK_MS = 10000;
@@ -29,7 +30,7 @@ function draw() {
   const trouble = link !== "live" && h("p", {}, glyph("wifi-off"), t(`projector.link.${link}`));
   paint(
     room && (link === "live" || link === "lost")
-      ? scene(room, wantedTable, reachable)
+      ? [scene(room, wantedTable, reachable), weekGoal(room.week)]
       : h("main", { key: "empty", class: "empty" }, h("h1", {}, t("teacher.brand"))),
     h("div", { class: "trouble", role: "status" }, trouble),
   );

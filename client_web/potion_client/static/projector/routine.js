@@ -42,7 +42,7 @@ export function finale(/** @type {Room} */ room) {
     h(
       "div",
       { class: "dancers", "--across": across, "--rows": Math.ceil(half / across) },
-      some.map(({ key, picture }, n) => h("div", { key, "--beat": n % 4 }, avatar(picture))),
+      some.map(({ key, picture, wears }, n) => h("div", { key, "--beat": n % 4 }, avatar(picture, wears))),
     );
   const confetti = times(CONFETTI, (n) =>
     h("i", { "--across": n / CONFETTI, "--beat": (n * 7) % 11, "--paint": brewColour(n) }, glyph("star")),

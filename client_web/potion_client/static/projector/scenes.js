@@ -11,7 +11,7 @@ import { finale, stageTrack } from "./routine.js";
 import { vat } from "./vat.js";
 import { welcome } from "./welcome.js";
 
-/** @typedef {import("../shared/messages.js").WallView} View */
+/** @typedef {import("../shared/messages.js").WallTable} View */
 /** @typedef {import("../shared/messages.js").ProjectorView} Room */
 /**
  * @typedef {object} Shown the whole class, or the one `table` of several that was asked for
@@ -34,7 +34,7 @@ export function scene(room, wantedTable, reachable) {
   const only = used.length > 1 ? used.find((view) => view.table === wantedTable) : undefined;
   const views = only ? [only] : used;
   if (views.every((view) => view.phase === "lobby")) return welcome(room, reachable);
-  const { brewed, potions_total } = only ? { ...only, brewed: wonAt(only).length } : room;
+  const { brewed, potions_total } = only ? { ...only, brewed: only.won.length } : room;
   const shown = {
     room,
     views,
@@ -116,8 +116,6 @@ function pot({ brewed, total, table }) {
 const showsTheVat = (/** @type {Shown} */ { room, views, table }) =>
   room.warm_up && !table && (room.routine !== null || !views.some(inRound));
 
-const wonAt = (/** @type {View} */ view) => view.players.flatMap((seat) => seat.won);
-
 /** @param {Shown} shown */
 function oneTable(shown) {
   const [view] = shown.views;
@@ -140,7 +138,7 @@ function oneTable(shown) {
         h(
           "div",
           { key: actor.id, class: "actor" },
-          avatar(actor.picture),
+          avatar(actor.picture, actor.wears),
           h("div", {}, h("strong", {}, doing), nameOf(actor)),
         ),
       brewList(latestBrews(actor ? 2 : 3, view.table)),
@@ -164,7 +162,7 @@ function together(shown) {
     h(
       "div",
       {},
-      shelves(views.flatMap(wonAt)),
+      shelves(views.flatMap((view) => view.won)),
       showsTheVat(shown) && brewed > 0 && h("p", { class: "raced" }, potionCount(brewed)),
     ),
     showsTheVat(shown) ? vat(room) : pot(shown),

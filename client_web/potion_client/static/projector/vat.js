@@ -1,4 +1,4 @@
-// The class's cauldron of finished tasks. Each time that it is full it gives a star, and a new colour rises over the last.
+// The class's cauldron of right sums. Each time that it is full it gives a star, and a new colour rises over the last.
 
 import { glyph } from "../shared/board.js";
 import { fillingOf } from "../shared/filling.js";
@@ -29,7 +29,7 @@ export const brewColour = (/** @type {number} */ index) => BREWS[index % BREWS.l
 
 /** @param {import("../shared/messages.js").ProjectorView} room
  * @param {boolean} [brimming] for the finale, wherever the last filling had got to */
-export function vat({ cauldron: count, paused }, brimming = false) {
+export function vat({ sums: count, paused }, brimming = false) {
   const { stars, level } = fillingOf(count);
   const drops = times(Math.min(count, DROPS_IN_THE_AIR), (back) =>
     h("i", { key: count - back, class: "drop", "--across": ((count - back) * 3) % 7 }),

@@ -56,6 +56,6 @@ function crowd(children, columns) {
   return h(
     "ul",
     { class: "crowd", "aria-label": t("projector.joined"), "--columns": columns, "--rows": rows },
-    children.map((child) => h("li", { key: child.key }, avatar(child.picture), nameOf(child))),
+    children.map((child) => h("li", { key: child.key }, avatar(child.picture, child.wears), nameOf(child))),
   );
 }

@@ -7,18 +7,19 @@ import { built, h } from "./redraw.js";
 import { holdsTens } from "./ten-frames.js";
 import { t } from "./text.js";
 
-/** @typedef {import("./messages.js").WallView} View */
+/** @typedef {Omit<import("./messages.js").WallTable, "won">} View */
 
 const TABLET_COLUMNS = 6;
 const TABLET_ROWS = 4;
 
 export const glyph = (/** @type {string} */ name) => built(name, () => icon(name));
 
-export const avatar = (/** @type {string} */ name) =>
+/** @param {string} name @param {string[]} [wears] */
+export const avatar = (name, wears = []) =>
   h(
     "span",
     { class: "avatar", "aria-hidden": "true" },
-    built(name, () => picture(name)),
+    built([name, ...wears].join(" "), () => picture(name, wears)),
   );
 
 /** @param {Parameters<typeof playerLabel>[0]} player */

@@ -5,7 +5,7 @@
 const FIRST_FILLING = 10;
 const LARGEST_FILLING = 50;
 
-/** @param {number} count the tasks that the class has finished */
+/** @param {number} count the class's right sums in this lesson */
 export function fillingOf(count) {
   let [stars, left, size] = [0, count, FIRST_FILLING];
   while (left >= size) {

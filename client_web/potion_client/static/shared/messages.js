@@ -6,6 +6,8 @@
  * @typedef {{type: "answer", id: string, n: number, cards: number[], took_ms?: number | null}} Answer
  * @typedef {{type: "beside", picture?: string | null}} Beside
  * @typedef {{number: number, cards: number[], times: number, equation: Equation}} Bond
+ * @typedef {{type: "book", player: number, shelves: Shelf[]}} BookView
+ * @typedef {{state: "begun" | "empty" | "full", equation: Equation | null}} Bottle
  * @typedef {{type: "brew", id: string, number: number, potion?: number | null}} Brew
  * @typedef {{type: "call", id: string, number: number, seen: number, potion?: number | null, at?: number |
  *   null}} Call
@@ -156,6 +158,7 @@
  *   number, after_glow: number, median_ms: number | null, slow_median_ms: number | null, name: string,
  *   points: number, brewed: number, late: number, numbers: NumberFigures[], bonds: Bond[], lessons:
  *   LessonFigures[], ids: number[], pictures: string[]}} SharedSeat
+ * @typedef {{step: string, sample: Equation, finished: boolean, bottles: Bottle[]}} Shelf
  * @typedef {{type: "shout", id: string, number: number, cards: number[], seen: number, potion?: number |
  *   null, at?: number | null}} Shout
  * @typedef {{game: string, colour: boolean, claim: "call" | "shout", level: string, pairs_only: boolean,
@@ -207,6 +210,8 @@
  *   boolean, time_left_ms: number | null, floor: number | null, call: OpenCall | null, turn: number | null,
  *   turning_back: boolean, ended: "no_brews" | "no_potions" | "teacher" | "time" | null, won: WonPotion[]}}
  *   WallTable
+ * @typedef {{type: "wardrobe", player: number, name: string, picture: string, things: string[], wears:
+ *   string[], presents: number, next_present: number | null}} WardrobeView
  * @typedef {{type: "wear", thing: string, on?: boolean, player?: number | null}} Wear
  * @typedef {{sums: number, goal: number}} WeekView
  * @typedef {{type: "welcome", player: number, token: string, lesson: number}} Welcome

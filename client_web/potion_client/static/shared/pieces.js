@@ -14,9 +14,19 @@ export { cauldron, miniPotion, potionFace } from "./potion-art.js";
 /** @typedef {{colour: boolean, faces: import("./messages.js").Options["faces"], tens?: boolean}} Look
  *   how a room shows its pieces */
 
-/** @param {string} name an animal, or a bot's robot */
-export const picture = (name) =>
-  piece("piece-picture", 64, 64, svg("use", { href: `/static/art/animals.svg#${name}` }));
+/** @type {typeof import("./outfit.js") | undefined} */
+let outfit;
+
+/** @param {string} name an animal, or a bot's robot @param {string[]} [wears] */
+export function picture(name, wears = []) {
+  const art = piece("piece-picture", 64, 64, svg("use", { href: `/static/art/animals.svg#${name}` }));
+  const dress = (/** @type {NonNullable<typeof outfit>} */ loaded) =>
+    art.append(...(outfit = loaded).wornBy(name, wears));
+  if (outfit) dress(outfit);
+  // If it does not come, the animal is still there.
+  else if (wears.length) import("./outfit.js").then(dress, () => {});
+  return art;
+}
 
 /** @param {string} colour */
 const colourName = (colour) => t(`common.colour.${colour}`);

@@ -14,7 +14,7 @@ export const areTens = (numbers) =>
   Math.max(...numbers) > MOST_DOTS && numbers.every((each) => each % 10 === 0);
 
 /** Whether a table holds a whole ten too large for dots. Beside it, 20 dots would look more than 3 rods.
- * @param {Pick<import("./messages.js").WallView, "cards" | "potions">} view */
+ * @param {Pick<import("./messages.js").WallTable, "cards" | "potions">} view */
 export const holdsTens = ({ cards, potions }) =>
   [...cards.map(({ value }) => value), ...potions.flatMap(({ number, given }) => [number, given])].some(
     (number) => areTens([number ?? 0]),

@@ -13,15 +13,28 @@ let plurals = new Intl.PluralRules("en");
  * @param {string | null} [chosen] the teacher's choice; without one the browser's language is used
  */
 export async function loadTexts(sections, chosen) {
+  const catalogue = await fetchTexts(sections, chosen);
+  entries = catalogue.entries;
+  plurals = new Intl.PluralRules(catalogue.language);
+  document.documentElement.lang = catalogue.language;
+}
+
+/** For a part of the page that is loaded when it is needed. @param {string} section */
+export async function addTexts(section) {
+  // If the language changes meanwhile, these go with the old one's.
+  const into = entries;
+  if (Object.keys(into).some((key) => key.startsWith(`${section}.`))) return;
+  Object.assign(into, (await fetchTexts([section], language())).entries);
+}
+
+/** @param {string[]} sections @param {string | null} [chosen] */
+function fetchTexts(sections, chosen) {
   const query = new URLSearchParams({ sections: sections.join(","), language: chosen ?? "" });
-  const catalogue = await withTimeout(TIMEOUT_MS, async (signal) => {
+  return withTimeout(TIMEOUT_MS, async (signal) => {
     const response = await fetch(`/texts?${query}`, { signal });
     if (!response.ok) throw new Error(`The catalogue did not load: ${response.status}`);
     return response.json();
   });
-  entries = catalogue.entries;
-  plurals = new Intl.PluralRules(catalogue.language);
-  document.documentElement.lang = catalogue.language;
 }
 
 export const language = () => document.documentElement.lang;

@@ -10,6 +10,7 @@ import { playsThrees } from "./levels.js";
 import { claimOptions, speedOptions } from "./options.js";
 import { briskSwitch, changeBrisk, changePace } from "./pace.js";
 import { changeSettings } from "./room.js";
+import { isOwnTeacher } from "./stand-in.js";
 import { button, hint, menu, MINUTE_MS, numbers, seconds, section, toggle } from "./widgets.js";
 
 /** @typedef {import("../shared/messages.js").TeacherView} Room */
@@ -72,7 +73,7 @@ const pick = (settings, name, label, options) =>
 
 /**
  * @param {Settings} settings
- * @param {"glow" | "shuffle" | "sound" | "children_start" | "warm_up"} name
+ * @param {"glow" | "shuffle" | "sound" | "hide_scores" | "children_start" | "warm_up"} name
  * @param {string} label
  */
 const tick = (settings, name, label) => toggle(label, settings[name], (on) => changeSettings({ [name]: on }));
@@ -157,9 +158,9 @@ function tables(room) {
     t("teacher.more.tables"),
     tableSize(room),
     BOT_PLACES.slice(0, settings.bots.length + 1).map(botMenu),
-    h("h3", {}, t("teacher.more.deck")),
+    (isOwnTeacher() || playsThrees(room)) && h("h3", {}, t("teacher.more.deck")),
     playsThrees(room) && pairsOnlySwitch(settings.pairs_only, (pairs_only) => changeSettings({ pairs_only })),
-    button(t("teacher.deck.title"), openDecks, { icon: "upload" }),
+    isOwnTeacher() && button(t("teacher.deck.title"), openDecks, { icon: "upload" }),
     h("h3", {}, t("teacher.routine.name")),
     routineLength(room),
   );
@@ -181,5 +182,6 @@ function tablets(settings, server) {
       ...languages,
     ]),
     tick(settings, "sound", t("teacher.more.sound")),
+    tick(settings, "hide_scores", t("teacher.more.hide_scores")),
   ];
 }

@@ -6,6 +6,7 @@ import { Stamps } from "./stamps.js";
 
 /** @typedef {import("../../shared/messages.js").TableView} View */
 /** @typedef {{token?: string, picture?: string, name?: string, beside?: number, lesson?: number}} Ticket */
+/** @typedef {{book?: import("../../shared/messages.js").BookView, wardrobe?: import("../../shared/messages.js").WardrobeView}} Pages */
 /**
  * @typedef {object} SeatOwner
  * @property {string | null} [language] for the server's sentences; without one it follows the browser
@@ -41,6 +42,10 @@ export class Seat {
     /** @type {import("../../shared/messages.js").TaskView | null} */
     this.task = null;
     this.taskTimer = 0;
+    /** The potions of this lesson's latest warm-up tasks. @type {import("../../shared/messages.js").WonPotion[]} */
+    this.shelf = [];
+    /** By player, once the book has been opened. @type {Record<number, Pages>} */
+    this.books = {};
     /** @type {Outbox | null} */
     this.outbox = null;
     /** Only the seat whose table is on screen can shout. */
@@ -111,6 +116,14 @@ export class Seat {
       case "task":
         clearTimeout(this.taskTimer);
         this.task = message;
+        if (!message.done) this.shelf = [];
+        break;
+      case "sums":
+        if (this.task) this.task.sums = message.sums;
+        break;
+      case "book":
+      case "wardrobe":
+        this.books[message.player] = { ...this.books[message.player], [message.type]: message };
         break;
       case "verdict": {
         const sent = this.outbox?.answer(message.id);

@@ -72,16 +72,20 @@ export class Players {
   chip(player, ours, hasTurn) {
     const chip = this.chips.get(player.id) ?? newChip(player.id);
     this.chips.set(player.id, chip);
-    setClasses(chip, { ours, turn: hasTurn, away: !player.connected });
+    const scored = ours || !this.state.view.options.hide_scores;
+    setClasses(chip, { ours, turn: hasTurn, away: !player.connected, unscored: !scored });
     const [face, words, score, shelf] = chip.children;
     const name = playerLabel(player);
     const corking = player.corks > 0;
-    draw(face, [player.picture, player.partner, corking], () => [avatar(player), corking && cork()]);
-    draw(words, [name, player.score, corking], () => [
-      `${name}: ${t("common.points", { count: player.score })}`,
+    draw(face, [player.picture, player.wears, player.partner, corking], () => [
+      avatar(player),
+      corking && cork(),
+    ]);
+    draw(words, [name, scored && player.score, corking], () => [
+      scored ? `${name}: ${t("common.points", { count: player.score })}` : name,
       corking && `, ${t("child.cork.busy")}`,
     ]);
-    draw(score, player.score, () => [icon("star"), String(player.score)]);
+    draw(score, scored && player.score, () => (scored ? [icon("star"), String(player.score)] : []));
     const flying = this.state.inFlight.filter((brew) => brew.player === player.id);
     const landed = player.won.slice(0, player.won.length - flying.length);
     const shelved = this.shelfRoom > 0 ? landed.slice(-this.shelfRoom) : [];

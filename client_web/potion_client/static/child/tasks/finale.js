@@ -22,14 +22,14 @@ export function finaleScreen(seat, seats) {
   cue("fanfare");
 
   function update() {
-    const count = seat.task?.cauldron ?? 0;
+    const count = seat.task?.sums ?? 0;
     const stars = Math.min(MOST_STARS, fillingOf(count).stars);
     sound.update();
     draw(total, count, () => [
       el("div", { class: "stars" }, ...Array.from({ length: stars }, () => icon("star"))),
       count > 0 && el("p", { class: "pill" }, icon("people"), t("child.task.cauldron", { count })),
     ]);
-    const shows = seats().map(({ me, task }) => [me && playerLabel(me), task?.done]);
+    const shows = seats().map(({ me, task }) => [me && playerLabel(me), me?.wears, task?.own_sums]);
     draw(parts, shows, () => seats().map(ownPart));
   }
 
@@ -39,7 +39,7 @@ export function finaleScreen(seat, seats) {
 
 /** @param {Seat} seat */
 function ownPart({ me, task }) {
-  const count = task?.done ?? 0;
+  const count = task?.own_sums ?? 0;
   const words = count ? t("child.finale.part", { count }) : t("child.end.team");
   const name = el("bdi", { class: "visually-hidden" }, me && playerLabel(me));
   return me && el("p", { class: "part day" }, avatar(me), name, icon(count ? "check" : "heart"), words);

@@ -33,7 +33,7 @@ export class TaskTable {
     this.redraw = redraw;
     this.purpose = purpose;
     this.desk = new Desk(seat);
-    const level = () => fillingOf(seat.task?.cauldron ?? 0).level;
+    const level = () => fillingOf(seat.task?.sums ?? 0).level;
     const frame = { ...purpose.frame, name: "task", places: MOST_CARDS, potions: 1, level };
     this.table = new TableScreen(this.desk, () => [this.desk], redraw, frame);
     this.hand = this.table.hand = new TaskHand(this.table.state, this.desk);

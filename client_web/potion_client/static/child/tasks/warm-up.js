@@ -4,6 +4,7 @@ import { el } from "../../shared/dom.js";
 import { icon, miniPotion, playerLabel } from "../../shared/pieces.js";
 import { t } from "../../shared/text.js";
 import { announce } from "../announce.js";
+import { bookButton } from "../book/button.js";
 import { cue } from "../sound.js";
 import { waitBubble } from "../table/bubbles.js";
 import { HINT_MS } from "../table/prompts.js";
@@ -16,6 +17,7 @@ import { TaskTable } from "./task.js";
  * @typedef {object} Surroundings
  * @property {import("./task.js").Purpose["teaches"]} teaches
  * @property {() => void} openLobby
+ * @property {() => void} openBook
  * @property {import("../widgets.js").Part} notMe
  * @property {{place: number, handOn: () => unknown}} [sharing] for children who take turns at one tablet
  */
@@ -25,19 +27,20 @@ const MOST_ON_SHELF = 8;
 
 export class WarmUp extends TaskTable {
   /** @param {Seat} seat @param {() => void} redraw @param {Surroundings} surroundings */
-  constructor(seat, redraw, { teaches, openLobby, notMe, sharing }) {
+  constructor(seat, redraw, { teaches, openLobby, openBook, notMe, sharing }) {
     const title = heading(t("child.task.title"));
     const own = el("div", { class: "own", role: "img" });
     const start = smallButton("play", "play", t("child.play"), () => seat.link.send({ type: "again" }));
     const home = smallButton("lobby", "home", t("child.end.lobby"), openLobby);
-    const controls = el("div", { class: "controls" }, start, notMe.element, home);
+    const book = bookButton(() => [seat], openBook);
+    const controls = el("div", { class: "controls" }, start, notMe.element, book.element, home);
     const frame = { title, shelf: own, progress: controls };
     const celebrated = sharing?.handOn;
     super(seat, redraw, { why: "warm_up", celebrateMs: CELEBRATE_MS, frame, teaches, celebrated });
     title.classList.add("visually-hidden");
     start.classList.add("go");
     start.hidden = true;
-    this.parts = { own, start, notMe, total: el("p", { class: "total", role: "img" }) };
+    this.parts = { own, start, notMe, book, total: el("p", { class: "total", role: "img" }) };
     this.table.renderer.stage.pot.append(this.parts.total);
     if (sharing && seat.me) {
       this.element.dataset.sharer = String(sharing.place);
@@ -46,28 +49,35 @@ export class WarmUp extends TaskTable {
     }
   }
 
+  /** The shelf is the seat's, since this screen is built anew after a race, a lesson or a friend's turn.
+   * @type {TaskTable["celebrate"]} */
+  celebrate(answer) {
+    this.seat.shelf = [...this.seat.shelf.slice(-MOST_ON_SHELF), this.desk.staged.potions[0]];
+    super.celebrate(answer);
+  }
+
   update() {
     super.update();
-    const { own, start, notMe, total } = this.parts;
-    const { me, task, view, status, complaint } = this.seat;
+    const { own, start, notMe, book, total } = this.parts;
+    const { me, task, view, status, complaint, shelf } = this.seat;
     // In the ten minutes only the teacher starts a round, which a tablet learns by asking.
     if (complaint && !start.hidden) say(this.table.state, waitBubble(complaint), HINT_MS);
     notMe.update();
+    book.update();
     start.hidden = !view?.options.children_start || Boolean(task?.paused || complaint) || status !== "online";
     if (!me || !task) return;
     const flying = this.table.state.inFlight.length;
-    const won = this.desk.me?.won ?? [];
-    const shelved = won.slice(0, won.length - flying).slice(-MOST_ON_SHELF);
+    const shelved = shelf.slice(0, shelf.length - flying).slice(-MOST_ON_SHELF);
     setAttribute(own, "aria-label", `${playerLabel(me)}: ${t("child.task.done", { count: task.done })}`);
-    draw(own, [me.picture, me.partner, task.done, shelved], () => [
+    draw(own, [me.picture, me.wears, me.partner, task.done, shelved], () => [
       avatar(me),
       el("b", {}, icon("check"), task.done),
       el("span", { class: "shelf" }, ...shelved.reverse().map(miniPotion)),
     ]);
-    setAttribute(total, "aria-label", t("child.task.cauldron", { count: task.cauldron }));
-    draw(total, task.cauldron, () => {
+    setAttribute(total, "aria-label", t("child.task.cauldron", { count: task.sums }));
+    draw(total, task.sums, () => {
       pop(total);
-      return [icon("people"), String(task.cauldron)];
+      return [icon("people"), String(task.sums)];
     });
   }
 }
