@@ -49,7 +49,7 @@ def week_on(today: Today, week: Week, more: int = 0) -> Week:
 def _goal(today: Today, week: Week, least: int) -> int:
     if played := [total for total in week.earlier if total >= least]:
         return _rounded_down(max(1, int(SHARE_OF_EARLIER * min(played))))
-    return _rounded_down(max(1, today.children) * (FIRST_WITH_TASKS if today.has_tasks else FIRST_IN_RACES))
+    return _rounded_down(today.children * (FIRST_WITH_TASKS if today.has_tasks else FIRST_IN_RACES))
 
 
 def _rounded_down(count: int) -> int:

@@ -33,6 +33,8 @@ async def real_messages(client):
     tablet = await room.tablet(name="Аня")
     await room.start(tablet, cards=3)
     await tablet.shout(7, "4 3")
+    await tablet.send("book")
+    await tablet.next("wardrobe")
     await tablet.close()
     return list({message["type"]: message for message in tablet.received}.values())
 

@@ -16,7 +16,7 @@ GAMES = (
     {},
     {"claim": "call", "even": True},
     {"game": "slow", "warm_up": True},
-    {"claim": "call"},
+    {"claim": "call", "hide_scores": True},
     {"colour": True, "bots": ["sharp"], "children_start": True},
 )
 JOIN = {
@@ -52,6 +52,9 @@ def good_message(view, task, id, rng):
         "again": {},
         "beside": {"picture": "fox"},
         "pair": {"picture": "owl"},
+        "book": {"open": rng.random() < 0.5},
+        "unwrap": {"player": 1},
+        "wear": {"thing": "crown-red", "on": True, "player": 1},
         "join": JOIN,
     }
     kind = rng.choice(

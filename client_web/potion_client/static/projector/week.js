@@ -7,6 +7,8 @@ import { t } from "../shared/text.js";
 
 /** @param {import("../shared/messages.js").WeekView} week */
 export function weekGoal({ sums, goal }) {
+  // A class with nobody in it has no goal yet.
+  if (!goal) return null;
   const met = sums >= goal;
   const bottle = built("bottle", () => prizeBottle({ colour: "green" }));
   return h(

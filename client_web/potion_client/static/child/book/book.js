@@ -11,7 +11,7 @@ import { fitToBox } from "../table/box.js";
 import { avatar, draw, heading, screenElement, smallButton, waitingDots } from "../widgets.js";
 import { bookArt, presentArt } from "./button.js";
 import { allShelves, oneShelf } from "./shelves.js";
-import { fitTiles } from "./tiles.js";
+import { keepTilesFitted } from "./tiles.js";
 import { dressingRoom, nameOfThing, waitingPresent } from "./wardrobe.js";
 
 /** @typedef {import("../net/seat.js").Seat} Seat */
@@ -57,8 +57,8 @@ export class Book {
     this.tabs = el("div", { class: "tabs" });
     this.body = el("div", { class: "pages" }, waitingDots());
     this.element = screenElement("book", el("header", {}, title, this.tabs, exit), this.body);
-    /** @type {ResizeObserver[]} */
-    this.resizes = [];
+    /** @type {{box?: ResizeObserver, tiles?: ResizeObserver}} */
+    this.resizes = {};
   }
 
   /** Each seat's child, and their partner. @returns {Reader[]} */
@@ -74,7 +74,7 @@ export class Book {
 
   update() {
     this.keepOpen();
-    if (!this.resizes.length) this.begin();
+    if (!this.resizes.box) this.begin();
     const { readers } = this;
     if (this.player === null) this.openFirst(readers);
     const reader = readers.find(({ wardrobe }) => wardrobe.player === this.player);
@@ -90,14 +90,15 @@ export class Book {
       return this.pageOf(reader);
     });
     this.body.classList.toggle("wardrobe", page === "wardrobe");
-    if (changed) fitTiles(this.body);
+    if (changed) {
+      this.resizes.tiles?.disconnect();
+      this.resizes.tiles = keepTilesFitted(this.body);
+    }
     if (focused && !focused.isConnected) this.refocus(focused.getAttribute("data-action"));
   }
 
   begin() {
-    const tiling = new ResizeObserver(() => fitTiles(this.body));
-    this.resizes = [fitToBox(this.element), tiling];
-    tiling.observe(this.body);
+    this.resizes.box = fitToBox(this.element);
     if (document.hasFocus() && !document.activeElement?.closest(".screen")) this.refocus(null);
   }
 
@@ -192,7 +193,7 @@ export class Book {
   }
 
   close() {
-    for (const each of this.resizes) each.disconnect();
+    for (const each of Object.values(this.resizes)) each.disconnect();
     for (const seat of this.told) seat.link.send({ type: "book", open: false });
   }
 }
