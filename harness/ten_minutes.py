@@ -11,13 +11,13 @@ from random import Random
 from harness.pupils import SIGMA_WITHIN, STEP_OF, TASK_SHARE_OF_USUAL, Pupil
 from harness.simulated_race import race, states_of
 from potion_engine import events as ev
-from potion_engine.desk import Desk, Purpose, mark, taught, with_new_task
+from potion_engine.desk import Desk, Purpose, credited, mark, taught, with_new_task
 from potion_engine.facts import fact_of
 from potion_engine.learner import ability
 from potion_engine.recipes import values_of
 from potion_engine.seating import alike_sizes, seat_in_order
 from potion_engine.suiting import level_for
-from potion_server.learning.evidence import evidence_in
+from potion_server.learning.evidence import answers_in, evidence_in
 from potion_server.protocol.routine import begins_ms
 from potion_server.protocol.settings import Settings
 
@@ -90,6 +90,8 @@ class Lesson:
         self.races_finished.append(events[-1].why != "time")
         for child, attempt in evidence_in(events, self.day):
             self.desks[child] = taught(self.desks[child], attempt)
+        for child, right in answers_in(events):
+            self.desks[child] = credited(self.desks[child], right, self.day)
         self.races.append(played)
         self._time_the_waits(played)
         return played[-1][0]

@@ -1,13 +1,20 @@
-"""Writes rounds straight into a running server's database, for results that would be slow to play."""
+"""Writes results straight into a running server's database, for those that would be slow to play."""
 
 from dataclasses import replace
-from functools import partial
+from datetime import datetime
+from functools import partial, reduce
 from itertools import count
 
+from harness.client import Room
+from harness.term import store_term
 from potion_engine import events as ev
 from potion_engine.cards import Card, Potion
+from potion_engine.desk import Desk, taught
+from potion_engine.facts import read_facts
+from potion_engine.learner import Attempt
 from potion_engine.recipes import recipe_of
 from potion_engine.rules import Rules
+from potion_server.storage.desks import DeskWork, DeskWrite, FirstTry, load_desks, save_desk_work
 from potion_server.storage.rounds import Entry, RoundRecord, Step, StepWrite, save_steps
 
 _potion_ids = count(1)
@@ -60,6 +67,34 @@ async def store_round(room, events, lesson=1, table=1, started_at=None, game="fa
     ]
     await services.store.write(partial(save_steps, writes=writes))
     return record.id
+
+
+async def store_tasks(room, child, right="", wrong="", lesson=1, at=None):
+    """First tries at these facts, such as "3+4 7-3". The desk learns from them, the right ones first."""
+    services = room.client.services
+    loaded = await services.registry.find(room.code)
+    desk = (await services.store.read(partial(load_desks, room_id=loaded.record.id))).get(child, Desk())
+    tries = [
+        FirstTry(
+            child,
+            loaded.clock.next_version(),
+            at or services.clock.unix_ms(),
+            Attempt(fact, is_right, 2000, lesson),
+        )
+        for is_right, facts in ((True, right), (False, wrong))
+        for fact in read_facts(facts)
+    ]
+    work = DeskWork({child: reduce(taught, (each.attempt for each in tries), desk)}, tries)
+    await services.store.write(
+        partial(save_desk_work, writes=[DeskWrite(loaded.record.id, loaded.record.epoch, work)])
+    )
+
+
+async def room_with_a_term(server, lessons, children, **options):
+    """Simulated, and as of the server's clock."""
+    today = datetime.fromtimestamp(server.clock.unix_ms() / 1000)
+    term = partial(store_term, lessons=lessons, children=children, today=today, **options)
+    return Room(server, (await server.services.store.write(term)).code)
 
 
 async def listed_room(server, *names, **settings):

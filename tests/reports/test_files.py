@@ -33,6 +33,8 @@ async def test_the_csv_has_a_row_for_each_child(server, room):
         "Median time, s": "2.5",
         "Making 7: right": "2",
         "Making 7: attempts": "3",
+        "Facts in learning now": "2",
+        "Which are in learning": "4 + 4, 3 + 4",
     }
     assert (masha["Name"], masha["Points"], masha["After a glow"]) == ("Маша", "8", "1")
     assert (masha["Making 7: right"], masha["Making 8: right"]) == ("0", "")
@@ -49,7 +51,17 @@ async def test_the_workbook_holds_the_whole_report_and_names_stay_text(server, r
     response = await server.http.get(f"{room.path}/report.xlsx?tz=Asia/Tokyo")
     workbook = load_workbook(io.BytesIO(response.content))
     sheets = {sheet.title: list(sheet.values) for sheet in workbook}
-    assert list(sheets) == ["Children", "Right by number, %", "Numbers", "Bonds", "Lessons", "Summary"]
+    assert list(sheets) == [
+        "Children",
+        "Right by number, %",
+        "Numbers",
+        "Bonds",
+        "Lessons",
+        "Summary",
+        "Facts",
+        "Steps",
+        "Secure facts over time",
+    ]
     assert sheets["Children"][1][:3] == ("=1+1", 14, 2)
     assert sheets["Right by number, %"] == [
         ("Name", 7, 8),

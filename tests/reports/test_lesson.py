@@ -107,8 +107,8 @@ async def test_a_scripted_lesson_gives_exactly_the_expected_report(any_server, c
     ]
     assert totals([report["everyone"]]) == [("Whole class", 40, 4, 2, 5, 1)]
     assert [finding["text"] for finding in report["findings"]] == [
-        "The class finds 8 hardest: 0 of 5 attempts were right.",
-        "The commonest mistake is a sum that is off by one (2 of 5 mistakes). Practise counting on.",
+        "5 of 11 attempts were right. It is too early to say that anything stands out.",
+        "Hardly played: Bat (0 answers). A typical child gave 4.",
     ]
     first, second = report["rounds"]
     assert (first["number"], second["number"]) == (1, 2)

@@ -4,7 +4,7 @@ import pytest
 
 from harness.decks import deck
 from potion_server.storage.rounds import load_shown_rounds
-from tests.reports.stored import brewed, erred, missed, store_round
+from tests.reports.stored import brewed, erred, missed, store_round, store_tasks
 
 # Of 24 potions, two thirds lean. An ordinary deck has 4 of each number up to 10.
 LEANING, ORDINARY = 16, 4
@@ -91,9 +91,22 @@ async def test_practice_with_an_own_deck_leans_on_its_numbers_and_has_no_others(
 @pytest.mark.parametrize(("level", "number", "given"), [("one-less", 0, 6), ("tens", 30, 100)])
 async def test_practice_on_a_step_leans_on_what_was_missed(room, level, number, given):
     await room.api("PATCH", body={"settings": {"level": level}})
-    await store_round(room, [erred(1, number, 1, op="take", given=given)])
-    assert (await room.api("POST", "/practise"))["message"] == f"The practice round leans on {number}."
-    assert (await decks(room))[1][number] >= LEANING
+    await store_round(room, [erred(await child_at(room, 1), number, 1, op="take", given=given)])
+    answer = await room.api("POST", "/practise", {"table": 1})
+    assert answer["message"] == f"The practice round leans on {given} − {given - number}."
+    assert (answer["numbers"], answer["facts"]) == ([number], [f"{given}-{given - number}"])
+    assert sum((p.op, p.number) == ("take", number) for p in (await piles(room))[1]) >= LEANING
+
+
+async def test_each_table_practises_the_facts_that_its_children_missed_in_tasks_whatever_the_level(room):
+    await store_tasks(room, await child_at(room, 1), right="1+1 2+2", wrong="13-5 13-5 9-4")
+    await store_tasks(room, await child_at(room, 2), right="13-5", wrong="1+2")
+    promised = (await room.api("GET", "/report.json"))["practice"][0]
+    assert await room.api("POST", "/practise") == promised
+    assert promised["message"].endswith("own children missed, such as 13 − 5, 1 + 2, and 9 − 4.")
+    made = {table: Counter((p.op, p.number) for p in pile) for table, pile in (await piles(room)).items()}
+    assert made[1]["take", 8] + made[1]["take", 5] >= LEANING
+    assert (made[2]["add", 3] >= LEANING, made[2]["take", 8]) == (True, 0)
 
 
 async def test_practice_with_an_own_deck_keeps_its_recipes(room):

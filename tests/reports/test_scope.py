@@ -42,6 +42,8 @@ async def test_a_query_chooses_the_rounds(room):
         "lesson=1": 6,
         "lesson=latest": 24,
         "round=latest": 16,
+        "last=1": 24,
+        "last=5": 30,
         "from=2026-09-01&to=2026-09-01&tz=UTC": 6,
         "from=2026-09-01&to=2026-09-01&tz=Europe/Moscow": 0,
         "from=2026-09-02&to=2026-09-02&tz=Europe/Moscow": 6,
@@ -64,6 +66,8 @@ async def test_a_bad_query_is_refused_with_its_cause(room):
     expected = {
         "round=999": (404, "no_such_round"),
         "lesson=2": (404, "no_such_lesson"),
+        "last=0": (400, "report_bad_last"),
+        "last=2&lesson=1": (400, "report_two_scopes"),
         "lesson=": (400, "report_bad_id"),
         "lesson=-1": (400, "report_bad_id"),
         f"round={'9' * 5000}": (400, "report_bad_id"),

@@ -1,7 +1,6 @@
 """The one projection of a round's events: who sat at it, and what each of them tried."""
 
-from collections.abc import Callable, Iterable, Sequence
-from functools import partial
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -13,7 +12,6 @@ from potion_engine.games import GAMES
 from potion_engine.recipes import Hand, Values, off_by, values_of
 from potion_server.learning.history import TableRound
 from potion_server.storage.rounds import load_some_events
-from potion_server.storage.store import Store
 
 # One child's id, or a pair's two in order.
 Who = tuple[int, ...]
@@ -102,18 +100,14 @@ def attempts_in(game: str, events: Iterable[ev.Event]) -> Attempts:
     return Attempts(is_race, list(seats.values()), answers, slips, races)
 
 
-async def read_attempts(
-    store: Store, room_id: int, rounds: Sequence[TableRound], take: Callable[[TableRound, Attempts], None]
-) -> None:
-    """Gives `take` each of the rounds in order, in a reader's thread."""
-
-    def read(connection: Connection, piece: Sequence[TableRound]) -> None:
-        events = load_some_events(connection, room_id, [played.id for played in piece], _KINDS_READ)
-        for played in piece:
-            take(played, attempts_in(played.game, events.get(played.id, ())))
-
+def events_of(
+    connection: Connection, room_id: int, rounds: Sequence[TableRound]
+) -> Iterator[tuple[TableRound, list[ev.Event]]]:
+    """Each of the rounds in order, with those of its events that tell of attempts."""
     for first in range(0, len(rounds), ROUNDS_AT_ONCE):
-        await store.read(partial(read, piece=rounds[first : first + ROUNDS_AT_ONCE]))
+        piece = rounds[first : first + ROUNDS_AT_ONCE]
+        events = load_some_events(connection, room_id, [played.id for played in piece], _KINDS_READ)
+        yield from ((played, events.get(played.id, [])) for played in piece)
 
 
 def _kind_of(erred: ev.Erred) -> WrongKind:

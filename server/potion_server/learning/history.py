@@ -1,8 +1,7 @@
-"""The lessons and rounds that a room has played, as a teacher counts them."""
+"""The rounds that a room has played, as a teacher counts them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
 from typing import NamedTuple
 
 from sqlalchemy import Connection, func, select
@@ -19,6 +18,7 @@ class TableRound(NamedTuple):
     lesson: int
     game: str
     started_at: int
+    on_table: bool
 
 
 @dataclass(slots=True)
@@ -39,16 +39,11 @@ class ClassRound:
         )
 
 
-class Lesson(NamedTuple):
-    id: int
-    started_at: int
-
-
 def load_history(connection: Connection, room_id: int) -> list[ClassRound]:
     """Oldest first."""
     query = select(*(rounds.c[name] for name in TableRound._fields)).where(rounds.c.room_id == room_id)
     history: list[ClassRound] = []
-    for part in map(TableRound._make, connection.execute(query.order_by(rounds.c.id))):
+    for part in map(TableRound._make, connection.execute(query.order_by(rounds.c.id)).all()):
         last = history[-1] if history else None
         if last is None or not last.began_with(part):
             number = last.number + 1 if last and last.lesson == part.lesson else 1
@@ -61,12 +56,8 @@ def count_table_rounds(connection: Connection, room_id: int) -> int:
     return connection.execute(select(func.count()).where(rounds.c.room_id == room_id)).scalar_one()
 
 
-def lessons_in(history: Sequence[ClassRound]) -> list[Lesson]:
-    return [Lesson(id, next(played).started_at) for id, played in groupby(history, lambda each: each.lesson)]
-
-
 def recent(history: Sequence[ClassRound]) -> list[ClassRound]:
-    latest = {lesson.id for lesson in lessons_in(history)[-RECENT_LESSONS:]}
+    latest = sorted({each.lesson for each in history})[-RECENT_LESSONS:]
     return [each for each in history if each.lesson in latest]
 
 

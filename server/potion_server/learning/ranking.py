@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from potion_engine.cards import TAKE, Potion
 from potion_engine.recipes import Values, values_of
-from potion_server.learning.attempts import Attempts, Who, read_attempts
+from potion_server.learning.attempts import Attempts, Who, attempts_in, events_of
 from potion_server.learning.history import load_history, recent, table_rounds
 from potion_server.storage.store import Store
 
@@ -50,8 +50,11 @@ async def rank_seats(store: Store, room_id: int, seats: Collection[Who]) -> list
     """Quickest first. Any with no recent results are in the middle."""
     history = await store.read(partial(load_history, room_id=room_id))
     latest = table_rounds(recent(history))[-MOST_ROUNDS_READ:]
-    rounds: list[Attempts] = []
-    await read_attempts(store, room_id, latest, lambda _, attempts: rounds.append(attempts))
+    rounds = await store.read(
+        lambda connection: [
+            attempts_in(played.game, events) for played, events in events_of(connection, room_id, latest)
+        ]
+    )
     ranked = [who for who in await asyncio.to_thread(rank, rounds) if who in seats]
     middle = len(ranked) // 2
     return [*ranked[:middle], *(who for who in seats if who not in ranked), *ranked[middle:]]

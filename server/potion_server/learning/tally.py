@@ -1,146 +1,175 @@
-"""Counts attempts for each child or pair: by target number, by lesson and by recipe."""
+"""Adds up lessons for each child or pair: by number, by recipe, by fact and by lesson."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TypeVar, get_args
+from functools import cached_property
+from typing import NamedTuple
 
-from potion_engine.recipes import Equation, Values, bond_of
-from potion_server.learning.attempts import Answer, Attempts, Slip, Who, WrongKind, read_attempts
-from potion_server.learning.history import TableRound
-from potion_server.storage.store import Store
+from sqlalchemy import Connection
 
-WRONG_KINDS: tuple[WrongKind, ...] = get_args(WrongKind)
+from potion_engine.facts import Fact
+from potion_engine.strands import FACTS
+from potion_server.learning.attempts import Who, attempts_in
+from potion_server.learning.chance import Score
+from potion_server.learning.counts import Counts, Outcome, total
+from potion_server.learning.lessons import Lesson, read_afresh
+from potion_server.learning.played import Found, Happening, Played, Posed, is_sound, played_in
+from potion_server.learning.summary import played_from
+from potion_server.protocol.report import LessonFigures
+from potion_server.storage.summaries import load_summaries
+
+# Tasks move on with a child, so older ones say nothing of what is hard for them now.
+LESSONS_OF_TASKS = 10
 
 # A potion's op and card count. One card goes with a given number.
 Shape = tuple[str, int]
-Group = TypeVar("Group", int, Shape)
 
 
-@dataclass(slots=True)
-class Counts:
-    """`right` and the times are of unaided answers. One that followed a glow is only in `after_glow`."""
-
-    after_glow: int = 0
-    missed: int = 0
-    wrong_by_kind: dict[str, int] = field(default_factory=lambda: dict.fromkeys(WRONG_KINDS, 0))
-    # Apart, because a time in the slow game leaves out the search for cards.
-    fast_times_ms: list[int] = field(default_factory=list)
-    slow_times_ms: list[int] = field(default_factory=list)
-
-    @property
-    def right(self) -> int:
-        return len(self.fast_times_ms) + len(self.slow_times_ms)
-
-    @property
-    def wrong(self) -> int:
-        return sum(self.wrong_by_kind.values())
-
-    @property
-    def misses(self) -> int:
-        return self.wrong + self.missed
-
-    @property
-    def attempts(self) -> int:
-        return self.right + self.misses
+def score_of(counts: Counts) -> Score:
+    return Score(counts.right, counts.attempts)
 
 
-def total(parts: Iterable[Counts]) -> Counts:
-    whole = Counts()
-    for part in parts:
-        whole.after_glow += part.after_glow
-        whole.missed += part.missed
-        whole.fast_times_ms += part.fast_times_ms
-        whole.slow_times_ms += part.slow_times_ms
-        for kind, count in part.wrong_by_kind.items():
-            whole.wrong_by_kind[kind] += count
-    return whole
-
-
-@dataclass(slots=True)
+@dataclass
 class Results:
     """Of one child or pair."""
 
     points: int = 0
     brewed: int = 0
     late: int = 0
-    by_lesson: defaultdict[int, Counts] = field(default_factory=lambda: defaultdict(Counts))
-    # By a potion's number, op and card count.
-    by_potion: defaultdict[tuple[int, str, int], Counts] = field(default_factory=lambda: defaultdict(Counts))
-    # Unaided answers, by op, values in the order tapped, and given number.
-    hands: Counter[tuple[str, Values, int | None]] = field(default_factory=Counter)
+    lessons: list[LessonFigures] = field(default_factory=list)
+    overall: Counts = field(default_factory=Counts)
+    by_number: defaultdict[int, Counts] = field(default_factory=lambda: defaultdict(Counts))
+    # By a potion's op and card count, and the outcome.
+    by_shape: Counter[tuple[str, int, str]] = field(default_factory=Counter)
+    missed_potions: Counter[Posed] = field(default_factory=Counter)
+    bonds: dict[Found, int] = field(default_factory=dict)
+    # First tries at tasks, in the latest lessons only.
+    by_fact: dict[Fact, Score] = field(default_factory=dict)
 
-    @property
-    def overall(self) -> Counts:
-        return total(self.by_lesson.values())
+    @cached_property
+    def races(self) -> Score:
+        return score_of(self.overall)
 
-    @property
-    def bonds(self) -> Counter[Equation]:
-        found: Counter[Equation] = Counter()
-        for hand, times in self.hands.items():
-            found[bond_of(*hand)] += times
-        return found
+    @cached_property
+    def tasks(self) -> Score:
+        lessons = self.lessons
+        return Score(sum([each.tasks_right for each in lessons]), sum([each.tasks for each in lessons]))
 
-    def add_answer(self, answer: Answer, lesson: int, is_race: bool) -> None:
-        # A year's report spends much of its time here, so it calls nothing.
-        potion = answer.potion
-        if answer.won:
-            self.points += potion.points
-            self.brewed += 1
-        else:
-            self.late += 1
-        of_lesson, of_potion = self.by_lesson[lesson], self.by_potion[potion.number, potion.op, potion.count]
-        if answer.after_glow:
-            of_lesson.after_glow += 1
-            of_potion.after_glow += 1
-            return
-        (of_lesson.fast_times_ms if is_race else of_lesson.slow_times_ms).append(answer.took_ms)
-        (of_potion.fast_times_ms if is_race else of_potion.slow_times_ms).append(answer.took_ms)
-        self.hands[potion.op, answer.values, potion.given] += 1
+    @cached_property
+    def on_number(self) -> dict[int, Score]:
+        return {number: score_of(counts) for number, counts in self.by_number.items()}
 
-    def add_slip(self, slip: Slip, lesson: int) -> None:
-        potion = slip.potion
-        of_potion = [self.by_potion[potion.number, potion.op, potion.count]] if potion else []
-        for counts in (self.by_lesson[lesson], *of_potion):
-            if slip.kind:
-                counts.wrong_by_kind[slip.kind] += 1
-            else:
-                counts.missed += 1
+    def on_shapes(self, is_meant: Callable[[Shape], bool]) -> Score:
+        outcomes = Counter[str]()
+        for (op, cards, outcome), times in self.by_shape.items():
+            outcomes[outcome] += times if is_meant((op, cards)) else 0
+        return Score(outcomes["fast"] + outcomes["slow"], outcomes.total() - outcomes["glow"])
 
 
 Tally = dict[Who, Results]
 
 
+class Counted(NamedTuple):
+    tally: Tally
+    malformed: list[Lesson]  # these were counted afresh, and want summing up again
+
+
 def by_number(results: Iterable[Results]) -> dict[int, Counts]:
-    return _grouped(results, lambda number, op, count: number)
-
-
-def by_shape(results: Iterable[Results]) -> dict[Shape, Counts]:
-    return _grouped(results, lambda number, op, count: (op, count))
-
-
-async def read_tally(
-    store: Store, room_id: int, rounds: Sequence[TableRound], children: Collection[int]
-) -> Tally:
-    """Seats that hold anyone but `children` are left out."""
-    tally: Tally = defaultdict(Results)
-
-    def count(played: TableRound, attempts: Attempts) -> None:
-        counted = {who: tally[who] for who in attempts.seated if all(id in children for id in who)}
-        for answer in attempts.answers:
-            if results := counted.get(answer.who):
-                results.add_answer(answer, played.lesson, attempts.is_race)
-        for slip in attempts.slips:
-            if results := counted.get(slip.who):
-                results.add_slip(slip, played.lesson)
-
-    await read_attempts(store, room_id, rounds, count)
-    return dict(tally)
-
-
-def _grouped(results: Iterable[Results], group_of: Callable[[int, str, int], Group]) -> dict[Group, Counts]:
     groups = defaultdict(list)
     for each in results:
-        for key, counts in each.by_potion.items():
-            groups[group_of(*key)].append(counts)
-    return {key: total(groups[key]) for key in sorted(groups)}
+        for number, counts in each.by_number.items():
+            groups[number].append(counts)
+    return {number: total(groups[number]) for number in sorted(groups)}
+
+
+def read_tally(
+    connection: Connection, room_id: int, lessons: Sequence[Lesson], children: Collection[int]
+) -> Counted:
+    """Seats that hold anyone but `children` are left out."""
+    summed = {lesson.id: lesson.summary for lesson in lessons if lesson.summary}
+    found: dict[Who, dict[int, Played | None]] = defaultdict(dict)
+    for child in children if summed else ():
+        for id, _, data in load_summaries(connection, room_id, child, summed):
+            if id in summed:
+                found[child,][id] = played_from(data)
+    for id, summary in summed.items():
+        for pair, played in summary.pairs:
+            found[pair][id] = played
+
+    def count_afresh(some: Sequence[Lesson]) -> None:
+        for lesson, rounds, tries in read_afresh(connection, room_id, some):
+            for own in found.values():
+                own.pop(lesson.id, None)
+            attempts = (attempts_in(played.game, events) for played, events in rounds)
+            for who, played in played_in(attempts, tries).items():
+                found[who][lesson.id] = played
+
+    lately = {lesson.id for lesson in lessons[-LESSONS_OF_TASKS:]}
+    unsound: set[int] = set()
+
+    def add_up() -> Tally:
+        theirs = (who for who in found if all(id in children for id in who))
+        return {who: _results(found[who], lately, unsound) for who in theirs}
+
+    count_afresh([lesson for lesson in lessons if not lesson.summary])
+    tally = add_up()
+    if malformed := [lesson for lesson in lessons if lesson.id in unsound]:
+        count_afresh(malformed)
+        tally = add_up()
+    return Counted(tally, malformed)
+
+
+def _results(lessons: dict[int, Played | None], lately: Collection[int], unsound: set[int]) -> Results:
+    """A year's report spends most of its time here."""
+    results = Results()
+    times_ms: defaultdict[Happening, list[int]] = defaultdict(list)
+    for id, played in sorted(lessons.items()):
+        if played is None or not is_sound(played):
+            unsound.add(id)
+            continue
+        try:
+            for happening, took_ms in played.happenings():
+                times_ms[happening].append(took_ms)
+        except ValueError:
+            unsound.add(id)
+        results.points += played.points
+        results.brewed += played.brewed
+        results.late += played.late
+        if played.times_ms or played.figures.tasks:
+            played.figures.lesson = id
+            results.lessons.append(played.figures)
+    _count_happenings(results, times_ms)
+    results.by_fact = _by_fact([played for id in lately if (played := lessons.get(id))])
+    return results
+
+
+def _count_happenings(results: Results, times_ms: Mapping[Happening, list[int]]) -> None:
+    cells: defaultdict[tuple[int | None, Outcome], list[int]] = defaultdict(list)
+    shapes, bonds, missed = defaultdict[tuple[str, int, str], int](int), results.bonds, results.missed_potions
+    for happening, times in times_ms.items():
+        outcome, posed, bond = happening.outcome, happening.posed, happening.bond
+        if posed is None:
+            cells[None, outcome] += times
+            continue
+        number, op, cards, _ = posed
+        cells[number, outcome] += times
+        shapes[op, cards, outcome] += len(times)
+        if bond:
+            bonds[bond] = bonds.get(bond, 0) + len(times)
+        elif outcome != "glow":
+            missed[posed] = missed.get(posed, 0) + len(times)
+    results.by_shape.update(shapes)
+    for (on_number, outcome), times in cells.items():
+        times.sort()  # runs that are in order make each later median quick
+        results.overall.add(outcome, times)
+        if on_number is not None:
+            results.by_number[on_number].add(outcome, times)
+    results.overall.fast_times_ms.sort()
+
+
+def _by_fact(lessons: Sequence[Played]) -> dict[Fact, Score]:
+    right = " ".join(played.tasks_right for played in lessons).split()
+    wrong = " ".join(played.tasks_wrong for played in lessons).split()
+    misses, tries = Counter(wrong), Counter(right + wrong)
+    return {FACTS[name]: Score(n - misses.get(name, 0), n) for name, n in tries.items() if name in FACTS}

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
 
+from potion_server.words.refusal import Refusal
 from potion_server.words.texts import say
 
 PAPERS = ("a4", "letter")
@@ -18,34 +19,56 @@ class Grid:
     pieces: Sequence[str]  # as HTML
 
 
-def printout(title: str, hint: str, grids: Sequence[Grid], language: str, paper: str) -> str:
+@dataclass(frozen=True)
+class Extras:
+    query: str = ""  # what the bar's links keep, beside the paper and the language
+    languages: Sequence[str] = ()  # to choose from in the bar
+    numbered: bool = True
+    stylesheet: str | None = None
+
+
+_NO_EXTRAS = Extras()
+
+
+def printout(
+    title: str, hint: str, grids: Sequence[Grid], language: str, paper: str, extras: Extras = _NO_EXTRAS
+) -> str:
+    from babel import Locale  # slow to import
+
     sheets = [
         f'<div class="grid {grid.style}">{"".join(grid.pieces[start : start + grid.per_sheet])}</div>'
         for grid in grids
         for start in range(0, len(grid.pieces), grid.per_sheet)
     ]
+
+    def footing(page: int) -> str:
+        number = text(language, "sheet.print.page", page=page, pages=len(sheets))
+        return f'<p class="footing"><bdi translate="no">{escape(title)}</bdi><span>{number}</span></p>'
+
     body = "\n".join(
-        f'<section class="sheet">{sheet}<p class="footing">'
-        f'<bdi translate="no">{escape(title)}</bdi>'
-        f"<span>{text(language, 'sheet.print.page', page=page, pages=len(sheets))}</span></p></section>"
+        f'<section class="sheet">{sheet}{footing(page) if extras.numbered else ""}</section>'
         for page, sheet in enumerate(sheets, start=1)
     )
+    styles = "\n".join(
+        f'<link rel="stylesheet" href="/static/print/{name}.css">'
+        for name in ("print", paper, extras.stylesheet)
+        if name
+    )
     return f"""<!doctype html>
-<html lang="{language}">
+<html lang="{language}" dir="{Locale(language).text_direction}">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{escape(title)}</title>
 <link rel="icon" href="/static/art/favicon.svg">
 <link rel="stylesheet" href="/static/shared/theme.css">
-<link rel="stylesheet" href="/static/print/print.css">
-<link rel="stylesheet" href="/static/print/{paper}.css">
+{styles}
 <script type="module" src="/static/print/print.js"></script>
 </head>
 <body>
 <header class="bar">
 <div><h1>{escape(title)}</h1><p>{escape(hint)}</p></div>
-{_controls(language, paper) if sheets else ""}
+{_controls(language, paper, extras) if sheets else ""}
 </header>
 <main>
 {body}
@@ -55,19 +78,34 @@ def printout(title: str, hint: str, grids: Sequence[Grid], language: str, paper:
 """
 
 
+def chosen_paper(asked: str | None) -> str:
+    paper = PAPERS[0] if asked is None else asked.lower()
+    if paper not in PAPERS:
+        raise Refusal("bad_choice", setting="paper", choices=", ".join(PAPERS))
+    return paper
+
+
 def text(language: str, key: str, /, **values: object) -> str:
     """A catalogue entry as HTML."""
     return escape(say(language, key, **values))
 
 
-def _controls(language: str, chosen: str) -> str:
-    links = "".join(
-        f'<a class="button" href="?paper={paper}&amp;language={language}" '
-        f'aria-current="{str(paper == chosen).lower()}">{text(language, f"sheet.paper.{paper}")}</a>'
-        for paper in PAPERS
+def _controls(language: str, paper: str, extras: Extras) -> str:
+    from babel import Locale
+
+    def link(to_paper: str, to_language: str, label: str) -> str:
+        query = escape("&".join(filter(None, (f"paper={to_paper}", f"language={to_language}", extras.query))))
+        is_current = str((to_paper, to_language) == (paper, language)).lower()
+        return f'<a class="button" href="?{query}" aria-current="{is_current}">{label}</a>'
+
+    papers = "".join(link(each, language, text(language, f"sheet.paper.{each}")) for each in PAPERS)
+    tongues = "".join(
+        link(paper, each, f'<span lang="{each}">{escape(str(Locale(each).display_name).capitalize())}</span>')
+        for each in extras.languages
     )
     return (
-        f'<nav aria-label="{text(language, "sheet.print.paper")}">{links}</nav>'
+        (f'<nav aria-label="{text(language, "parents.language")}">{tongues}</nav>' if tongues else "")
+        + f'<nav aria-label="{text(language, "sheet.print.paper")}">{papers}</nav>'
         '<button class="button primary" id="print" type="button">'
         f"{text(language, 'sheet.print.print')}</button>"
     )

@@ -6,20 +6,27 @@ from potion_engine.recipes import Equation
 
 
 class Finding(Struct):
+    """`players` and `numbers` are those that it names."""
+
     kind: str
     attempts: int
     text: str
+    players: list[int]
+    numbers: list[int]
 
 
-class Practice(Struct):
+class Practice(Struct, omit_defaults=True):
     """What a practice round leans on, at one table or with `table` None at all."""
 
     table: int | None
     numbers: list[int]
     message: str
+    facts: list[str] = []
 
 
 class Figures(Struct, kw_only=True):
+    """Of races and the slow game. Tasks are counted apart."""
+
     attempts: int
     right: int
     wrong: int
@@ -32,13 +39,16 @@ class Figures(Struct, kw_only=True):
 
 class NumberFigures(Figures):
     number: int
+    weak: bool  # beyond chance
 
 
-class LessonFigures(Figures):
+class LessonFigures(Figures, kw_only=True, gc=False):
     lesson: int
+    tasks: int
+    tasks_right: int
 
 
-class Bond(Struct):
+class Bond(Struct, gc=False):
     """`cards` are the equation's terms, so a given number is among them."""
 
     number: int
@@ -52,10 +62,26 @@ class Standing(Figures, kw_only=True):
     points: int
     brewed: int
     late: int
+    tasks: int
+    tasks_right: int
     numbers: list[NumberFigures]
 
 
+class Trend(Struct):
+    """Attempts in rounds, in the earlier and the later half of a learner's lessons."""
+
+    earlier_right: int
+    earlier_attempts: int
+    later_right: int
+    later_attempts: int
+
+
 class Learner(Standing, kw_only=True):
+    """It is `weak` in rounds, `weak_in_tasks`, or has a `trend`, only if that is beyond chance."""
+
+    weak: bool
+    weak_in_tasks: bool
+    trend: Trend | None
     bonds: list[Bond]
     lessons: list[LessonFigures]
 
@@ -95,3 +121,4 @@ class Report(Struct):
     tables: dict[int, list[int]]
     lessons: list[LessonEntry]
     rounds: list[RoundEntry]
+    covered_lessons: list[int]

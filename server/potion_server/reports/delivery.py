@@ -1,21 +1,24 @@
 """A report as the bytes of an answer, made where it cannot hold up play."""
 
-import asyncio
-from contextlib import closing
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
 import msgspec
+from sqlalchemy import Connection
 
 from potion_server.learning.history import count_table_rounds
-from potion_server.reports.files import file_stem, report_csv, report_xlsx
+from potion_server.learning.lessons import Lesson
+from potion_server.learning.reading import read_in_worker
+from potion_server.learning.summing import sum_lessons
+from potion_server.reports.files import Contents, file_stem, report_csv, report_xlsx
+from potion_server.reports.progress import build_progress
 from potion_server.reports.report import build_report
 from potion_server.reports.scope import Scope
 from potion_server.room.roster import Roster
 from potion_server.runtime.caller import while_wanted
-from potion_server.runtime.worker import in_worker
-from potion_server.storage.location import Location, ReadOnlyDatabase
 from potion_server.storage.store import Store
+from potion_server.words.refusal import Refusal
 
 # A little over a year's. Up to here a report is quicker to make than a worker is to start.
 MOST_ROUNDS_IN_A_THREAD = 2500
@@ -29,29 +32,26 @@ class Delivered(NamedTuple):
 
 async def deliver_report(roster: Roster, store: Store, scope: Scope, language: str, form: str) -> Delivered:
     """`form` is json, csv or xlsx."""
-    rounds = await store.read(partial(count_table_rounds, room_id=roster.id))
-    if form in _FILES or rounds > MOST_ROUNDS_IN_A_THREAD:
-        return await in_worker(_make_apart, store.database.location, roster, scope, language, form)
+    make = partial(_make, roster=roster, scope=scope, language=language, form=form)
 
-    async def in_turn() -> Delivered:
+    async def in_turn() -> tuple[Delivered, list[Lesson]]:
         async with store.long_read:
-            return await _make(store, roster, scope, language, form)
+            return await store.read(make)
 
-    return await while_wanted(in_turn())
-
-
-def _make_apart(location: Location, roster: Roster, scope: Scope, language: str, form: str) -> Delivered:
-    async def make(store: Store) -> Delivered:
-        try:
-            return await _make(store, roster, scope, language, form)
-        finally:
-            await store.close()
-
-    with closing(ReadOnlyDatabase(location)) as database:
-        return asyncio.run(make(Store(database)))
+    rounds = await store.read(partial(count_table_rounds, room_id=roster.id))
+    is_long = form in _FILES or rounds > MOST_ROUNDS_IN_A_THREAD
+    delivered, malformed = await (read_in_worker(store, make) if is_long else while_wanted(in_turn()))
+    with suppress(Refusal):  # a full disk
+        await sum_lessons(store, roster, roster.children, malformed)
+    return delivered
 
 
-async def _make(store: Store, roster: Roster, scope: Scope, language: str, form: str) -> Delivered:
-    report = await build_report(roster, store, scope, language)
-    content = _FILES[form](report, scope, language) if form in _FILES else msgspec.json.encode(report)
-    return Delivered(content, f"{file_stem(report, scope)}.{form}")
+def _make(
+    connection: Connection, roster: Roster, scope: Scope, language: str, form: str
+) -> tuple[Delivered, list[Lesson]]:
+    report, malformed = build_report(connection, roster, scope, language)
+    if form in _FILES:
+        content = _FILES[form](Contents(report, build_progress(connection, roster), scope, language))
+    else:
+        content = msgspec.json.encode(report)
+    return Delivered(content, f"{file_stem(report, scope)}.{form}"), malformed

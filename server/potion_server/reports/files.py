@@ -1,30 +1,50 @@
 """A report as CSV and as a workbook. A cell with no data is empty, never 0."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from potion_engine.cards import TAKE
 from potion_engine.recipes import RECIPES
-from potion_server.learning.tally import WRONG_KINDS
-from potion_server.protocol.report import Figures, Learner, Report, Standing
+from potion_server.learning.counts import WRONG_KINDS
+from potion_server.protocol.progress import Progress
+from potion_server.protocol.report import Child, Figures, Learner, LessonFigures, Report, Standing
+from potion_server.reports.progress_rows import (
+    PROGRESS_COLUMNS,
+    Row,
+    fact_rows,
+    growth_rows,
+    progress_cells,
+    step_rows,
+)
 from potion_server.reports.scope import Scope
-from potion_server.sheets.writer import Cell, write_csv, write_xlsx
+from potion_server.sheets.writer import write_csv, write_xlsx
 from potion_server.words.texts import say
 
-Row = list[Cell]
+
+class Contents(NamedTuple):
+    report: Report
+    progress: Progress
+    scope: Scope
+    language: str
 
 
-def report_csv(report: Report, scope: Scope, language: str) -> bytes:
-    return write_csv(_children(report, language), language)
+def report_csv(contents: Contents) -> bytes:
+    return write_csv(_children(contents.report, contents.progress, contents.language), contents.language)
 
 
-def report_xlsx(report: Report, scope: Scope, language: str) -> bytes:
+def report_xlsx(contents: Contents) -> bytes:
+    report, progress, scope, language = contents
+    names = {child.id: child.name for child in report.players}
     sheets = {
-        "children": _children(report, language),
+        "children": _children(report, progress, language),
         "heat_map": _heat_map(report, language),
         "numbers": _numbers(report, language),
         "bonds": _bonds(report, language),
         "lessons": _lessons(report, scope, language),
         "summary": _summary(report, scope, language),
+        "facts": fact_rows(progress, names, language),
+        "steps": step_rows(progress, names, language),
+        "growth": growth_rows(progress, names, scope, language),
     }
     return write_xlsx({say(language, f"report.sheet.{name}"): rows for name, rows in sheets.items()})
 
@@ -36,6 +56,9 @@ def file_stem(report: Report, scope: Scope) -> str:
 def _days_covered(report: Report, scope: Scope) -> list[str]:
     """The first and the last, if any."""
     starts = [each.started_at for each in report.rounds if each.covered]
+    tasks_alone = {*report.covered_lessons} - {each.lesson for each in report.rounds}
+    starts += (each.started_at for each in report.lessons if each.id in tasks_alone)
+    starts.sort()
     return [f"{scope.local_time(at):%Y-%m-%d}" for at in starts[:1] + starts[-1:]]
 
 
@@ -69,6 +92,14 @@ def _figure_cells(figures: Figures) -> Row:
     ]
 
 
+def _if_raced(figures: Figures, cells: Row) -> Row:
+    return cells if figures.attempts or figures.after_glow else [None] * len(cells)
+
+
+def _task_cells(figures: Standing | LessonFigures) -> Row:
+    return [figures.tasks, figures.tasks_right] if figures.tasks else [None, None]
+
+
 def _rounded(dividend: int, divisor: int) -> int:
     """Halves round up, as on the page. `round` would take them to the even number."""
     return (2 * dividend + divisor) // (2 * divisor)
@@ -87,18 +118,25 @@ def _under_each_number(report: Report, standing: Standing) -> list[Figures | Non
     return [own.get(figures.number) for figures in report.everyone.numbers]
 
 
-def _children(report: Report, language: str) -> Iterator[Row]:
+def _children(report: Report, progress: Progress, language: str) -> Iterator[Row]:
     # Two columns for a number, since a spreadsheet would read "3/4" as a date.
     header = _headings(language, "name", "points", "brewed", "late") + _figure_headings(language)
     for figures in report.everyone.numbers:
         header.append(say(language, "report.column.right_at", number=figures.number))
         header.append(say(language, "report.column.attempts_at", number=figures.number))
-    yield header
+    yield header + _headings(language, "tasks", "tasks_right", *PROGRESS_COLUMNS)
+    known = {child.id: child for child in progress.players}
     for learner in _learners(report):
         row: Row = [learner.points, learner.brewed, learner.late, *_figure_cells(learner)]
         for cell in _under_each_number(report, learner):
             row += [cell.right, cell.attempts] if cell and cell.attempts else [None, None]
-        yield [learner.name, *(row if learner.lessons else [None] * len(row))]
+        child = known.get(learner.id) if isinstance(learner, Child) else None
+        yield [
+            learner.name,
+            *_if_raced(learner, row),
+            *_task_cells(learner),
+            *progress_cells(child, language),
+        ]
 
 
 def _heat_map(report: Report, language: str) -> Iterator[Row]:
@@ -125,10 +163,19 @@ def _bonds(report: Report, language: str) -> Iterator[Row]:
 
 def _lessons(report: Report, scope: Scope, language: str) -> Iterator[Row]:
     began = {lesson.id: f"{scope.local_time(lesson.started_at):%Y-%m-%d %H:%M}" for lesson in report.lessons}
-    yield _headings(language, "name", "lesson") + _figure_headings(language)
+    yield (
+        _headings(language, "name", "lesson")
+        + _figure_headings(language)
+        + _headings(language, "tasks", "tasks_right")
+    )
     for learner in _learners(report):
         for figures in learner.lessons:
-            yield [learner.name, began[figures.lesson], *_figure_cells(figures)]
+            yield [
+                learner.name,
+                began[figures.lesson],
+                *_if_raced(figures, _figure_cells(figures)),
+                *_task_cells(figures),
+            ]
 
 
 def _summary(report: Report, scope: Scope, language: str) -> Iterator[Row]:

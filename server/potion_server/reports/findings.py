@@ -1,21 +1,38 @@
-"""The sentences on top of a report, which say what to teach next."""
+"""The sentences on top of a report. None is said of what chance could well have caused."""
 
-from collections.abc import Iterator, Mapping
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, TypeVar
 
 from potion_engine.cards import ADD, TAKE
+from potion_engine.facts import Fact
+from potion_engine.recipes import RECIPES
 from potion_server.learning.attempts import Who
-from potion_server.learning.tally import Counts, Results, by_number, by_shape, total
+from potion_server.learning.chance import (
+    Score,
+    added,
+    chance_of_at_least,
+    is_unlikely,
+)
+from potion_server.learning.counts import WRONG_KINDS, Counts, total
+from potion_server.learning.played import Posed
+from potion_server.learning.tally import Tally, score_of
 from potion_server.protocol.report import Finding
+from potion_server.reports.hard import HardThings, behind, is_easy
+from potion_server.reports.singling_out import FEWEST_ATTEMPTS, HardlyPlayed, SingledOut
+from potion_server.words.lists import listed
 from potion_server.words.texts import say
 
-FEWEST_ATTEMPTS = 5
-MOST_FINDINGS = 4
-MOST_NAMED = 4
-SECURE_SHARE = 0.9
-STRUGGLING_SHARE = 0.5
-# How large a share of answers, or how wide a gap between two shares, is worth a teacher's time.
-NOTABLE_SHARE = 0.2
+Asked = TypeVar("Asked", Posed, Fact)
+
+MOST_FINDINGS, MOST_NAMED, MOST_EXAMPLES = 4, 4, 3
+# What goes well has this share right, and is beyond chance above the second.
+SECURE_SHARE, GOOD_SHARE = 0.9, 0.8
+# How large a share of answers is worth a teacher's time, if it is beyond chance above the second.
+NOTABLE_SHARE, RARE_SHARE = 0.2, 0.1
+_TWO_CARDS = (ADD, 2)
+_NEVER_CROWDED_OUT = ("struggling", "struggling_most", "hardly_played")
 
 
 class _Point(NamedTuple):
@@ -23,116 +40,191 @@ class _Point(NamedTuple):
     attempts: int
     values: dict[str, object]
     wording: str = ""  # where one kind has several sentences
+    players: Sequence[int] = ()
+    numbers: Sequence[int] = ()
 
 
-def findings(tally: Mapping[Who, Results], names: Mapping[Who, str], language: str) -> list[Finding]:
+@dataclass(frozen=True)
+class Evidence:
+    tally: Tally
+    whole: Counts
+    numbers: Mapping[int, Counts]
+    hard: HardThings
+    singled: SingledOut
+    idle: HardlyPlayed
+    names: Mapping[Who, str]
+
+
+def findings(evidence: Evidence, language: str) -> list[Finding]:
     """The most useful first."""
-    overall = {who: results.overall for who, results in tally.items()}
-    whole = total(overall.values())
-    numbers = {n: counts for n, counts in by_number(tally.values()).items() if _is_enough(counts)}
-    shapes = by_shape(tally.values())
-    pairs, missing, threes = (shapes.get((ADD, count), Counts()) for count in (2, 1, 3))
-    taking = total(counts for (op, _), counts in shapes.items() if op == TAKE)
+    tally, whole = evidence.tally, evidence.whole
     # 9 − ▢ = 5 counts only as taking away, or one trouble would be told as two.
-    weak_recipes = [
-        *_behind_pairs("taking", taking, pairs),
-        *_behind_pairs("missing_numbers", missing, pairs),
+    to_teach = [
+        *_recipe("taking", tally, TAKE, (1, 2)),
+        *_recipe("missing_numbers", tally, ADD, (1,)),
+        *_hardest(evidence, language),
     ]
     points = [
-        *weak_recipes,
-        *_hardest(numbers),
-        *_commonest_mistake(whole, taking),
-        *_struggling({who: counts for who, counts in overall.items() if _is_enough(counts)}, names, language),
-        *_overlooked(whole),
-        *_behind_pairs("three_cards", threes, pairs),
-        *_needed_glow(whole),
-        *(() if weak_recipes else _going_well(whole, numbers)),
+        *to_teach,
+        *_commonest_mistake(evidence),
+        *_struggling(evidence, language),
+        *_often("overlooked", whole.missed, whole.missed + len(whole.slow_times_ms)),
+        *_recipe("three_cards", tally, ADD, (3,)),
+        *_often("glow", whole.after_glow, whole.right + whole.after_glow),
+        *(() if to_teach else _going_well(evidence, language)),
     ]
-    if not points and _is_enough(whole):
-        points.append(_Point("so_far", whole.attempts, {"right": whole.right}))
+    points = [*(points or _so_far(tally)), *_hardly_played(evidence, language)]
+    while len(points) > MOST_FINDINGS:
+        points.remove([point for point in points if point.kind not in _NEVER_CROWDED_OUT][-1])
     return [
-        Finding(kind, attempts, say(language, f"report.finding.{wording or kind}", count=attempts, **values))
-        for kind, attempts, values, wording in points[:MOST_FINDINGS]
+        Finding(
+            point.kind,
+            point.attempts,
+            say(
+                language,
+                f"report.finding.{point.wording or point.kind}",
+                count=point.attempts,
+                **point.values,
+            ),
+            list(point.players),
+            list(point.numbers),
+        )
+        for point in points
     ]
 
 
-def _is_enough(counts: Counts) -> bool:
-    return counts.attempts >= FEWEST_ATTEMPTS
-
-
-def _share_right(counts: Counts) -> float:
-    return counts.right / counts.attempts
-
-
-def _weakest_first(counts: Counts) -> tuple[float, int]:
-    return _share_right(counts), -counts.attempts
-
-
-def _hardest(numbers: Mapping[int, Counts]) -> Iterator[_Point]:
-    if missed := [number for number, counts in numbers.items() if counts.misses]:
-        number = min(missed, key=lambda each: _weakest_first(numbers[each]))
-        counts = numbers[number]
-        # With nothing to compare it to, a number that goes well is not "the hardest".
-        if len(numbers) > 1 or _share_right(counts) < SECURE_SHARE:
-            yield _Point("hardest", counts.attempts, {"number": number, "right": counts.right})
-
-
-def _commonest_mistake(whole: Counts, taking: Counts) -> Iterator[_Point]:
-    kind, times = max(whole.wrong_by_kind.items(), key=lambda entry: entry[1])
-    if whole.wrong >= FEWEST_ATTEMPTS and kind != "other":
-        counting_back = kind == "one_off" and taking.wrong_by_kind[kind] > times / 2
+def _recipe(kind: str, tally: Tally, op: str, cards: Collection[int]) -> Iterator[_Point]:
+    if found := behind(tally.values(), lambda shape: shape[0] == op and shape[1] in cards, _TWO_CARDS):
+        own, usual = found
         yield _Point(
-            f"mistake_{kind}", whole.wrong, {"times": times}, "counting_back" if counting_back else ""
+            kind, own.attempts, {"right": own.right, "two_right": usual.right, "two_count": usual.attempts}
         )
 
 
-def _struggling(overall: Mapping[Who, Counts], names: Mapping[Who, str], language: str) -> Iterator[_Point]:
-    weak = [who for who, counts in overall.items() if _share_right(counts) <= STRUGGLING_SHARE]
-    named = sorted(weak, key=lambda who: (_weakest_first(overall[who]), who))[:MOST_NAMED]
-    if named:
-        children = ", ".join(
-            say(language, "report.child_score", name=names[who], right=c.right, count=c.attempts)
-            for who in named
-            for c in [overall[who]]
-        )
-        kind = "struggling" if len(weak) == len(named) else "struggling_most"
-        yield _Point(kind, sum(overall[who].attempts for who in named), {"children": children})
-
-
-def _overlooked(whole: Counts) -> Iterator[_Point]:
-    chances = whole.missed + len(whole.slow_times_ms)
-    if chances >= FEWEST_ATTEMPTS and whole.missed / chances >= NOTABLE_SHARE:
-        yield _Point("overlooked", chances, {"times": whole.missed})
-
-
-def _behind_pairs(kind: str, harder: Counts, pairs: Counts) -> Iterator[_Point]:
-    """Whether a recipe goes notably worse than adding two cards."""
-    if (
-        _is_enough(pairs)
-        and _is_enough(harder)
-        and _share_right(pairs) - _share_right(harder) >= NOTABLE_SHARE
-    ):
-        values: dict[str, object] = {
-            "right": harder.right,
-            "two_right": pairs.right,
-            "two_count": pairs.attempts,
+def _hardest(evidence: Evidence, language: str) -> Iterator[_Point]:
+    in_rounds, in_tasks, facts = evidence.hard
+    everyone, numbers = evidence.tally.values(), []
+    if hard := in_rounds or in_tasks:
+        numbers = sorted(hard.keys)
+        if in_rounds:
+            potions = sum((results.missed_potions for results in everyone), Counter[Posed]())
+            examples = map(_written, _most_missed({p: n for p, n in potions.items() if p.number in numbers}))
+        else:
+            missed = Counter[Fact]()
+            for results in everyone:
+                missed.update(
+                    {f: score.misses for f, score in results.by_fact.items() if f.result in numbers}
+                )
+            examples = map(_written, _most_missed(missed))
+        values = {
+            "number": listed(language, numbers),
+            "examples": listed(language, examples),
+            "right": hard.score.right,
         }
-        yield _Point(kind, harder.attempts, values)
+        yield _Point(
+            "hardest", hard.score.attempts, values, "" if in_rounds else "hardest_in_tasks", (), numbers
+        )
+    # A hard fact makes its number hard, and has then been named already.
+    if facts and any(fact.result not in numbers for fact in facts.keys):
+        written = listed(language, map(_written, sorted(facts.keys)))
+        yield _Point("hard_facts", facts.score.attempts, {"facts": written, "right": facts.score.right})
 
 
-def _needed_glow(whole: Counts) -> Iterator[_Point]:
-    answers = whole.right + whole.after_glow
-    if answers >= FEWEST_ATTEMPTS and whole.after_glow / answers >= NOTABLE_SHARE:
-        yield _Point("glow", answers, {"times": whole.after_glow})
+def _most_missed(misses: Mapping[Asked, int]) -> list[Asked]:
+    most = sorted(misses, key=lambda asked: (-misses[asked], _written(asked)))[:MOST_EXAMPLES]
+    return [asked for asked in most if 2 * misses[asked] >= misses[most[0]]]
 
 
-def _going_well(whole: Counts, numbers: Mapping[int, Counts]) -> Iterator[_Point]:
-    if not _is_enough(whole):
+def _written(asked: Posed | Fact) -> str:
+    if isinstance(asked, Fact):
+        return asked.equation.expression
+    terms = [*([] if asked.given is None else [str(asked.given)]), *"?" * asked.cards]
+    return f"{f' {RECIPES[asked.op].sign} '.join(terms)} = {asked.number}"
+
+
+def _commonest_kind(counts: Counts) -> str | None:
+    (kind, times), (_, next_most) = Counter(counts.wrong_by_kind).most_common(2)
+    return (
+        kind if is_unlikely(chance_of_at_least(times, times + next_most, 1 / 2), len(WRONG_KINDS)) else None
+    )
+
+
+def _commonest_mistake(evidence: Evidence) -> Iterator[_Point]:
+    """It must hold without the weak children too. Two who guess can make half of a class's mistakes."""
+    tally, whole, weak = evidence.tally, evidence.whole, evidence.singled.weak_in_rounds
+    others = total(Counts(wrong_by_kind=tally[who].overall.wrong_by_kind) for who in tally.keys() - weak)
+    kind = _commonest_kind(whole)
+    if kind and kind != "other" and kind == _commonest_kind(others):
+        times = whole.wrong_by_kind[kind]
+        in_taking = sum(results.by_shape[TAKE, cards, kind] for results in tally.values() for cards in (1, 2))
+        wording = "counting_back" if kind == "one_off" and in_taking > times / 2 else ""
+        yield _Point(f"mistake_{kind}", whole.wrong, {"times": times}, wording)
+
+
+def _struggling(evidence: Evidence, language: str) -> Iterator[_Point]:
+    tally, singled = evidence.tally, evidence.singled
+    weak = {who: tally[who].races for who in singled.weak_in_rounds}
+    weak |= {who: tally[who].tasks for who in singled.weak_in_tasks}
+    if not weak:
         return
-    if whole.right / (whole.attempts + whole.after_glow) >= SECURE_SHARE:
+    ordered = sorted(weak, key=lambda who: (weak[who].share, who))
+    named = [who for who in ordered if weak[who].share <= weak[ordered[:MOST_NAMED][-1]].share]
+    children = ", ".join(
+        say(
+            language,
+            "report.child_tasks" if who in singled.weak_in_tasks else "report.child_score",
+            name=evidence.names[who],
+            right=weak[who].right,
+            count=weak[who].attempts,
+        )
+        for who in named
+    )
+    kind, attempts = (
+        "struggling" if named == ordered else "struggling_most",
+        sum(weak[who].attempts for who in named),
+    )
+    yield _Point(kind, attempts, {"children": children}, players=[id for who in named for id in who])
+
+
+def _hardly_played(evidence: Evidence, language: str) -> Iterator[_Point]:
+    answers, usual = evidence.idle
+    if named := sorted(answers, key=lambda child: (answers[child], evidence.names[child,])):
+        children = ", ".join(
+            say(language, "report.child_answers", name=evidence.names[child,], count=answers[child])
+            for child in named
+        )
+        yield _Point(
+            "hardly_played", sum(answers.values()), {"children": children, "usual": usual}, players=named
+        )
+
+
+def _often(kind: str, times: int, chances: int) -> Iterator[_Point]:
+    is_notable = times >= max(FEWEST_ATTEMPTS, NOTABLE_SHARE * chances)
+    if is_notable and is_unlikely(chance_of_at_least(times, chances, RARE_SHARE)):
+        yield _Point(kind, chances, {"times": times})
+
+
+def _going_well(evidence: Evidence, language: str) -> Iterator[_Point]:
+    whole = score_of(evidence.whole)
+    if _is_secure(Score(whole.right, whole.attempts + evidence.whole.after_glow), 1):
         yield _Point("ready", whole.attempts, {"right": whole.right})
-    elif len(numbers) > 1:
-        number = max(numbers, key=lambda each: (_share_right(numbers[each]), numbers[each].attempts))
-        best = numbers[number]
-        if _share_right(best) >= SECURE_SHARE:
-            yield _Point("secure", best.attempts, {"number": number, "right": best.right})
+        return
+    scores = {number: score_of(counts) for number, counts in evidence.numbers.items()}
+    high = {number: score.share for number, score in scores.items() if _is_secure(score, len(scores))}
+    best = [number for number, share in high.items() if share == max(high.values())]
+    if best and is_easy(evidence.tally.values(), best):
+        right, attempts = added(scores[number] for number in best)
+        yield _Point("secure", attempts, {"number": listed(language, best), "right": right}, numbers=best)
+
+
+def _is_secure(score: Score, looked_at: int) -> bool:
+    is_high = score.attempts > 0 and score.share >= SECURE_SHARE
+    return is_high and is_unlikely(chance_of_at_least(*score, GOOD_SHARE), looked_at)
+
+
+def _so_far(tally: Tally) -> Iterator[_Point]:
+    rounds, tasks = (added(getattr(each, kind) for each in tally.values()) for kind in ("races", "tasks"))
+    if rounds.attempts >= FEWEST_ATTEMPTS:
+        yield _Point("so_far", rounds.attempts, {"right": rounds.right})
+    elif tasks.attempts >= FEWEST_ATTEMPTS:
+        yield _Point("so_far", tasks.attempts, {"right": tasks.right}, "tasks_so_far")

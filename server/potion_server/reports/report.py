@@ -1,120 +1,136 @@
 """Puts a class's report together."""
 
-import asyncio
-from collections.abc import Mapping, Sequence
-from functools import partial
-from statistics import median
-from typing import Any
+from collections.abc import Collection, Mapping, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
 
+from sqlalchemy import Connection
+
+from potion_engine.recipes import Equation
 from potion_server.learning.attempts import Who
-from potion_server.learning.history import ClassRound, lessons_in, load_history, table_rounds
-from potion_server.learning.tally import Counts, Results, Tally, by_number, read_tally, total
+from potion_server.learning.counts import Counts, total
+from potion_server.learning.lessons import Lesson, load_lessons
+from potion_server.learning.played import Found
+from potion_server.learning.tally import Results, Tally, by_number, read_tally
 from potion_server.protocol.report import (
     Bond,
     Child,
     LessonEntry,
-    LessonFigures,
     NumberFigures,
     Report,
     RoundEntry,
     SharedSeat,
     Standing,
 )
-from potion_server.reports.findings import findings
+from potion_server.reports.findings import Evidence, findings
+from potion_server.reports.hard import hard_things
 from potion_server.reports.practice import children_at, previews
+from potion_server.reports.progress import present_children
 from potion_server.reports.scope import Scope
+from potion_server.reports.singling_out import hardly_played, singled_out
 from potion_server.room.roster import Roster
 from potion_server.storage.rooms import Player
-from potion_server.storage.store import Store
 from potion_server.words.texts import say
 
 
-async def build_report(roster: Roster, store: Store, scope: Scope, language: str) -> Report:
-    history = await store.read(partial(load_history, room_id=roster.id))
-    covered, children = await asyncio.to_thread(scope.select, history), roster.children
-    tally = await read_tally(store, roster.id, table_rounds(covered), children)
-
-    def assemble() -> Report:
-        names = {who: _name(who, children, language) for who in {*tally, *((id,) for id in children)}}
-        return Report(
-            code=roster.code,
-            name=roster.name,
-            findings=findings(tally, names, language),
-            everyone=Standing(**_standing(say(language, "report.everyone"), list(tally.values()))),
-            players=_children(tally, children, names),
-            pairs=[
-                SharedSeat(
-                    ids=who, pictures=[children[id].picture for id in who], **_learner(names[who], results)
-                )
-                for who, results in sorted(tally.items())
-                if len(who) > 1
-            ],
-            practice=previews(tally, roster, language),
-            tables={
-                number: sorted(children_at(roster, number) & children.keys()) for number in roster.tables
-            },
-            lessons=[LessonEntry(*lesson) for lesson in lessons_in(history)],
-            rounds=_round_entries(history, covered),
-        )
-
-    return await asyncio.to_thread(assemble)
+class Built(NamedTuple):
+    report: Report
+    malformed: list[Lesson]
 
 
-def _name(who: Who, children: Mapping[int, Player], language: str) -> str:
+def build_report(connection: Connection, roster: Roster, scope: Scope, language: str) -> Built:
+    lessons = load_lessons(connection, roster)
+    covered = scope.select(lessons)
+    tally, malformed = read_tally(connection, roster.id, covered, roster.children)
+    return Built(report_on(tally, roster, lessons, covered, language), malformed)
+
+
+def report_on(
+    tally: Tally, roster: Roster, lessons: Sequence[Lesson], covered: Sequence[Lesson], language: str
+) -> Report:
+    children, everyone = roster.children, tally.values()
+    paired = [
+        child.id for seat in roster.seated if (mate := roster.partner_of(seat)) for child in (seat, mate)
+    ]
+    evidence = Evidence(
+        tally,
+        whole=total(results.overall for results in everyone),
+        numbers=by_number(everyone),
+        hard=hard_things(everyone),
+        singled=singled_out(tally),
+        idle=hardly_played(tally, present_children(roster), paired),
+        names={who: name_of(who, children, language) for who in {*tally, *((id,) for id in children)}},
+    )
+    hardest = evidence.hard.in_rounds.keys if evidence.hard.in_rounds else ()
+    return Report(
+        code=roster.code,
+        name=roster.name,
+        findings=findings(evidence, language),
+        everyone=Standing(
+            name=say(language, "report.everyone"),
+            **_standing(everyone, evidence.whole, evidence.numbers, hardest),
+        ),
+        players=[
+            Child(id=id, picture=child.picture, **_learner((id,), evidence))
+            for id, child in sorted(children.items())
+            if not child.removed or tally.get((id,), Results()).lessons
+        ],
+        pairs=[
+            SharedSeat(ids=who, pictures=[children[id].picture for id in who], **_learner(who, evidence))
+            for who in sorted(tally)
+            if len(who) > 1
+        ],
+        practice=previews(tally, roster, language),
+        tables={number: sorted(children_at(roster, number) & children.keys()) for number in roster.tables},
+        lessons=[LessonEntry(each.id, each.started_at) for each in lessons],
+        rounds=_round_entries(lessons, covered),
+        covered_lessons=[lesson.id for lesson in covered],
+    )
+
+
+def name_of(who: Who, children: Mapping[int, Player], language: str) -> str:
     first, *others = (children[id].name or say(language, f"picture.{children[id].picture}") for id in who)
     return say(language, "common.pair", first=first, second=others[0]) if others else first
 
 
-def _children(tally: Tally, children: Mapping[int, Player], names: Mapping[Who, str]) -> list[Child]:
-    listed = []
-    for id, child in sorted(children.items()):
-        results = tally.get((id,), Results())
-        if results.by_lesson or not child.removed:
-            listed.append(Child(id=id, picture=child.picture, **_learner(names[id,], results)))
-    return listed
-
-
-def _figures(counts: Counts) -> dict[str, Any]:
+def _standing(
+    results: Collection[Results], overall: Counts, numbers: Mapping[int, Counts], weak: Collection[int]
+) -> dict[str, Any]:
     return {
-        "attempts": counts.attempts,
-        "right": counts.right,
-        "wrong": counts.wrong,
-        "wrong_by_kind": counts.wrong_by_kind,
-        "missed": counts.missed,
-        "after_glow": counts.after_glow,
-        "median_ms": round(median(counts.fast_times_ms)) if counts.fast_times_ms else None,
-        "slow_median_ms": round(median(counts.slow_times_ms)) if counts.slow_times_ms else None,
-    }
-
-
-def _standing(name: str, results: Sequence[Results]) -> dict[str, Any]:
-    return {
-        "name": name,
         "points": sum(each.points for each in results),
         "brewed": sum(each.brewed for each in results),
         "late": sum(each.late for each in results),
-        **_figures(total(each.overall for each in results)),
-        "numbers": [
-            NumberFigures(number, **_figures(counts)) for number, counts in by_number(results).items()
-        ],
+        "tasks": sum(each.tasks.attempts for each in results),
+        "tasks_right": sum(each.tasks.right for each in results),
+        **overall.figures,
+        "numbers": [NumberFigures(n, n in weak, **numbers[n].figures) for n in sorted(numbers)],
     }
 
 
-def _learner(name: str, results: Results) -> dict[str, Any]:
-    bonds = [Bond(bond.result, bond.terms, times, bond) for bond, times in results.bonds.items()]
+def _learner(who: Who, evidence: Evidence) -> dict[str, Any]:
+    results, singled = evidence.tally.get(who) or Results(), evidence.singled
+    bonds = [
+        Bond(bond.result, bond.terms, results.bonds[bond], _equation(bond)) for bond in sorted(results.bonds)
+    ]
+    weak = [number for number in results.by_number if (who, number) in singled.weak_numbers]
     return {
-        **_standing(name, [results]),
-        "bonds": sorted(
-            bonds, key=lambda bond: (bond.number, bond.equation.sign, len(bond.cards), bond.cards)
-        ),
-        "lessons": [
-            LessonFigures(id, **_figures(counts)) for id, counts in sorted(results.by_lesson.items())
-        ],
+        "name": evidence.names[who],
+        **_standing([results], results.overall, results.by_number, weak),
+        "weak": who in singled.weak_in_rounds,
+        "weak_in_tasks": who in singled.weak_in_tasks,
+        "trend": singled.trends.get(who),
+        "bonds": bonds,
+        "lessons": results.lessons,
     }
 
 
-def _round_entries(history: Sequence[ClassRound], covered: Sequence[ClassRound]) -> list[RoundEntry]:
-    covered_ids = {each.id for each in covered}
+@lru_cache(maxsize=4096)
+def _equation(bond: Found) -> Equation:
+    return Equation(bond.terms, bond.sign, bond.result)
+
+
+def _round_entries(lessons: Sequence[Lesson], covered: Sequence[Lesson]) -> list[RoundEntry]:
+    covered_ids = {each.id for lesson in covered for each in lesson.rounds}
     return [
         RoundEntry(
             each.id,
@@ -124,5 +140,6 @@ def _round_entries(history: Sequence[ClassRound], covered: Sequence[ClassRound])
             tables=sorted(part.table for part in each.parts),
             covered=each.id in covered_ids,
         )
-        for each in history
+        for lesson in lessons
+        for each in lesson.rounds
     ]

@@ -1,14 +1,14 @@
 """Rounds and lessons, begun and ended: at one table or at all."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 
 from potion_engine.fact_levels import FactLevel
 from potion_engine.flow import Command
 from potion_engine.suiting import level_for
-from potion_server.learning.practice import Weights, focus_within
+from potion_server.learning.practice import Lean
 from potion_server.room.changes import lessons, seating
 from potion_server.room.room import Room, in_turn
 from potion_server.room.roster import Roster
@@ -18,10 +18,13 @@ from potion_server.words.refusal import Refusal
 # A usual class's tables. Shuffling and storing a hundred decks in one go would hold up other classes.
 TABLES_AT_ONCE = 8
 
+# What a table practises. It is asked once the children are seated for the start.
+Planner = Callable[[Roster, int], Lean]
+
 
 @in_turn
-async def start(room: Room, table: int | None = None, missed: Weights | None = None) -> list[int]:
-    """Returns the tables that started. With `missed`, each leans on those numbers that its deck has."""
+async def start(room: Room, table: int | None = None, practice: Planner | None = None) -> list[int]:
+    """Returns the tables that started. With `practice`, each leans on what that says."""
     await begin_lesson_if_due(room)
     roster = room.roster
     if table is not None:
@@ -29,11 +32,11 @@ async def start(room: Room, table: int | None = None, missed: Weights | None = N
     # Only one table's start in the routine's race belongs to it. Any other plays what the teacher chose.
     if roster.routine and (roster.routine.stage != "race" or (table is None and not roster.in_play)):
         roster = replace(roster, routine=None)
-    return await start_rounds(room, roster, table, missed)
+    return await start_rounds(room, roster, table, practice)
 
 
 async def start_rounds(
-    room: Room, roster: Roster, table: int | None = None, missed: Weights | None = None
+    room: Room, roster: Roster, table: int | None = None, practice: Planner | None = None
 ) -> list[int]:
     """For a job that is running in its turn. `roster` is stored first."""
     roster = seating.for_a_start(roster, room.attendance.absent, table)
@@ -48,11 +51,13 @@ async def start_rounds(
     for number in [number for number in meant if number in occupied] or meant:
         settings = roster.settings_at(number)
         rounds_before = room.counts.rounds[number, settings.game]
-        focus, suited = (
-            focus_within(missed or {}, settings.numbers),
-            _suited(room, number) if settings.is_auto else None,
-        )
-        orders[number] = Start(roster.lesson, now, rounds_before, focus, suited)
+        lean = practice(roster, number) if practice else Lean()
+        if lean.facts:
+            usual = lean.beside or tuple(_suited(room, number).all_facts)
+            orders[number] = Start(roster.lesson, now, rounds_before, suited=FactLevel(lean.facts, (usual,)))
+        else:
+            suited = _suited(room, number) if settings.is_auto else None
+            orders[number] = Start(roster.lesson, now, rounds_before, lean.numbers, suited)
     return await _order_all(room, orders)
 
 

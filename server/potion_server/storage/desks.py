@@ -1,11 +1,11 @@
 """Children's desks, and their first tries at tasks, as stored."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import msgspec
-from sqlalchemy import Connection, bindparam, delete, insert, select, update
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, insert, select, update
 
 from potion_engine.desk import Desk
 from potion_engine.learner import Attempt
@@ -21,6 +21,15 @@ class FirstTry(NamedTuple):
     n: int
     unix_ms: int
     attempt: Attempt
+
+
+class StoredTry(NamedTuple):
+    player: int
+    lesson: int
+    at: int
+    fact: str
+    right: bool
+    took_ms: int
 
 
 @dataclass(slots=True)
@@ -45,6 +54,34 @@ class DeskWrite(NamedTuple):
 def load_desks(connection: Connection, room_id: int) -> dict[int, Desk]:
     rows = connection.execute(select(desks.c.player, desks.c.data).where(desks.c.room_id == room_id))
     return {player: _DECODER.decode(data) for player, data in rows}
+
+
+def lessons_with_tasks(connection: Connection, room_id: int, first: int) -> dict[int, int]:
+    """When the first try was made in each lesson that has one, from the lesson `first` on."""
+    query = select(first_tries.c.lesson, func.min(first_tries.c.at)).where(_tries_from(room_id, first))
+    return dict(connection.execute(query.group_by(first_tries.c.lesson)).all())
+
+
+def load_tries(connection: Connection, room_id: int, lessons: Collection[int]) -> list[StoredTry]:
+    """Each child's are in the order that they were made."""
+    query = select(*(first_tries.c[name] for name in StoredTry._fields)).order_by(first_tries.c.n)
+    query = query.where(_tries_from(room_id, min(lessons)), first_tries.c.lesson.in_(lessons))
+    return list(map(StoredTry._make, connection.execute(query)))
+
+
+def _tries_from(room_id: int, lesson: int) -> ColumnElement[bool]:
+    """A child's `n` rises from lesson to lesson, so the key finds these without reading earlier ones."""
+    earlier = first_tries.alias()
+    of_child = (earlier.c.room_id == players.c.room_id) & (earlier.c.player == players.c.id)
+    last_before = select(earlier.c.n).where(of_child, earlier.c.lesson < lesson).order_by(earlier.c.n.desc())
+    return (
+        (players.c.room_id == room_id)
+        # With the sum, SQLite cannot choose to go through the tries first.
+        & (first_tries.c.room_id == players.c.room_id + 0)
+        & (first_tries.c.player == players.c.id + 0)
+        & (first_tries.c.n > func.coalesce(last_before.limit(1).correlate(players).scalar_subquery(), -1))
+        & (first_tries.c.lesson >= lesson)
+    )
 
 
 def save_desk_work(connection: Connection, writes: Sequence[DeskWrite]) -> None:

@@ -140,6 +140,13 @@ def load_some_events(
     return found
 
 
+def load_lengths(connection: Connection, room_id: int, round_ids: Sequence[int]) -> dict[int, int]:
+    """How long each round has lasted, in ms."""
+    query = select(events.c.round_id, func.max(events.c.at) - func.min(events.c.at))
+    query = query.where(events.c.room_id == room_id, events.c.round_id.in_(round_ids))
+    return dict(connection.execute(query.group_by(events.c.round_id)).all())
+
+
 def load_shown_rounds(connection: Connection, room_id: int) -> dict[int, tuple[int, list[StoredEvent]]]:
     """For each table, the id and the events of the round that it shows."""
     shown = select(rounds.c.table, rounds.c.id).where(rounds.c.room_id == room_id, rounds.c.on_table)

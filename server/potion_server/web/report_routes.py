@@ -1,17 +1,26 @@
-"""The teacher's routes that go by results: the report, the practice round and seating."""
+"""The teacher's routes that go by results: the report, parents' sheets, practice and seating."""
+
+from functools import partial
+from urllib.parse import urlencode
 
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import HTMLResponse, Response
 from starlette.routing import BaseRoute, Route
 
+from potion_server.learning.reading import read_in_worker
+from potion_server.printouts.page import chosen_paper
+from potion_server.printouts.parents import Printing, parents_page
 from potion_server.protocol.requests import Practising, Reseating
 from potion_server.reports.delivery import deliver_report
+from potion_server.reports.group_practice import start_group_practice
 from potion_server.reports.practice import start_practice
-from potion_server.reports.progress import read_progress
-from potion_server.reports.scope import read_scope
+from potion_server.reports.progress import present_children, read_progress
+from potion_server.reports.scope import read_scope, read_zone
+from potion_server.reports.summing import sum_up_for_reading
 from potion_server.room import managing
 from potion_server.sheets.writer import CSV_TYPE, XLSX_TYPE
 from potion_server.web.services import json_response, language_of, read_json, room_of, roster_of, services
+from potion_server.words.refusal import Refusal
 
 _MEDIA_TYPES = {"json": "application/json", "csv": CSV_TYPE, "xlsx": XLSX_TYPE}
 
@@ -41,13 +50,38 @@ async def seating(request: Request) -> Response:
 async def practise(request: Request) -> Response:
     room, body = await room_of(request), await read_json(request, Practising)
     store, scope = services(request).store, read_scope(request.query_params)
-    async with store.long_read:
+    if body.step is None:
         return json_response(await start_practice(room, store, body.table, scope, language_of(request)))
+    if body.table is not None:
+        raise Refusal("practice_table_and_step")
+    return json_response(await start_group_practice(room, store, body.step, language_of(request)))
+
+
+async def parents(request: Request) -> Response:
+    roster, store, query = await roster_of(request), services(request).store, request.query_params
+    children = present_children(roster)
+    if "player" in query:
+        children = {id: child for id, child in children.items() if str(id) == query["player"]}
+        if not children:
+            raise Refusal("no_such_player", 404)
+    kept = {name: query[name] for name in ("player", "tz") if name in query}
+    printing = Printing(
+        roster.name or roster.code,
+        services(request).clock.unix_ms(),
+        read_zone(query),
+        language_of(request),
+        chosen_paper(query.get("paper")),
+        urlencode(kept),
+    )
+    await sum_up_for_reading(roster, store)
+    page = partial(parents_page, room=roster, children=children, printing=printing)
+    return HTMLResponse(await read_in_worker(store, page))
 
 
 routes: list[BaseRoute] = [
     *(Route(f"/api/rooms/{{code}}/report.{form}", report) for form in _MEDIA_TYPES),
     Route("/api/rooms/{code}/progress.json", progress),
+    Route("/api/rooms/{code}/parents.html", parents),
     Route("/api/rooms/{code}/seating", seating, methods=["POST"]),
     Route("/api/rooms/{code}/practise", practise, methods=["POST"]),
 ]

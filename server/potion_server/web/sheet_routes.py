@@ -9,7 +9,7 @@ from starlette.routing import BaseRoute, Route
 
 from potion_engine.cards import Deck
 from potion_server.printouts.deck import deck_page
-from potion_server.printouts.page import PAPERS
+from potion_server.printouts.page import chosen_paper
 from potion_server.printouts.pictures import PictureCard, pictures_page
 from potion_server.protocol.answers import DeckPreview, ReadDeck, ReadPotion
 from potion_server.protocol.settings import Settings, check_level
@@ -88,10 +88,7 @@ async def _deck_response(request: Request, deck: Deck, name: str, file_stem: str
 
 
 def _paper(request: Request) -> str:
-    paper = request.query_params.get("paper", PAPERS[0]).lower()
-    if paper not in PAPERS:
-        raise Refusal("bad_choice", setting="paper", choices=", ".join(PAPERS))
-    return paper
+    return chosen_paper(request.query_params.get("paper"))
 
 
 routes: list[BaseRoute] = [

@@ -16,11 +16,13 @@
  * @typedef {{name: string, key: string, player: number | null}} CheckedRow
  * @typedef {{attempts: number, right: number, wrong: number, wrong_by_kind: Record<string, number>, missed:
  *   number, after_glow: number, median_ms: number | null, slow_median_ms: number | null, name: string,
- *   points: number, brewed: number, late: number, numbers: NumberFigures[], bonds: Bond[], lessons:
+ *   points: number, brewed: number, late: number, tasks: number, tasks_right: number, numbers:
+ *   NumberFigures[], weak: boolean, weak_in_tasks: boolean, trend: Trend | null, bonds: Bond[], lessons:
  *   LessonFigures[], id: number, picture: string}} Child
  * @typedef {{pending: boolean, still_in: OtherClass[]}} ChildErased
  * @typedef {{id: number, name: string, step: string, pinned: boolean, facts: Record<string, "learning" |
- *   "secure">}} ChildProgress
+ *   "secure">, picture: string, placed: boolean, working_on: string | null, next_facts: string[], growth:
+ *   GrowthPoint[]}} ChildProgress
  * @typedef {{names: string[]}} ClassList
  * @typedef {{type: "clear", at: number}} Clear
  * @typedef {{id: number, name: string, classes: number}} Colleague
@@ -39,7 +41,7 @@
  * @typedef {{pending: boolean}} Erased
  * @typedef {{attempts: number, right: number, wrong: number, wrong_by_kind: Record<string, number>, missed:
  *   number, after_glow: number, median_ms: number | null, slow_median_ms: number | null}} Figures
- * @typedef {{kind: string, attempts: number, text: string}} Finding
+ * @typedef {{kind: string, attempts: number, text: string, players: number[], numbers: number[]}} Finding
  * @typedef {{program: string, port: number, commands: string[]}} Firewall
  * @typedef {{type: "flip", id: string, card: number}} Flip
  * @typedef {{number: number, values: number[], late: boolean, equation: Equation}} Found
@@ -47,6 +49,7 @@
  * @typedef {{potions: GivenPotion[], cards: GivenCard[]}} GivenDeck
  * @typedef {{number: number, count: number, colour: "green" | "orange" | "purple" | null, points: number |
  *   null, op: "add" | "take", given: number | null}} GivenPotion
+ * @typedef {{at: number, secure: number}} GrowthPoint
  * @typedef {{code: string, name: string, join_url: string, locked: boolean}} Heading
  * @typedef {{status: string}} Health
  * @typedef {{link: string}} Invitation
@@ -58,13 +61,14 @@
  * @typedef {{code: string, name: string}} Language
  * @typedef {{attempts: number, right: number, wrong: number, wrong_by_kind: Record<string, number>, missed:
  *   number, after_glow: number, median_ms: number | null, slow_median_ms: number | null, name: string,
- *   points: number, brewed: number, late: number, numbers: NumberFigures[], bonds: Bond[], lessons:
+ *   points: number, brewed: number, late: number, tasks: number, tasks_right: number, numbers:
+ *   NumberFigures[], weak: boolean, weak_in_tasks: boolean, trend: Trend | null, bonds: Bond[], lessons:
  *   LessonFigures[]}} Learner
  * @typedef {{type: "leave"}} Leave
  * @typedef {{id: number, started_at: number}} LessonEntry
- * @typedef {{lesson: number, attempts: number, right: number, wrong: number, wrong_by_kind: Record<string,
- *   number>, missed: number, after_glow: number, median_ms: number | null, slow_median_ms: number | null}}
- *   LessonFigures
+ * @typedef {{attempts: number, right: number, wrong: number, wrong_by_kind: Record<string, number>, missed:
+ *   number, after_glow: number, median_ms: number | null, slow_median_ms: number | null, lesson: number,
+ *   tasks: number, tasks_right: number}} LessonFigures
  * @typedef {{levels: ListedLevel[]}} LevelList
  * @typedef {{rows: PreviewRow[], children: PreviewChild[], sources: ListSource[], problem: string | null,
  *   next_player: number}} ListPreview
@@ -86,9 +90,9 @@
  * @typedef {{game: string, colour: boolean, claim: "call" | "shout", recipes: string[], even: boolean}}
  *   NextRound
  * @typedef {{kind: string, detail: string | number | null}} Notice
- * @typedef {{number: number, attempts: number, right: number, wrong: number, wrong_by_kind: Record<string,
- *   number>, missed: number, after_glow: number, median_ms: number | null, slow_median_ms: number | null}}
- *   NumberFigures
+ * @typedef {{number: number, weak: boolean, attempts: number, right: number, wrong: number, wrong_by_kind:
+ *   Record<string, number>, missed: number, after_glow: number, median_ms: number | null, slow_median_ms:
+ *   number | null}} NumberFigures
  * @typedef {{type: "book", open?: boolean}} OpenBook
  * @typedef {{number: number, potion: number, left_ms: number, total_ms: number}} OpenCall
  * @typedef {{language: string | null, faces: "both" | "dots" | "numerals", sound: boolean, children_start:
@@ -104,13 +108,14 @@
  * @typedef {{type: "pong", n: number}} Pong
  * @typedef {{id: number, number: number, count: number, colour: "green" | "orange" | "purple", points:
  *   number, op: string, given: number | null}} Potion
- * @typedef {{table: number | null, numbers: number[], message: string}} Practice
+ * @typedef {{table: number | null, numbers: number[], message: string, facts?: string[]}} Practice
  * @typedef {{id: number, name: string, picture: string, removed: boolean, renamed: boolean, maybe: number[]}}
  *   PreviewChild
  * @typedef {{name: string, key: string, player: number | null, left_out: "adult" | "hidden" | "label" |
  *   "left" | "repeat" | "too_long" | null}} PreviewRow
  * @typedef {{type: "probe", at: number}} Probe
- * @typedef {{players: ChildProgress[]}} Progress
+ * @typedef {{players: ChildProgress[], groups: StepGroup[], growth: GrowthPoint[], summing_up: boolean}}
+ *   Progress
  * @typedef {{code: string, name: string, join_url: string, locked: boolean, options: Options, brewed: number,
  *   potions_total: number, tables: WallTable[], levels_differ: boolean, warm_up: boolean, paused: boolean,
  *   cauldron: number, sums: number, week: WeekView, routine: RoutineView | null}} ProjectorView
@@ -125,7 +130,7 @@
  * @typedef {{error: string, message: string}} Refused
  * @typedef {{code: string, name: string, findings: Finding[], everyone: Standing, players: Child[], pairs:
  *   SharedSeat[], practice: Practice[], tables: Record<number, number[]>, lessons: LessonEntry[], rounds:
- *   RoundEntry[]}} Report
+ *   RoundEntry[], covered_lessons: number[]}} Report
  * @typedef {{classes: number, replaced: string}} Restored
  * @typedef {{player: number, gap_ms: number, close: boolean}} Rival
  * @typedef {{rooms: ListedRoom[]}} RoomList
@@ -156,7 +161,8 @@
  *   GivenDeck | null}} Settings
  * @typedef {{attempts: number, right: number, wrong: number, wrong_by_kind: Record<string, number>, missed:
  *   number, after_glow: number, median_ms: number | null, slow_median_ms: number | null, name: string,
- *   points: number, brewed: number, late: number, numbers: NumberFigures[], bonds: Bond[], lessons:
+ *   points: number, brewed: number, late: number, tasks: number, tasks_right: number, numbers:
+ *   NumberFigures[], weak: boolean, weak_in_tasks: boolean, trend: Trend | null, bonds: Bond[], lessons:
  *   LessonFigures[], ids: number[], pictures: string[]}} SharedSeat
  * @typedef {{step: string, sample: Equation, finished: boolean, bottles: Bottle[]}} Shelf
  * @typedef {{type: "shout", id: string, number: number, cards: number[], seen: number, potion?: number |
@@ -170,7 +176,9 @@
  * @typedef {{until: number | null, link: string | null}} StandInLink
  * @typedef {{attempts: number, right: number, wrong: number, wrong_by_kind: Record<string, number>, missed:
  *   number, after_glow: number, median_ms: number | null, slow_median_ms: number | null, name: string,
- *   points: number, brewed: number, late: number, numbers: NumberFigures[]}} Standing
+ *   points: number, brewed: number, late: number, tasks: number, tasks_right: number, numbers:
+ *   NumberFigures[]}} Standing
+ * @typedef {{step: string, players: number[], facts: string[]}} StepGroup
  * @typedef {{steps: ListedStep[]}} StepList
  * @typedef {{type: "sums", sums: number}} Sums
  * @typedef {{id: number, name: string, picture: string, wears: string[], partner: Partner | null, bot:
@@ -197,6 +205,8 @@
  *   brewed: number, potions_total: number, kept_deck: DeckSize | null, arranged: number[], archived: boolean,
  *   paused: boolean, cauldron: number, sums: number, routine: RoutineView | null}} TeacherView
  * @typedef {{language: string, entries: Record<string, string | Record<string, string>>}} Texts
+ * @typedef {{earlier_right: number, earlier_attempts: number, later_right: number, later_attempts: number}}
+ *   Trend
  * @typedef {{type: "unwrap", player?: number | null}} Unwrap
  * @typedef {{type: "verdict", id: string, result: "brewed" | "late" | "ok" | "refused" | "wrong", reason?:
  *   string | null}} Verdict

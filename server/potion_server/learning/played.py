@@ -1,0 +1,135 @@
+"""What one child or pair did in one lesson, in a form that is quick to read back by the thousand."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import NamedTuple
+
+import msgspec
+from msgspec import Struct
+
+from potion_engine.cards import CARD_COUNTS, Potion
+from potion_engine.recipes import RECIPES, Values, bond_of
+from potion_server.learning.attempts import Attempts, Who
+from potion_server.learning.counts import WRONG_KINDS, Counts, Outcome
+from potion_server.protocol.report import LessonFigures
+from potion_server.storage.desks import StoredTry
+
+
+class Posed(NamedTuple):
+    """What a potion asks, such as 9 − ▢ = 5."""
+
+    number: int
+    op: str
+    cards: int
+    given: int | None
+
+
+class Found(NamedTuple):
+    """A bond, with its fields in the order that a report lists bonds by."""
+
+    result: int
+    sign: str
+    length: int
+    terms: Values
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Happening:
+    """One kind of attempt. A year has a few hundred, so a lesson's are stored as words that name them."""
+
+    outcome: Outcome
+    posed: Posed | None
+    bond: Found | None
+
+
+class Played(Struct, array_like=True, gc=False):
+    """`happened` has a word for each attempt in a round, and `times_ms` its time. Tasks go by their fact."""
+
+    figures: LessonFigures  # its `lesson` is 0, since the row that holds it can be given another
+    points: int
+    brewed: int
+    late: int
+    happened: str
+    times_ms: list[int]
+    tasks_right: str
+    tasks_wrong: str
+
+    def happenings(self) -> Iterator[tuple[Happening, int]]:
+        """Raises a ValueError if they are malformed."""
+        return zip(map(_happening, self.happened.split()), self.times_ms, strict=True)
+
+
+@dataclass(slots=True)
+class _Notes:
+    points: int = 0
+    brewed: int = 0
+    late: int = 0
+    counts: Counts = field(default_factory=Counts)
+    words: list[str] = field(default_factory=list)
+    times_ms: list[int] = field(default_factory=list)
+    tasks: dict[bool, list[str]] = field(default_factory=lambda: {True: [], False: []})
+
+    def note(self, outcome: Outcome, potion: Potion | None, values: Values = (), took_ms: int = 0) -> None:
+        posed = potion and (potion.number, potion.op, potion.count, potion.given)
+        self.words.append(msgspec.json.encode((outcome, posed, sorted(values))).decode().translate(_TO_WORD))
+        self.times_ms.append(took_ms)
+        self.counts.add(outcome, [took_ms])
+
+    def played(self) -> Played:
+        right, wrong = self.tasks[True], self.tasks[False]
+        figures = LessonFigures(
+            lesson=0, tasks=len(right) + len(wrong), tasks_right=len(right), **self.counts.figures
+        )
+        words, right_tasks, wrong_tasks = map(" ".join, (self.words, right, wrong))
+        return Played(
+            figures, self.points, self.brewed, self.late, words, self.times_ms, right_tasks, wrong_tasks
+        )
+
+
+def played_in(rounds: Iterable[Attempts], tries: Iterable[StoredTry]) -> dict[Who, Played]:
+    """For each child or pair who had a seat or tried a task."""
+    notes: dict[Who, _Notes] = defaultdict(_Notes)
+    for attempts in rounds:
+        seated = {who: notes[who] for who in attempts.seated}
+        for answer in attempts.answers:
+            own = seated[answer.who]
+            own.points += answer.potion.points if answer.won else 0
+            own.brewed += answer.won
+            own.late += not answer.won
+            if answer.after_glow:
+                own.note("glow", answer.potion)
+            else:
+                own.note("fast" if attempts.is_race else "slow", answer.potion, answer.values, answer.took_ms)
+        for slip in attempts.slips:
+            seated[slip.who].note(slip.kind or "missed", slip.potion)
+    for each in tries:
+        notes[each.player,].tasks[each.right].append(each.fact)
+    return {who: own.played() for who, own in notes.items()}
+
+
+def is_sound(played: Played) -> bool:
+    """Whether what its types cannot promise holds too."""
+    figures = played.figures
+    return (
+        tuple(figures.wrong_by_kind) == WRONG_KINDS
+        and 0 <= figures.right <= figures.attempts <= len(played.times_ms)
+        and 0 <= figures.tasks_right <= figures.tasks <= len(played.tasks_right) + len(played.tasks_wrong)
+    )
+
+
+# A word is a JSON array. Its quotes would have to be escaped in the JSON that holds it.
+_TO_WORD, _FROM_WORD = str.maketrans('"', "'"), str.maketrans("'", '"')
+_WORD = msgspec.json.Decoder(tuple[Outcome, Posed | None, tuple[int, ...]])
+
+
+@lru_cache(maxsize=8192)
+def _happening(word: str) -> Happening:
+    outcome, posed, values = _WORD.decode(word.translate(_FROM_WORD))
+    if posed and not (posed.op in RECIPES and posed.cards in CARD_COUNTS):
+        raise ValueError("no such recipe")
+    if not (posed and values):
+        return Happening(outcome, posed, None)
+    bond = bond_of(posed.op, values, posed.given)
+    return Happening(outcome, posed, Found(bond.result, bond.sign, len(bond.terms), bond.terms))
