@@ -44,4 +44,4 @@ def full_for(server, table):
 
 
 def files_holding(folder, text):
-    return [path.name for path in folder.iterdir() if path.is_file() and text.encode() in path.read_bytes()]
+    return [path.name for path in folder.rglob("*") if path.is_file() and text.encode() in path.read_bytes()]

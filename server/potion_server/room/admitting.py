@@ -18,6 +18,7 @@ from potion_server.words.refusal import Refusal
 
 @in_turn
 async def door(room: Room, with_names: bool = False) -> Door:
+    _refuse_if_archived(room)
     await begin_lesson_if_due(room)
     roster = room.roster
     names = joining.awaited_names(roster) if with_names and room.watchers else {}
@@ -33,6 +34,7 @@ async def door(room: Room, with_names: bool = False) -> Door:
 
 @in_turn
 async def join(room: Room, link: Link, message: Join, network: Network) -> None:
+    _refuse_if_archived(room)
     await begin_lesson_if_due(room)
     roster = room.roster
     if message.token:
@@ -85,6 +87,12 @@ async def reserve_seat(room: Room, teacher: bool) -> tuple[int, str]:
     await room.save(joining.sit_down(room.roster, player, token))
     room.attendance.evict(player.id, Refusal("bad_token", 403))
     return player.id, token
+
+
+def _refuse_if_archived(room: Room) -> None:
+    """To a tablet it is as if there were no such class, so it asks for another code."""
+    if room.record.archived:
+        raise Refusal("no_such_room", 404)
 
 
 async def _grant(room: Room, request_id: int, request: SeatRequest, network: Network) -> None:

@@ -2,24 +2,26 @@
 
 import asyncio
 import re
-from collections.abc import Callable, Coroutine
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable, Coroutine
+from contextlib import asynccontextmanager, suppress
 from functools import partial
+from pathlib import Path
 from random import Random
 from typing import Any
 
 from potion_server.protocol.settings import Settings
-from potion_server.room.changes import children
 from potion_server.room.commands import check_lesson
 from potion_server.room.handing_over import hand_to_first_teacher
 from potion_server.room.loading import load_room
 from potion_server.room.room import Room
 from potion_server.runtime.clock import Clock, sleep
-from potion_server.storage import erasing, rooms
+from potion_server.storage import arriving, erasing, rooms
+from potion_server.storage.copies import Copies
 from potion_server.storage.eraser import Eraser
 from potion_server.storage.lease import SoleLease
 from potion_server.storage.nodes import NotHere
 from potion_server.storage.schema import FIRST_TEACHER
+from potion_server.storage.scratch import clear_scratch
 from potion_server.storage.store import DiskTrouble, Store
 from potion_server.storage.teachers import removed_among
 from potion_server.storage.verdicts import trim_verdicts
@@ -35,19 +37,29 @@ _CODE = re.compile(r"[0-9]{6}")
 class Registry:
     def __init__(self, store: Store, lease: SoleLease, clock: Clock, rng: Random) -> None:
         self.loaded: dict[str, Room] = {}
-        self.eraser = Eraser(store, clock)
+        live = store.database.location
+        self.copies = Copies(store, live, clock) if isinstance(live, Path) else None
+        self.eraser = Eraser(store, clock, self.copies)
+        # Held by a restore, and while a class file is written in, which must not run into one.
+        self.whole_database = asyncio.Lock()
         self._store = store
         self._clock = clock
         self._rng = rng
         self._lease = lease
         self._busy: dict[str, asyncio.Task[Any]] = {}  # rooms on their way in or out
-        self._closing = False
-        self._sweeper = asyncio.create_task(self._sweep(), name="sweeper")
-        self._lookout = asyncio.create_task(self._look_for_removals(), name="lookout")
+        self._closing = self._emptied = False
+        self._chores = [
+            asyncio.create_task(self._sweep(), name="sweeper"),
+            asyncio.create_task(self._look_for_removals(), name="lookout"),
+            asyncio.create_task(self._give_up_arrivals(), name="arrivals"),
+        ]
+        if self.copies:
+            clear_scratch(self.copies.live)
+            self._chores.append(asyncio.create_task(self.copies.keep_daily(), name="copier"))
 
     @property
     def is_open(self) -> bool:
-        return self._lease.holds and not self._closing
+        return self._lease.holds and not self._closing and not self._emptied
 
     async def create(self, teacher: int, name: str, settings: Settings, demo: bool = False) -> str:
         """Returns the code. The room has no owner until a node is asked for it."""
@@ -77,12 +89,30 @@ class Registry:
 
         if room.closed:
             raise room.closed
-        return await self.eraser.erase(partial(self._alone, room.record.code, delete), "players", "rooms")
+        code = room.record.code
+        return await self.eraser.erase(partial(self._alone, code, delete), erasing.Erased(code))
 
-    async def erase_child(self, room: Room, player: int) -> bool:
-        """Returns whether the name is still to be taken out of the files."""
-        room.roster.player(player)
-        return await self.eraser.erase(partial(room.change, children.erase, player), "players")
+    async def find_other(self, code: str, teacher: int) -> Room:
+        """A second class for one request, which so cannot be passed on to the node that has it."""
+        try:
+            room = await self.find(code)
+        except NotHere:
+            raise Refusal("other_class_in_use", 409) from None
+        if room is None or room.record.practice or room.record.teacher != teacher:
+            raise Refusal("no_such_room", 404)
+        return room
+
+    @asynccontextmanager
+    async def emptied(self) -> AsyncIterator[None]:
+        """No room is in memory meanwhile. Tablets and pages come back by themselves, as after a restart."""
+        self._emptied = True
+        try:
+            await asyncio.gather(*self._busy.values(), return_exceptions=True)
+            rooms, self.loaded = self.loaded, {}
+            await asyncio.gather(*(room.close(NotHere()) for room in rooms.values()))
+            yield
+        finally:
+            self._emptied = False
 
     async def follow_removals(self) -> None:
         """Takes the rooms in memory from teachers who have been removed."""
@@ -99,8 +129,8 @@ class Registry:
     async def close(self) -> None:
         """Stores and announces what is in hand, and then hands every room over."""
         self._closing = True
-        self._sweeper.cancel()
-        self._lookout.cancel()
+        for chore in self._chores:
+            chore.cancel()
         await self.eraser.close()
         await asyncio.gather(*self._busy.values(), return_exceptions=True)
         await asyncio.gather(*(room.close(NotHere()) for room in self.loaded.values()))
@@ -165,6 +195,13 @@ class Registry:
                 if seat.verdicts.forgotten >= FORGOTTEN_BEFORE_TRIMMING:
                     seat.verdicts.forgotten = 0
                     await trim_verdicts(self._store, room.record.id, seat.player)
+
+    async def _give_up_arrivals(self) -> None:
+        """Class files that a crash left half written."""
+        with suppress(DiskTrouble):
+            if ids := await self._store.read(partial(arriving.left_by_a_crash, now=self._clock.unix_ms())):
+                await self._store.write(partial(arriving.give_up, ids=ids))
+                await self.eraser.resume()
 
     async def _look_for_removals(self) -> None:
         while True:

@@ -8,6 +8,8 @@ from functools import partial, wraps
 from random import Random
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
+from sqlalchemy import Connection
+
 from potion_engine.desk import Desk
 from potion_server.protocol.routine import Routine
 from potion_server.room.attendance import Attendance
@@ -21,7 +23,7 @@ from potion_server.storage.desks import DeskWork, DeskWrite, save_desk_work
 from potion_server.storage.nodes import NotHere
 from potion_server.storage.rooms import RoomRecord, save_room
 from potion_server.storage.rounds import Step, StepWrite, save_steps
-from potion_server.storage.store import DiskTrouble, Store, settle
+from potion_server.storage.store import DiskTrouble, Store, Work, settle
 from potion_server.storage.verdicts import RecentVerdicts
 from potion_server.table.host import Host, Venue
 from potion_server.table.orders import BackToLobby
@@ -110,7 +112,9 @@ class Room:
         tables = {number: host.snapshot.phase for number, host in self.hosts.items()}
         moved = frozenset(player for host in self.hosts.values() for player in host.snapshot.moved)
         resting = tablets.resting(self._stored, self.attendance.offline)
-        practised = frozenset(player for player, desk in self.tutor.desks.items() if desk.done)
+        practised = frozenset(
+            player for player, desk in self.tutor.desks.items() if desk.done or desk.earnings.credit
+        )
         return replace(self._stored, tables=tables, moved=moved, practised=practised, resting=resting)
 
     def host_of(self, player: int) -> Host | None:
@@ -135,7 +139,7 @@ class Room:
 
         await self.ask(job)
 
-    async def save(self, roster: Roster) -> None:
+    async def save(self, roster: Roster, in_the_same_commit: Work[None] | None = None) -> None:
         """Stores the roster, and only then makes it so. It is for a job that is running in its turn."""
         for number, host in self.hosts.items():
             if (host.snapshot.phase, roster.tables.get(number)) == ("over", "lobby"):
@@ -144,7 +148,13 @@ class Room:
         before, roster = self._stored.players, self._timed(roster).as_stored(self.clock.unix_ms())
         changed = [player for id, player in roster.players.items() if before.get(id) != player]
         erased = before.keys() - roster.players.keys()
-        await self._kept(self._store.write(partial(save_room, record=roster, changed=changed, erased=erased)))
+
+        def write(connection: Connection) -> None:
+            save_room(connection, roster, changed, erased)
+            if in_the_same_commit:
+                in_the_same_commit(connection)
+
+        await self._kept(self._store.write(write))
 
         self._stored = roster
         self.stopwatch.follow(roster, saved_at)

@@ -104,7 +104,26 @@ class Roster(RoomRecord):
     def owner_of(self, picture: str | None) -> Player | None:
         if picture is not None and picture not in PICTURES:
             raise Refusal("no_such_picture", 404)
-        return next((player for player in self.players.values() if player.picture == picture), None)
+        owners = (player for player in self.players.values() if player.picture == picture)
+        return min(owners, key=lambda player: player.removed, default=None)
+
+    def spare_picture(self) -> str | None:
+        """A removed child's is given out only when there is no other."""
+        used = {player.picture for player in self.players.values()}
+        in_use = {player.picture for player in self.players.values() if not player.removed}
+        return next((each for taken in (used, in_use) for each in PICTURES if each not in taken), None)
+
+    def brought_back(self, player: Player) -> Player:
+        """With another picture, if theirs has been given out meanwhile."""
+        owner = self.owner_of(player.picture)
+        # Past the last picture a class shares them, as only a script can make it.
+        is_given_out = (
+            player.removed and owner and not owner.removed and (player.listed or self.spare_picture())
+        )
+        picture = self.spare_picture() if is_given_out else player.picture
+        if picture is None:
+            raise Refusal("too_few_pictures", 409, limit=len(PICTURES))
+        return replace(player, removed=False, picture=picture)
 
     def picture_state(self, picture: str) -> PictureState:
         owner = self.owner_of(picture)
@@ -115,10 +134,7 @@ class Roster(RoomRecord):
     def new_player(self, name: str = "", picture: str | None = None) -> Player:
         if len(self.players) >= MAX_SEATS:
             raise Refusal("room_full", 409, limit=MAX_SEATS)
-        used = {player.picture for player in self.players.values()}
-        spare = next(
-            (each for each in PICTURES if each not in used), PICTURES[len(self.players) % len(PICTURES)]
-        )
+        spare = self.spare_picture() or PICTURES[len(self.players) % len(PICTURES)]
         return Player(self.next_player, name, picture or spare)
 
     def with_players(self, *changed: Player) -> "Roster":

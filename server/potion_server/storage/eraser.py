@@ -11,7 +11,8 @@ from sqlalchemy.exc import DBAPIError
 
 from potion_server.runtime.clock import Clock, Timer
 from potion_server.storage import erasing
-from potion_server.storage.erasing import Mark
+from potion_server.storage.copies import Copies
+from potion_server.storage.erasing import Erased, Mark
 from potion_server.storage.scrubbing import HeldUp, scrubber_of
 from potion_server.storage.store import DiskTrouble, Store
 
@@ -24,7 +25,8 @@ _log = logging.getLogger(__name__)
 
 
 class Eraser:
-    def __init__(self, store: Store, clock: Clock) -> None:
+    def __init__(self, store: Store, clock: Clock, copies: Copies | None) -> None:
+        self._copies = copies
         self._store = store
         self._clock = clock
         self._scrubber = scrubber_of(store)
@@ -36,9 +38,10 @@ class Eraser:
         self._retry: Timer | None = None
         self._closed = False
 
-    async def erase(self, deletion: Callable[[], Awaitable[None]], *tables: str) -> bool:
-        """Runs `deletion`, which deletes names from these tables. Returns whether the erasure is pending."""
-        mark = erasing.new_mark(*tables)
+    async def erase(self, deletion: Callable[[], Awaitable[None]], erased: Erased) -> bool:
+        """Runs `deletion`, which deletes the names. Returns whether the erasure is pending."""
+        tables = ("players", "rooms") if erased.player is None else ("players",)
+        mark = erasing.new_mark(*tables, erased=erased)
         self._deleting.add(mark)
         try:
             await self._store.write(partial(erasing.save_mark, mark=mark))
@@ -122,6 +125,8 @@ class Eraser:
         ):
             await self._scrubber.rewrite(table)
         self._rewritten = set(marks)
+        if self._copies:
+            await self._copies.erase(await self._store.read(partial(erasing.really_erased, marks=marks)))
         await self._scrubber.remove_the_rest()
         await self._store.write_between_commits(partial(erasing.clear_marks, marks=marks))
 

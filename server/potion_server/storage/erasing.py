@@ -3,6 +3,7 @@
 import secrets
 from typing import NamedTuple
 
+import msgspec
 from sqlalchemy import Connection, delete, select, tuple_, update
 
 from potion_server.storage.nodes import NotHere
@@ -27,11 +28,20 @@ NOBODY = 0
 _MARK = "erasing "
 
 
+class Erased(NamedTuple):
+    """A class, or a child in it. With `identity`, that child in all of the teacher's classes."""
+
+    code: str
+    player: int | None = None
+    identity: str | None = None
+
+
 class Mark(NamedTuple):
-    """Says that deleted rows may still be in the files, and which tables held names."""
+    """Says that deleted rows may still be in the files, which tables held names, and whose they were."""
 
     name: str
     tables: tuple[str, ...]
+    erased: Erased | None = None
 
 
 class Unfinished(NamedTuple):
@@ -39,12 +49,13 @@ class Unfinished(NamedTuple):
     rooms: list[int]
 
 
-def new_mark(*tables: str) -> Mark:
-    return Mark(_MARK + secrets.token_hex(8), tables)
+def new_mark(*tables: str, erased: Erased | None = None) -> Mark:
+    return Mark(_MARK + secrets.token_hex(8), tables, erased)
 
 
 def save_mark(connection: Connection, mark: Mark) -> None:
-    save_preference(connection, mark.name, " ".join(mark.tables))
+    whose = f"\n{msgspec.json.encode(mark.erased).decode()}" if mark.erased else ""
+    save_preference(connection, mark.name, " ".join(mark.tables) + whose)
 
 
 def clear_marks(connection: Connection, marks: list[Mark]) -> None:
@@ -55,7 +66,24 @@ def find_unfinished(connection: Connection) -> Unfinished:
     # Rooms first: the last of a room's rows goes in the commit that leaves its mark.
     erased = list(connection.scalars(select(rooms.c.id).where(rooms.c.teacher == NOBODY)))
     stored = load_preferences(connection).items()
-    return Unfinished([Mark(n, tuple(tables.split())) for n, tables in stored if n.startswith(_MARK)], erased)
+    return Unfinished([_mark(name, value) for name, value in stored if name.startswith(_MARK)], erased)
+
+
+def _mark(name: str, value: str) -> Mark:
+    tables, _, whose = value.partition("\n")
+    return Mark(name, tuple(tables.split()), msgspec.json.decode(whose, type=Erased) if whose else None)
+
+
+def really_erased(connection: Connection, marks: list[Mark]) -> list[Erased]:
+    """A mark is stored first, so its deletion may have been refused."""
+
+    def is_there(erased: Erased) -> bool:
+        query = select(rooms.c.id).where(rooms.c.code == erased.code)
+        if erased.player is not None:
+            query = query.where(players.c.room_id == rooms.c.id, players.c.id == erased.player)
+        return connection.scalar(query) is not None
+
+    return [mark.erased for mark in marks if mark.erased and not is_there(mark.erased)]
 
 
 def erase_room(connection: Connection, record: RoomRecord) -> None:

@@ -89,12 +89,17 @@ class Player:
 def create_room(connection: Connection, record: RoomRecord) -> RoomRecord:
     if connection.execute(select(func.count()).select_from(rooms)).scalar_one() >= MAX_ROOMS:
         raise Refusal("too_many_rooms", 409, limit=MAX_ROOMS)
-    # Digits, because a child who cannot read can copy them, on any keyboard.
-    while find_room(connection, code := str(100_000 + secrets.randbelow(900_000))):
-        pass
+    code = free_code(connection)
     row = _room_row(replace(record, code=code))
     room_id = connection.execute(insert(rooms).values(row).returning(rooms.c.id)).scalar_one()
     return replace(record, id=room_id, code=code)
+
+
+def free_code(connection: Connection) -> str:
+    # Digits, because a child who cannot read can copy them, on any keyboard.
+    while find_room(connection, code := str(100_000 + secrets.randbelow(900_000))):
+        pass
+    return code
 
 
 def find_room(connection: Connection, code: str) -> RoomRecord | None:
@@ -123,9 +128,11 @@ def demo_room_code(connection: Connection, teacher: int) -> str | None:
 def list_rooms(connection: Connection, teacher: int) -> list[ListedRoom]:
     is_child = (players.c.room_id == rooms.c.id) & ~players.c.removed & ~players.c.teacher
     children = select(func.count()).where(is_child).scalar_subquery().label("children")
-    query = select(rooms.c.code, rooms.c.name, children, rooms.c.active_at).where(~rooms.c.practice)
+    query = select(rooms.c.code, rooms.c.name, children, rooms.c.active_at, rooms.c.archived).where(
+        ~rooms.c.practice
+    )
     latest_first = query.where(rooms.c.teacher == teacher).order_by(
-        rooms.c.active_at.desc(), rooms.c.id.desc()
+        rooms.c.archived, rooms.c.active_at.desc(), rooms.c.id.desc()
     )
     return [ListedRoom(*row) for row in connection.execute(latest_first)]
 

@@ -9,6 +9,7 @@ from starlette.responses import Response
 
 from potion_server.web import (
     child_routes,
+    keeping_routes,
     level_routes,
     list_routes,
     live_sockets,
@@ -33,6 +34,7 @@ _PARTS = (
     child_routes,
     server_routes,
     teacher_routes,
+    keeping_routes,
     level_routes,
     sheet_routes,
     list_routes,

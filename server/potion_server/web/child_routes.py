@@ -4,10 +4,11 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 
-from potion_server.protocol.answers import Erased, TeacherSeat
+from potion_server.protocol.answers import TeacherSeat
 from potion_server.protocol.requests import Approval, ChildChange, Release
 from potion_server.room import admitting, managing
 from potion_server.room.changes import children
+from potion_server.room.erasing import erase_child
 from potion_server.web.services import json_response, read_json, room_of, services
 from potion_server.web.stand_ins import check_change
 
@@ -15,7 +16,8 @@ from potion_server.web.stand_ins import check_change
 async def child(request: Request) -> Response:
     room, player = await room_of(request), request.path_params["player"]
     if request.method == "DELETE":
-        return json_response(Erased(await services(request).registry.erase_child(room, player)))
+        server = services(request)
+        return json_response(await erase_child(room, player, server.registry, server.store))
     check_change(request, change := await read_json(request, ChildChange))
     await room.change(children.change_child, player, change)
     return json_response()

@@ -10,7 +10,7 @@ from starlette.routing import BaseRoute, Route
 from potion_server.protocol.answers import DemoBegun, Erased, MadeRoom, RoomList
 from potion_server.protocol.requests import DealerCommand, NewDemo, NewRoom, RoomChange, RoutineChange
 from potion_server.protocol.settings import Settings
-from potion_server.room import admitting, commands, managing, overview, routine
+from potion_server.room import admitting, commands, managing, moving, overview, routine
 from potion_server.room.changes.arranging import change_table
 from potion_server.room.changes.settings import change_room
 from potion_server.storage.rooms import list_rooms
@@ -34,9 +34,14 @@ async def rooms(request: Request) -> Response:
 async def room(request: Request) -> Response:
     found = await room_of(request)
     if request.method == "DELETE":
-        return json_response(Erased(await services(request).registry.erase(found)))
+        pending = await services(request).registry.erase(found)
+        services(request).access.doubt_all()  # its stand-in's link has gone with it
+        return json_response(Erased(pending))
     if request.method == "PATCH":
         check_change(request, change := await read_json(request, RoomChange))
+        if change.archived is not None:
+            change_room(found.roster, change)  # what is refused in part must change nothing
+            await moving.set_archived(found, change.archived)
         await found.change(change_room, change)
         await admitting.admit_waiting(found, services(request).network)
     return json_response(overview.summary(found, services(request).network))

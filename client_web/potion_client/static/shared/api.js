@@ -60,18 +60,39 @@ export function loadTeacherTexts(sections, chosen = chosenLanguage()) {
  * @returns {Promise<any>}
  */
 export async function api(method, path, body, timeoutMs = TIMEOUT_MS) {
+  return parseOrNull(await (await answerTo(method, path, body, timeoutMs)).content.text());
+}
+
+/**
+ * A file that the server names. It rejects as `api` does.
+ * @param {string} path
+ * @param {number} timeoutMs
+ */
+export async function fetchFile(path, timeoutMs) {
+  const { headers, content } = await answerTo("GET", path, undefined, timeoutMs);
+  const name = /filename(?:\*=utf-8''|=")([^"]*)/.exec(headers.get("content-disposition") ?? "")?.[1];
+  return new File([content], decodeURIComponent(name ?? ""), { type: content.type });
+}
+
+/**
+ * @param {string} method
+ * @param {string} path
+ * @param {Blob | object | undefined} body
+ * @param {number} timeoutMs
+ */
+async function answerTo(method, path, body, timeoutMs) {
   /** @type {Record<string, string>} */
   const headers = { "Accept-Language": language() };
   if (body) headers["Content-Type"] = body instanceof Blob ? "application/octet-stream" : "application/json";
-  const { response, text } = await withTimeout(timeoutMs, async (signal) => {
+  const { response, content } = await withTimeout(timeoutMs, async (signal) => {
     const sent = body instanceof Blob ? body : JSON.stringify(body);
     const response = await fetch(path, { method, headers, body: sent, signal, cache: "no-store" });
-    return { response, text: await response.text() };
+    return { response, content: await response.blob() };
   }).catch(() => {
     throw new ApiError(0, "no_answer", t("teacher.no_answer"));
   });
-  const answer = parseOrNull(text);
-  if (response.ok) return answer;
+  if (response.ok) return { headers: response.headers, content };
+  const answer = parseOrNull(await content.text());
   if (!answer && GATEWAY_STATUSES.includes(response.status))
     throw new ApiError(response.status, "no_answer", t("teacher.no_answer"));
   const message = answer?.message ?? t("teacher.odd_answer", { status: response.status });

@@ -1,23 +1,23 @@
 // All that a teacher can do for one child.
 
 import { api } from "../shared/api.js";
-import { avatar, isolate, nameOf } from "../shared/board.js";
+import { avatar, nameOf } from "../shared/board.js";
 import { inRound } from "../shared/games.js";
-import { playerLabel } from "../shared/pieces.js";
 import { h } from "../shared/redraw.js";
 import { t } from "../shared/text.js";
 import { childStep } from "./child-step.js";
+import { classInText } from "./class-list.js";
 import { confirmFirst, openDialog } from "./dialogs.js";
-import { linkSign, personOf } from "./person.js";
-import { attempt, change, changePlayer, eraseForGood, tell } from "./room.js";
+import { openMoveToClass } from "./moving-class.js";
+import { linkSign, named, personOf } from "./person.js";
+import { attempt, change, changePlayer, request, tell, tellErased } from "./room.js";
+import { isOwnTeacher } from "./stand-in.js";
 import { playerOf, tableOf } from "./state.js";
 import { reasonsToHelp } from "./warm-up.js";
 import { button, hint, row, section, textForm } from "./widgets.js";
 
 /** @typedef {import("../shared/messages.js").TeacherView} Room */
 /** @typedef {import("../shared/messages.js").RoomPlayer} Player */
-
-const named = (/** @type {Player} */ child) => ({ name: isolate(playerLabel(personOf(child))) });
 
 export const newTableNumber = (/** @type {Room} */ room) =>
   Math.max(0, ...room.tables.map(({ table }) => table)) + 1;
@@ -46,11 +46,13 @@ export function openChild(id) {
       body: [
         standing(room, child),
         child.table !== null && !child.removed && moving(room, child, close),
-        !child.teacher && !child.removed && childStep(child),
-        textForm(
-          { label: t("teacher.child.name"), action: t("teacher.rename"), initial: child.name },
-          rename,
-        ),
+        isOwnTeacher() && [
+          !child.teacher && !child.removed && childStep(child),
+          textForm(
+            { label: t("teacher.child.name"), action: t("teacher.rename"), initial: child.name },
+            rename,
+          ),
+        ],
         actions(room, child, close),
       ],
     };
@@ -142,20 +144,35 @@ function actions(room, child, close) {
         text: t("teacher.child.erase_text"),
         action: t("teacher.erase"),
       },
-      () => eraseForGood(`/players/${child.id}`, named(child).name),
+      () => attempt(() => eraseChild(child)),
     );
   return h(
     "div",
     { class: "actions" },
-    button(t("teacher.child.picture"), () => openPictures(room.code, child), { icon: "pencil" }),
+    isOwnTeacher() &&
+      button(t("teacher.child.picture"), () => openPictures(room.code, child), { icon: "pencil" }),
     !child.teacher &&
       !child.removed &&
       button(t("teacher.child.release"), release, { icon: "tablet", off: !child.claimed }),
     child.removed
       ? button(t("teacher.child.bring_back"), () => bringBack(child), { icon: "undo" })
       : button(t("teacher.child.remove"), remove, { icon: "minus" }),
-    !child.teacher && button(t("teacher.erase"), erase, { icon: "trash", kind: "quiet" }),
+    !child.teacher &&
+      isOwnTeacher() && [
+        !child.removed &&
+          button(t("teacher.move.title"), () => openMoveToClass(room.code, child), { icon: "arrow-right" }),
+        button(t("teacher.erase"), erase, { icon: "trash", kind: "quiet" }),
+      ],
   );
+}
+
+/** @param {Player} child */
+async function eraseChild(child) {
+  /** @type {import("../shared/messages.js").ChildErased} */
+  const { pending, still_in } = await request("DELETE", `/players/${child.id}`);
+  const classes = still_in.map(classInText).join(", ");
+  if (classes) tell(t("teacher.child.erased_here", { ...named(child), classes }));
+  else tellErased(named(child).name, pending);
 }
 
 /**

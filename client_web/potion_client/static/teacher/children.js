@@ -10,6 +10,7 @@ import { releaseOfflineSeats } from "./notices.js";
 import { linkSign, personOf } from "./person.js";
 import { roomPath } from "./room.js";
 import { openRoster } from "./roster.js";
+import { isOwnTeacher } from "./stand-in.js";
 import { childrenOf, isHere } from "./state.js";
 import { button, hint, iconButton, link, row, section } from "./widgets.js";
 
@@ -27,7 +28,7 @@ export const openChildren = () =>
       wide: true,
       body: [
         row(
-          button(t("teacher.roster.title"), openRoster, { icon: "person-plus" }),
+          isOwnTeacher() && button(t("teacher.roster.title"), openRoster, { icon: "person-plus" }),
           children.length > 0 &&
             link(t("teacher.children.print"), pictures, { icon: "print", target: "_blank" }),
           here.some((child) => child.claimed && !child.connected) &&

@@ -101,7 +101,7 @@ export function messageLine() {
       h(
         "div",
         { class: message.failed ? "message failed" : "message", role: message.failed && "alert" },
-        glyph(message.failed ? "warning" : "check"),
+        glyph(message.failed ? "warning" : (message.icon ?? "check")),
         h("p", {}, message.text),
         message.offer && button(message.offer.label, accept, { icon: message.offer.icon }),
         iconButton("cross", t("teacher.dismiss"), dismiss),

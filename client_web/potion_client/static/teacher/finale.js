@@ -22,7 +22,7 @@ export function finale(room) {
     h(
       "ul",
       { class: "stack" },
-      figure(room.cauldron, t("teacher.finale.sums", { count: room.cauldron })),
+      figure(room.sums, t("teacher.finale.sums", { count: room.sums })),
       racers.length > 0 && [
         figure(room.brewed, t("teacher.finale.potions", { count: room.brewed })),
         figure(

@@ -1,5 +1,7 @@
 // How one person of the class is shown, wherever the teacher sees them.
 
+import { isolate } from "../shared/board.js";
+import { playerLabel } from "../shared/pieces.js";
 import { t } from "../shared/text.js";
 import { sign } from "./widgets.js";
 
@@ -15,4 +17,9 @@ export const linkSign = (/** @type {Player} */ { link }) =>
 export const personOf = (/** @type {Player} */ { name, picture, teacher }) => ({
   name: name || (teacher ? t("teacher.seat.you") : ""),
   picture,
+});
+
+/** For a sentence about the child. */
+export const named = (/** @type {Player} */ child) => ({
+  name: isolate(playerLabel(personOf(child))),
 });

@@ -17,6 +17,7 @@ const STRAGGLER_MS = 300;
 
 let code = "";
 let frame = "";
+let isStaying = false;
 let unfollow = () => {};
 /** @type {Guess[]} changes that show at once, before the server confirms them */
 let guesses = [];
@@ -29,7 +30,8 @@ export const roomPath = (rest = "") => `/api/rooms/${code}${rest}`;
 export async function openUsualRoom() {
   /** @type {import("../shared/messages.js").RoomList} */
   const { rooms } = await api("GET", "/api/rooms");
-  const known = rooms.find((room) => `#${room.code}` === location.hash) ?? rooms[0];
+  const inUse = rooms.filter((room) => !room.archived);
+  const known = inUse.find((room) => `#${room.code}` === location.hash) ?? inUse[0];
   if (known) openRoom(known.code);
   else await openNewRoom();
 }
@@ -49,10 +51,32 @@ export function openRoom(wanted) {
     // What failed while the server was away, or before it went, is no longer true.
     if (link === "live" && state.link === "lost" && state.message?.failed) tell(t("teacher.answering"));
     update({ link });
-    if (link === "no_room") attempt(openUsualRoom);
+    if (link === "no_room") moveOn();
     // The server may have come back on another address.
     if (link === "live") refreshServer();
   });
+}
+
+/** The class has been erased or archived, perhaps from another window. */
+function moveOn() {
+  if (isStaying) return;
+  unfollow();
+  attempt(openUsualRoom);
+}
+
+/**
+ * For work that takes this class away, and itself says which to open next.
+ * @template T
+ * @param {() => Promise<T>} work
+ */
+export async function stayWhile(work) {
+  isStaying = true;
+  try {
+    return await work();
+  } finally {
+    isStaying = false;
+    if (state.link === "no_room") moveOn();
+  }
 }
 
 function leaveRoom() {
@@ -67,6 +91,7 @@ function onFrame(text) {
   frame = text;
   guesses = guesses.filter((guess) => performance.now() < guess.doneAt + STRAGGLER_MS);
   showFrame();
+  if (state.room?.archived) moveOn();
 }
 
 function showFrame() {
@@ -171,16 +196,14 @@ export const practise = (table) =>
   attempt(async () => tell((await request("POST", "/practise", { table })).message));
 
 /**
- * Erases the class or a child, and says whether the files are clear of them yet.
- * @param {string} rest
+ * Says that a class or a child is erased, and whether the files are clear of them yet.
  * @param {string} name
+ * @param {boolean} pending
  */
-export const eraseForGood = (rest, name) =>
-  attempt(async () => {
-    const { pending } = await request("DELETE", rest);
-    tell(t(pending ? "teacher.erased_later" : "teacher.erased", { name }));
-    refreshServer();
-  });
+export function tellErased(name, pending) {
+  tell(t(pending ? "teacher.erased_later" : "teacher.erased", { name }));
+  refreshServer();
+}
 
 /**
  * Says that something worked, where the page does not show it plainly.

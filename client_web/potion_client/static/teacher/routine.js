@@ -9,6 +9,7 @@ import { openMore } from "./more.js";
 import { isPaused, pauseButton } from "./pausing.js";
 import { change, command } from "./room.js";
 import { isSeated, seatButtons } from "./seat.js";
+import { isOwnTeacher } from "./stand-in.js";
 import { childrenOf, isPlaying, state } from "./state.js";
 import { button, hint, link, MINUTE_MS, row } from "./widgets.js";
 
@@ -127,7 +128,7 @@ function controls(room, { stage }) {
 
 const waysOn = (/** @type {Room} */ room) =>
   row(
-    link(t("teacher.after.report"), `/teacher/report/${room.code}`, { icon: "chart" }),
+    isOwnTeacher() && link(t("teacher.after.report"), `/teacher/report/${room.code}`, { icon: "chart" }),
     button(t("teacher.routine.finish"), () => goTo(null), { icon: "check", kind: "primary big" }),
   );
 

@@ -11,6 +11,7 @@ import { openRaces } from "./races.js";
 import { practise } from "./room.js";
 import { openRoster } from "./roster.js";
 import { finishedByChoice } from "./routine-rounds.js";
+import { isOwnTeacher } from "./stand-in.js";
 import { childrenOf, isHere, playerOf, state, update } from "./state.js";
 import { ownSettings, tableSettingsButton } from "./table-settings.js";
 import { warmUpStrip } from "./warm-up.js";
@@ -88,7 +89,7 @@ function afterRound(room, finished) {
       reasons.length === 1 && ` ${t(`teacher.ended.${reasons[0]}`)}`,
     ),
     row(
-      link(t("teacher.after.report"), `/teacher/report/${room.code}`, { icon: "chart" }),
+      isOwnTeacher() && link(t("teacher.after.report"), `/teacher/report/${room.code}`, { icon: "chart" }),
       button(t("teacher.after.practise"), () => practise(), { icon: "star" }),
       finished.some((table) => table.view.races.length) &&
         button(t("teacher.races.title"), openRaces, { icon: "lightning" }),
@@ -102,7 +103,7 @@ const nobodyYet = (/** @type {boolean} */ hasList) =>
     { class: "nobody stack" },
     glyph("tablet"),
     h("p", {}, t(hasList ? "teacher.seating.nobody_listed" : "teacher.seating.nobody")),
-    !hasList && button(t("teacher.roster.title"), openRoster, { icon: "person-plus" }),
+    !hasList && isOwnTeacher() && button(t("teacher.roster.title"), openRoster, { icon: "person-plus" }),
   );
 
 /**

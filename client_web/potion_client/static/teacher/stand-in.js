@@ -4,6 +4,7 @@ import { api } from "../shared/api.js";
 import { glyph } from "../shared/board.js";
 import { h } from "../shared/redraw.js";
 import { t } from "../shared/text.js";
+import { copyTextOf } from "./copying.js";
 import { openDialog } from "./dialogs.js";
 import { attempt, request, tell } from "./room.js";
 import { redraw, state } from "./state.js";
@@ -59,11 +60,7 @@ export async function openStandInLink() {
 
 /** @param {string} link */
 function shownOnce(link) {
-  // Plain http has no `navigator.clipboard`.
-  const copy = () => {
-    getSelection()?.selectAllChildren(/** @type {Element} */ (document.querySelector(".secret code")));
-    if (document.execCommand("copy")) tell(t("teacher.stand_in.copied"));
-  };
+  const copy = () => copyTextOf(".secret code") && tell(t("teacher.stand_in.copied"));
   return h(
     "div",
     { class: "secret stack" },

@@ -177,14 +177,15 @@ export function textForm({ label, action, initial = "", required }, onSubmit) {
 /**
  * @param {string} label
  * @param {(file: File) => unknown} onFile
+ * @param {string} [accept] empty for any file, as for an ending that tablets and Macs do not know
  */
-export function fileButton(label, onFile) {
+export function fileButton(label, onFile, accept = ".csv,.tsv,.txt,.xlsx,.xls,.htm,.html") {
   const onchange = async (/** @type {{target: HTMLInputElement}} */ { target }) => {
     if (target.files?.length) await onFile(target.files[0]);
     // Without this, choosing the same file again after mending it would do nothing.
     target.value = "";
   };
-  const input = h("input", { type: "file", accept: ".csv,.tsv,.txt,.xlsx,.xls,.htm,.html", onchange });
+  const input = h("input", { type: "file", accept, onchange });
   return h("label", { class: "button file-button" }, glyph("upload"), h("span", {}, label), input);
 }
 

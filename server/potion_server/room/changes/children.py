@@ -33,7 +33,7 @@ def change_child(roster: Roster, player_id: int, change: ChildChange) -> Roster:
         player = replace(player, step=None if change.step == AUTO else change.step)
     if change.removed is not None:
         # Nobody moves, and the child keeps their table, so that Undo gives back the seat and the score.
-        player = replace(player, removed=change.removed)
+        player = replace(player, removed=True) if change.removed else roster.brought_back(player)
     return roster.with_players(replace(player, provisional=False))
 
 

@@ -29,7 +29,7 @@ def add_listed(roster: Roster, names: Sequence[str]) -> Roster:
     guessed = guess(rows, children, found)
     for index, row in enumerate(rows):
         child = found.sure.get(index) or guessed.get(index) or _new_child(roster, row.shown)
-        roster = roster.with_players(_listed(child, ListKey.of_child(child)))
+        roster = roster.with_players(_listed(roster, child, ListKey.of_child(child)))
     return roster
 
 
@@ -43,6 +43,8 @@ def save_checked(roster: Roster, checked: CheckedList) -> Roster:
         raise Refusal("roster_changed", 409)
     # As after a second click, or a Save whose answer was lost.
     since = [child for id, child in roster.children.items() if id >= checked.next_player and id not in named]
+    for id in checked.remove:  # first, since their pictures may be needed
+        roster = change_child(roster, id, ChildChange(removed=True))
     for row in checked.rows:
         if not (name := clean_name(row.name)):
             continue
@@ -53,9 +55,7 @@ def save_checked(roster: Roster, checked: CheckedList) -> Roster:
             since.remove(child := same[0])
         else:
             child = _new_child(roster, name)
-        roster = roster.with_players(replace(_listed(child, key.given_to(child)), name=name))
-    for id in checked.remove:
-        roster = change_child(roster, id, ChildChange(removed=True))
+        roster = roster.with_players(replace(_listed(roster, child, key.given_to(child)), name=name))
     return roster
 
 
@@ -65,10 +65,11 @@ def _check_length(length: int, limit: int) -> None:
 
 
 def _new_child(roster: Roster, name: str) -> Player:
-    _check_length(len(roster.players) + 1, len(PICTURES))
+    _check_length(sum(not player.removed for player in roster.players.values()) + 1, len(PICTURES))
     return roster.new_player(name)
 
 
-def _listed(child: Player, key: ListKey) -> Player:
-    table = None if child.removed else child.table
-    return replace(child, listed=True, provisional=False, removed=False, table=table, list_key=str(key))
+def _listed(roster: Roster, child: Player, key: ListKey) -> Player:
+    if child.removed:
+        child = roster.brought_back(replace(child, listed=True, table=None))
+    return replace(child, listed=True, provisional=False, list_key=str(key))
