@@ -56,8 +56,8 @@ class Witness:
 async def hear_a_lesson(server):
     """The server's clock must stand still until it is advanced."""
     witness = Witness(server)
-    parts = (_shouting, _calling, _slow_game_with_a_pair, _seating, _tasks, _routine, _the_rest_of_the_api)
-    for part in parts:
+    parts = (_shouting, _calling, _slow_game_with_a_pair, _seating, _tasks, _routine, _new_year)
+    for part in (*parts, _the_rest_of_the_api):
         await part(server, witness)
         await witness.send_tablets_home()
     return witness.heard
@@ -218,6 +218,22 @@ async def _routine(server, witness):
         await witness.look(room)
     await mia.until_task(lambda task: task["finale"])
     await room.api("PUT", "/routine", {"stage": None})
+
+
+async def _new_year(server, witness):
+    room, other = await server.room("Owls"), await server.room("Bees")
+    await room.api("POST", "/roster", {"names": ["Mia", "Bo"]})
+    for method in ("POST", "GET", "DELETE"):
+        await room.api(method, "/stand-in")
+    await room.api("POST", "/players/1/move", {"to": other.code})
+    await room.api("DELETE", "/players/1")
+    await room.api("POST", "/move-up", {"name": "Hawks"})
+    for saving, opening in (
+        (f"{other.path}/class-file", "/api/class-files"),
+        ("/api/server/backup", "/api/server/restore"),
+    ):
+        await server.http.post(opening, content=(await server.http.get(saving)).content)
+    await server.api("GET", "/api/server/copies")
 
 
 async def _the_rest_of_the_api(server, witness):

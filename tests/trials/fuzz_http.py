@@ -54,6 +54,12 @@ BODIES = {
     f"{_ROOM}/practise": [{"table": 1}],
     f"{_ROOM}/lessons": [{}],
     f"{_ROOM}/teacher-seat": [{}],
+    f"{_ROOM}/stand-in": [{}],
+    f"{_ROOM}/move-up": [{"name": "Hawks"}],
+    f"{_ROOM}/players/{{player}}/move": [{"to": "123456", "picture": "owl"}],
+    "/api/class-files": [["Uma", "Teo"]],
+    "/api/server/restore": [["Uma", "Teo"]],
+    "/api/server/copies/{copy}/restore": [{}],
 }
 PAGE_QUERIES = {"language": "ru", "paper": "letter", "sections": "child", "code": "123456", "token": "x"}
 REPORT_QUERIES = {"lesson": "1", "round": "1", "from": "2020-01-01", "to": "2100-01-01", "tz": "Asia/Tokyo"}
@@ -114,7 +120,7 @@ async def fuzz_routes(client, tally, rng, count):
             # A good body now and then moves the room into other states.
             body = mangled_json(good, rng) if rng.random() < 0.85 else json.dumps(good)
         await _ask(client, tally, method, _path(form, room.code, rng), body)
-        if (method, form) == ("DELETE", _ROOM):
+        if (method, form) in (("DELETE", _ROOM), ("POST", f"{_ROOM}/move-up")):
             room = None
 
 

@@ -239,6 +239,24 @@ async def erase(school):
     await school.teacher("DELETE", f"/players/{school.any_child()}")
 
 
+async def send_to_another_class_and_back(school):
+    child, other = school.any_child(), await school.server.room()
+    await school.teacher("POST", f"/players/{child}/move", {"to": other.code})
+    await other.api("POST", "/players/1/move", {"to": school.room.code})
+    school.device_of[child] = object()
+    school.forget_levels({child})
+
+
+async def archive_and_undo(school):
+    for archived in (True, False):
+        await school.teacher("PATCH", body={"archived": archived})
+
+
+async def restore_a_fresh_backup(school):
+    backup = await school.server.http.get("/api/server/backup")
+    await school.server.http.post("/api/server/restore", content=backup.content)
+
+
 async def give_a_table_a_level(school):
     table, level = school.any_table(), school.rng.choice(["to-5", "make-10", None])
     await school.teacher("PUT", f"/tables/{table}", {"level": level} if level else {})
@@ -308,6 +326,7 @@ AT_ANY_TIME = {
     **dict.fromkeys((remove_or_undo, new_lesson, restart), 2),
     **dict.fromkeys((go_offline, not_me, free_seats, minutes_pass, a_night_passes, pin), 1),
     **dict.fromkeys((erase, resize_tables, lock_or_unlock, give_a_list), 0.7),
+    **dict.fromkeys((send_to_another_class_and_back, archive_and_undo, restore_a_fresh_backup), 0.7),
 }
 
 

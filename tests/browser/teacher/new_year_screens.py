@@ -1,8 +1,8 @@
 """The dialogs that keep a class from year to year, as part of the walk through every screen."""
 
 
-async def walk(teacher, see_dialog):
-    """It needs a class in the lobby whose first child has the fox, and leaves the page on that class."""
+async def walk(teacher, see_dialog, fox):
+    """It needs a class in the lobby, where the child named `fox` has that picture. It stays on that class."""
     server = teacher.server
     other = await server.room("2B")
     await other.api("POST", "/roster", {"names": ["Maximiliana Featherstonehaugh"]})
@@ -22,7 +22,7 @@ async def walk(teacher, see_dialog):
     await see_dialog("stand-in", ".secret")
     await teacher.close_dialogs()
 
-    await teacher.page.locator('[data-table] .chip:has([src*="fox"])').click()
+    await teacher.chip(fox).click()
     await teacher.answer("move.title")
     await teacher.dialog.get_by_role("button", name="2B").click()
     await see_dialog("move-child", ".pictures")
