@@ -177,7 +177,7 @@ def test_a_backup_taken_in_mid_rewrite_holds_no_second_table(tmp_path):
         connection.execute("CREATE TABLE players_twin AS SELECT * FROM players")
         connection.execute("DELETE FROM players WHERE name = ?", [child.name])
     back_up(path, tmp_path / "later")
-    assert files_holding(tmp_path, child.name) == []
+    assert child.name.encode() not in (tmp_path / "later").read_bytes()
 
 
 async def test_on_a_nearly_full_disk_an_erase_is_pending_and_on_a_full_one_it_changes_nothing(

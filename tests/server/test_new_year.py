@@ -173,7 +173,7 @@ async def test_erasing_a_child_reaches_their_earlier_classes_but_never_a_later_o
     await move(hawks, 1, bees)
     assert (await owls.api("DELETE", "/players/2"))["still_in"] == [{"code": hawks.code, "name": "Hawks"}]
     assert list(await progress_of(hawks)) == ["Bo"]
-    assert await bees.api("DELETE", "/players/1") == {"pending": False, "still_in": []}
+    assert await bees.api("DELETE", "/players/1") == {"pending": False}
     assert (await points_in(owls), files_holding(data_folder, "Zenobia")) == ({}, [])
 
 

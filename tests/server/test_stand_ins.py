@@ -19,7 +19,7 @@ REACHED = {
         for form in ("csv", "xlsx", "html")
     ),
     *("GET …", "PATCH …", "GET …/qr.svg", "GET …/pictures.html", "PUT …/routine", "PUT …/tables/{table:id}"),
-    *(f"POST …/{rest}" for rest in ("commands", "lessons", "practise", "release", "seating", "teacher-seat")),
+    *(f"POST …/{rest}" for rest in ("commands", "lessons", "release", "seating", "teacher-seat")),
     *("POST …/requests/{request:id}", "PATCH …/players/{player:id}", "DELETE …/notices"),
 }
 

@@ -20,9 +20,9 @@ class OtherClass(Struct):
     name: str
 
 
-class ChildErased(Struct):
+class ChildErased(Struct, omit_defaults=True):
     pending: bool
-    still_in: Sequence[OtherClass]  # the classes that the child has moved on to
+    still_in: list[OtherClass] = []  # the classes that the child has moved on to
 
 
 class KeptCopy(Struct):

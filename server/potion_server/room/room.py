@@ -13,6 +13,7 @@ from sqlalchemy import Connection
 from potion_engine.desk import Desk
 from potion_server.protocol.routine import Routine
 from potion_server.room.attendance import Attendance
+from potion_server.room.bookkeeper import Bookkeeper
 from potion_server.room.changes import tablets
 from potion_server.room.roster import Roster
 from potion_server.room.stopwatch import Stopwatch
@@ -101,6 +102,8 @@ class Room:
         self.stopwatch.follow(roster, self.clock.now())
         self._tell_hosts()
         self._watch_the_clock()
+        self._bookkeeper = Bookkeeper(store, lambda: self._stored)
+        self._bookkeeper.follow()
 
     @property
     def record(self) -> RoomRecord:
@@ -157,6 +160,7 @@ class Room:
         await self._kept(self._store.write(write))
 
         self._stored = roster
+        self._bookkeeper.follow()
         self.stopwatch.follow(roster, saved_at)
         self.tutor.wake()
         self.counts.count_from(roster.counted_from)
@@ -191,6 +195,7 @@ class Room:
     def _let_tablets_go(self, why: Refusal) -> None:
         self._clock_timer.cancel()
         self.stopwatch.stop()
+        self._bookkeeper.stop()
         self.attendance.dismiss(why)
         self.changed()
 

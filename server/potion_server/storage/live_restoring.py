@@ -27,7 +27,7 @@ _CARRIED_OVER = f"""
     -- Tablets that are still open must see no version, and no child's id, a second time.
     UPDATE rooms SET
         node = 'restored',
-        epoch = max(epoch, coalesce((SELECT epoch FROM live.rooms l WHERE l.code = rooms.code), 0)),
+        epoch = 1 + max(epoch, coalesce((SELECT epoch FROM live.rooms l WHERE l.code = rooms.code), 0)),
         next_player = max(
             next_player, coalesce((SELECT next_player FROM live.rooms l WHERE l.code = rooms.code), 0)
         );

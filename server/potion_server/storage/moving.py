@@ -69,7 +69,9 @@ def _carry_summaries(connection: Connection, source: int, target: int, child: Ca
         return
     # A lesson that was carried while it was going on may have grown since.
     own = select(held.c.at).where(held.c.room_id == source, held.c.player == child.source, held.c.lesson > 0)
-    carried = (summaries.c.room_id == target) & (summaries.c.player == child.target) & (summaries.c.lesson < 1)
+    carried = (
+        (summaries.c.room_id == target) & (summaries.c.player == child.target) & (summaries.c.lesson < 1)
+    )
     connection.execute(delete(summaries).where(carried, summaries.c.at.in_(own)))
     lowest = min(connection.scalar(select(func.min(held.c.lesson)).where(is_held)) or 0, 0)
     renumbered = summaries.c.lesson - (last - lowest + 1)

@@ -17,7 +17,7 @@ _ALLOWED = [
         ("GET", r"/api/(rooms|steps|levels|levels/[\w-]+/deck\.\w+|server|server/check\.svg)"),
         ("POST", "/api/(signout|practice)"),
         ("GET", rf"{_CLASS}(|/live|/projector|/qr\.svg|/pictures\.html|/deck\.\w+)"),
-        ("POST", f"{_CLASS}/(commands|lessons|practise|release|requests/[0-9]+|seating|teacher-seat)"),
+        ("POST", f"{_CLASS}/(commands|lessons|release|requests/[0-9]+|seating|teacher-seat)"),
         ("PUT", f"{_CLASS}/(routine|tables/[0-9]+)"),
         ("PATCH", f"{_CLASS}(|/players/[0-9]+)"),
         ("DELETE", f"{_CLASS}/notices"),

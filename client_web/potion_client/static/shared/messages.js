@@ -19,7 +19,7 @@
  *   points: number, brewed: number, late: number, tasks: number, tasks_right: number, numbers:
  *   NumberFigures[], weak: boolean, weak_in_tasks: boolean, trend: Trend | null, bonds: Bond[], lessons:
  *   LessonFigures[], id: number, picture: string}} Child
- * @typedef {{pending: boolean, still_in: OtherClass[]}} ChildErased
+ * @typedef {{pending: boolean, still_in?: OtherClass[]}} ChildErased
  * @typedef {{id: number, name: string, step: string, pinned: boolean, facts: Record<string, "learning" |
  *   "secure">, picture: string, placed: boolean, working_on: string | null, next_facts: string[], growth:
  *   GrowthPoint[]}} ChildProgress

@@ -169,7 +169,7 @@ function actions(room, child, close) {
 /** @param {Player} child */
 async function eraseChild(child) {
   /** @type {import("../shared/messages.js").ChildErased} */
-  const { pending, still_in } = await request("DELETE", `/players/${child.id}`);
+  const { pending, still_in = [] } = await request("DELETE", `/players/${child.id}`);
   const classes = still_in.map(classInText).join(", ");
   if (classes) tell(t("teacher.child.erased_here", { ...named(child), classes }));
   else tellErased(named(child).name, pending);

@@ -90,7 +90,7 @@ function afterRound(room, finished) {
     ),
     row(
       isOwnTeacher() && link(t("teacher.after.report"), `/teacher/report/${room.code}`, { icon: "chart" }),
-      button(t("teacher.after.practise"), () => practise(), { icon: "star" }),
+      isOwnTeacher() && button(t("teacher.after.practise"), () => practise(), { icon: "star" }),
       finished.some((table) => table.view.races.length) &&
         button(t("teacher.races.title"), openRaces, { icon: "lightning" }),
     ),

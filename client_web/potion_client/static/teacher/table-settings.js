@@ -10,6 +10,7 @@ import { AUTO, levelName } from "./levels.js";
 import { claimOptions, gameOptions, speedOptions } from "./options.js";
 import { briskSwitch, changeTablePace, hasOwnPace, paceName, paceOf } from "./pace.js";
 import { changeTable, command, practise } from "./room.js";
+import { isOwnTeacher } from "./stand-in.js";
 import { state, tableOf } from "./state.js";
 import { button, hint, iconButton, menu, row } from "./widgets.js";
 
@@ -154,9 +155,10 @@ function openTableSettings(number) {
             button(t("teacher.table.start", { table: number }), () => begin(command("start", number)), {
               icon: "play",
             }),
-            button(t("teacher.after.practise"), () => begin(practise(number)), {
-              icon: "star",
-            }),
+            isOwnTeacher() &&
+              button(t("teacher.after.practise"), () => begin(practise(number)), {
+                icon: "star",
+              }),
           ),
       ],
     };
