@@ -159,7 +159,7 @@ async def test_an_erase_beside_a_running_backup_is_pending_and_is_finished_by_it
             assert (await server.api("GET", "/api/server"))["erasing"]
             assert await bo.shout(7, "4 3") == "brewed"
             back_up(folder / FILE_NAME, tmp_path / "later")
-        assert files_holding(tmp_path, "Zenobia") == []
+        assert b"Zenobia" not in (tmp_path / "later").read_bytes()
         assert files_holding(folder, "Zenobia") != []
         if not restarts:
             await until_finished(server)

@@ -51,7 +51,7 @@ BODIES = {
         {"rows": [{"name": "Uma", "key": ":Uma", "player": 1}], "remove": [2], "next_player": 3}
     ],
     f"{_ROOM}/seating": [{"by": "shuffle"}, {"by": "alike"}],
-    f"{_ROOM}/practise": [{"table": 1}],
+    f"{_ROOM}/practise": [{"table": 1}, {"step": "add-within-5"}],
     f"{_ROOM}/lessons": [{}],
     f"{_ROOM}/teacher-seat": [{}],
     f"{_ROOM}/stand-in": [{}],
@@ -93,6 +93,7 @@ ODD_CELLS = (
 
 def routes():
     served = [route for route in create_app(None).routes if isinstance(route, Route)]
+    served = [route for route in served if route.path != "/api/server/quit"]  # it reads no body
     return [(method, route.path_format) for route in served for method in sorted(route.methods - {"HEAD"})]
 
 
@@ -149,7 +150,11 @@ def _path(form, code, rng):
     def part(found):
         return odd() if rng.random() < 0.1 else {"code": code, "level": "to-5"}.get(found[1], "1")
 
-    good = REPORT_QUERIES if "/report." in form or form.endswith("/practise") else PAGE_QUERIES
+    good = (
+        REPORT_QUERIES
+        if "/report." in form or form.endswith(("/practise", "/parents.html"))
+        else PAGE_QUERIES
+    )
     names = rng.sample(list(good), rng.choice((0, 1, 1, 2)))
     query = "&".join(f"{name}={rng.choice((good[name], odd()))}" for name in names)
     return re.sub(r"\{(\w+)\}", part, form) + (query and f"?{query}")
