@@ -6,7 +6,7 @@ from potion_engine.learner import RECENT_KEPT, is_guessing
 
 # What each right answer of a lesson is worth, in turn. The first few are worth most and the rest soon
 # nothing, so that a slow child earns nearly as fast as a quick one.
-WORTH = (4,) * 3 + (1,) * 12
+WORTH = (8, 2, 2) + (1,) * 12
 FIRST_PRESENT, EACH_PRESENT = 12, 60
 
 

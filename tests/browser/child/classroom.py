@@ -112,6 +112,7 @@ class Wire:
 
 class Classroom:
     def __init__(self, server, devices, room, device_options):
+        self._server = server
         self._devices = devices
         self._device_options = device_options
         self._room = room
@@ -185,6 +186,10 @@ class Classroom:
         for rival in self._rivals:
             if not rival.closed:
                 await rival.fresh()
+
+    def drop_sockets(self) -> None:
+        for link in [*self._server.services.registry.loaded[self.code].attendance.holders]:
+            link.close()
 
     async def change(self, **settings) -> None:
         await self.api("PATCH", "", {"settings": settings})

@@ -7,7 +7,6 @@ from playwright.async_api import expect
 from potion_client import STATIC
 from potion_engine.wardrobe import BADGES, DESIGNS, PAINTS
 from potion_server.protocol.pictures import PICTURES
-from tests.browser.child.classroom import Wire
 from tests.support.desks import desk_with
 
 DECK = ("7/2 8/2 9/2 10/2 5/2", "4 3 6 2 5 4 8 2")
@@ -66,8 +65,7 @@ async def test_the_book_bears_bad_wi_fi_and_friends_at_one_tablet_each_have_thei
     first = await room.rival("fox")
     friend = await room.rival("owl", beside=first.player)
     await room.give_desks({friend.player: desk_with(secure=6, things=1, presents=2)})
-    wire = Wire()
-    tablet = await room.tablet_of([first, friend], wire=wire)
+    tablet = await room.tablet_of([first, friend])
     page = tablet.page
     await page.wait_for_selector(".present")
     async with page.expect_event("requestfailed"):
@@ -83,7 +81,7 @@ async def test_the_book_bears_bad_wi_fi_and_friends_at_one_tablet_each_have_thei
     await expect(page.locator(".piece-rosette")).to_have_count(0)
 
     told = len(tablet.sent("book"))
-    await page.evaluate("dispatchEvent(new Event('online'))")
+    room.drop_sockets()
     await tablet.until_sent("book", told + 2)
     await tablet.press("back")
     await expect(page.locator(".lobby .hero [data-thing]")).to_have_count(1)

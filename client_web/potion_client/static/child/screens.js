@@ -175,11 +175,6 @@ export class Screens {
     });
   }
 
-  /** @param {Seat} seat whose it is; those who share the tablet can turn to theirs @param {() => void} back */
-  book(seat, back) {
-    return bookScreen([...new Set([seat, ...this.visit.party.present])], this.redraw, back);
-  }
-
   /** @returns {[unknown[], () => Screen]} */
   atTheDoor() {
     const { visit } = this;
@@ -231,7 +226,8 @@ export class Screens {
     const place = this.taskTurns % workers.length;
     const [worker, shared] = [workers[place], workers.length > 1];
     if (this.detour === "book") {
-      const build = () => untilIdle(this.book(worker, back), IDLE_IN_BOOK_MS, back);
+      const book = () => bookScreen([worker], visit.party.present, this.redraw, back);
+      const build = () => untilIdle(book(), IDLE_IN_BOOK_MS, back);
       return [["book", "for now"], () => timed(build(), LONGEST_IN_BOOK_MS, back)];
     }
     if (this.detour === "lobby") {
@@ -270,7 +266,7 @@ export class Screens {
     const next = rulesAhead(view);
     const detour = this.detour;
     if (detour === "friend") return [[detour], () => seatPicker(visit, back)];
-    if (detour === "book") return [[detour], () => this.book(seat, back)];
+    if (detour === "book") return [[detour], () => bookScreen(visit.party.present, [], this.redraw, back)];
     if (detour === "not-me") return [[detour], () => this.notMe(seat, back)];
     if (detour === "beside" || detour === "pair") {
       return [[detour], () => companionPicker(visit, seat, detour, back)];

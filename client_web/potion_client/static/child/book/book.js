@@ -31,13 +31,14 @@ export function styled() {
 }
 
 export class Book {
-  /** @param {Seat[]} seats all that wait while it is open; the first is whose book it is
+  /** @param {Seat[]} owners those that it was opened for @param {Seat[]} friends who wait, and can turn to theirs
    * @param {() => void} redraw @param {() => void} back */
-  constructor(seats, redraw, back) {
-    this.seats = seats;
+  constructor(owners, friends, redraw, back) {
+    this.owners = owners;
+    this.seats = [...new Set([...owners, ...friends])];
     this.redraw = redraw;
-    /** The seats whose present socket has been told that the book is open. @type {Set<Seat>} */
-    this.told = new Set();
+    /** The seats that have said that it is open, each with where its answers go. @type {Map<Seat, Seat["books"]>} */
+    this.told = new Map();
     /** Whose book is shown, once they have come. @type {number | null} */
     this.player = null;
     /** @type {"shelves" | "wardrobe" | import("./shelves.js").Page} */
@@ -48,7 +49,7 @@ export class Book {
     this.before = null;
     /** @type {string[]} */
     this.fresh = [];
-    for (const seat of seats) seat.books = {};
+    for (const seat of this.seats) seat.books = {};
 
     const title = heading(t("child.book"));
     title.classList.add("visually-hidden");
@@ -102,21 +103,19 @@ export class Book {
     if (document.hasFocus() && !document.activeElement?.closest(".screen")) this.refocus(null);
   }
 
-  /** The server forgets an open book with its socket. */
+  /** The server forgets an open book with its socket, and so does the seat. */
   keepOpen() {
     for (const seat of this.seats) {
-      if (seat.status !== "online") this.told.delete(seat);
-      else if (!this.told.has(seat)) {
-        seat.link.send({ type: "book", open: true });
-        this.told.add(seat);
-      }
+      if (seat.status !== "online" || this.told.get(seat) === seat.books) continue;
+      seat.link.send({ type: "book", open: true });
+      this.told.set(seat, seat.books);
     }
   }
 
   /** The child who has a present comes first. @param {Reader[]} readers */
   openFirst(readers) {
-    const withPresent = readers.find(({ wardrobe }) => wardrobe.presents);
-    const awaited = this.seats.some((seat) => seat.you?.presents && this.told.has(seat));
+    const withPresent = readers.find(({ seat, wardrobe }) => wardrobe.presents && this.owners.includes(seat));
+    const awaited = this.owners.some((seat) => seat.you?.presents && this.told.has(seat));
     const own = readers.find(({ wardrobe }) => wardrobe.player === this.seats[0].player);
     if (withPresent) this.show(withPresent);
     else if (own && !awaited) this.show(own);
@@ -194,6 +193,6 @@ export class Book {
 
   close() {
     for (const each of Object.values(this.resizes)) each.disconnect();
-    for (const seat of this.told) seat.link.send({ type: "book", open: false });
+    for (const seat of this.told.keys()) seat.link.send({ type: "book", open: false });
   }
 }

@@ -51,7 +51,7 @@ let failures = 0;
 /** @param {ConstructorParameters<typeof import("./book.js").Book>} parts
  * @returns {import("../widgets.js").Screen} */
 export function bookScreen(...parts) {
-  const [, redraw, back] = parts;
+  const [, , redraw, back] = parts;
   const element = screenElement("opening", waitingDots());
   /** @type {import("./book.js").Book | undefined} */
   let book;

@@ -44,7 +44,7 @@ export class Seat {
     this.taskTimer = 0;
     /** The potions of this lesson's latest warm-up tasks. @type {import("../../shared/messages.js").WonPotion[]} */
     this.shelf = [];
-    /** By player, once the book has been opened. @type {Record<number, Pages>} */
+    /** By player, as this socket has been sent them. @type {Record<number, Pages>} */
     this.books = {};
     /** @type {Outbox | null} */
     this.outbox = null;
@@ -100,6 +100,7 @@ export class Seat {
         this.player = message.player;
         this.status = "welcomed";
         this.refusal = null;
+        this.books = {};
         this.doubtTask();
         break;
       case "waiting":
