@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
+from operator import itemgetter
 
 from sqlalchemy import Connection, select
 
@@ -19,6 +20,8 @@ _KINDS_READ = (ev.Joined, ev.Brewed, ev.CameLate, ev.Erred)
 
 # A round's id, and its lesson.
 Unlearnt = tuple[int, int]
+# An answer's lesson, and whether it was right.
+Answered = tuple[int, bool]
 
 
 def evidence_in(events: Iterable[ev.Event], lesson: int) -> Iterator[tuple[int, Attempt]]:
@@ -94,24 +97,29 @@ def learn_from(
     return changed
 
 
-def earned_in(
-    connection: Connection, room_id: int, lesson: int, before: Mapping[int, Earnings]
-) -> dict[int, Earnings]:
-    """These children's, after a lesson that was learnt from by a release which kept no earnings."""
-    tries = select(first_tries.c.player, first_tries.c.right).where(
-        first_tries.c.room_id == room_id, first_tries.c.player.in_(before), first_tries.c.lesson == lesson
-    )
-    answers = [(player, right) for player, right in connection.execute(tries.order_by(first_tries.c.n))]
-    learnt = select(rounds.c.id).where(
-        rounds.c.room_id == room_id, rounds.c.lesson == lesson, rounds.c.learnt
-    )
-    played = load_some_events(connection, room_id, connection.scalars(learnt).all(), _KINDS_READ)
-    answers += (answer for id in sorted(played) for answer in answers_in(played[id]))
-    after = dict(before)
-    for player, right in answers:
-        if player in after:
-            after[player] = earn(after[player], right, lesson)
-    return after
+def learnt_rounds(connection: Connection, room_id: int) -> list[Unlearnt]:
+    query = select(rounds.c.id, rounds.c.lesson).where(rounds.c.room_id == room_id, rounds.c.learnt)
+    return [(id, lesson) for id, lesson in connection.execute(query.order_by(rounds.c.id))]
+
+
+def race_answers(
+    connection: Connection, room_id: int, piece: Sequence[Unlearnt]
+) -> list[tuple[int, Answered]]:
+    """Each with its child."""
+    events = load_some_events(connection, room_id, [id for id, _ in piece], _KINDS_READ)
+    return [
+        (child, (lesson, right)) for id, lesson in piece for child, right in answers_in(events.get(id, ()))
+    ]
+
+
+def earnings_of(connection: Connection, room_id: int, player: int, raced: Iterable[Answered]) -> Earnings:
+    """From a child's whole history. A lesson's tasks are taken to have come before its races."""
+    own = (first_tries.c.room_id == room_id) & (first_tries.c.player == player)
+    query = select(first_tries.c.lesson, first_tries.c.right).where(own).order_by(first_tries.c.n)
+    earnings = Earnings()
+    for lesson, right in sorted([*connection.execute(query), *raced], key=itemgetter(0)):
+        earnings = earn(earnings, right, lesson)
+    return earnings
 
 
 def _fact_missed(erred: ev.Erred) -> Fact | None:

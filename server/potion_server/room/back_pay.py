@@ -1,5 +1,6 @@
 """Gives children what their history has earned, where a release that kept no earnings stored their desks."""
 
+from collections import defaultdict
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 from functools import partial
@@ -7,7 +8,7 @@ from functools import partial
 from potion_engine.book import filled
 from potion_engine.desk import Desk
 from potion_engine.earning import Earnings
-from potion_server.learning.evidence import earned_in
+from potion_server.learning.evidence import Answered, earnings_of, in_pieces, learnt_rounds, race_answers
 from potion_server.room.roster import Roster
 from potion_server.storage.store import Store
 
@@ -22,10 +23,15 @@ def unpaid(desks: Mapping[int, Desk], roster: Roster) -> list[int]:
 async def paid(
     players: Collection[int], desks: Mapping[int, Desk], roster: Roster, store: Store
 ) -> dict[int, Desk]:
-    """It reads a lesson at a time, so as not to hold up other classes."""
-    earned = dict.fromkeys(players, Earnings())
-    for lesson in range(1, roster.lesson + 1):
-        earned = await store.read(partial(earned_in, room_id=roster.id, lesson=lesson, before=earned))
+    """It reads a little at a time, so as not to hold up other classes."""
+    raced: dict[int, list[Answered]] = defaultdict(list)
+    for piece in in_pieces(await store.read(partial(learnt_rounds, room_id=roster.id))):
+        for child, answer in await store.read(partial(race_answers, room_id=roster.id, piece=piece)):
+            raced[child].append(answer)
+    earned = {
+        id: await store.read(partial(earnings_of, room_id=roster.id, player=id, raced=raced[id]))
+        for id in players
+    }
     return {
         id: _with(desks.get(id, Desk()), each) for id, each in earned.items() if id in desks or each.recent
     }
