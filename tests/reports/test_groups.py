@@ -146,14 +146,23 @@ async def test_each_family_gets_a_sheet_about_their_own_child_alone(server, room
     assert '<bdi translate="no">&lt;b&gt;Mia&lt;/b&gt;</bdi>' in mia
     assert (">Bo<" in mia, "Mia" in bo) == (False, False)
     assert "answered 5 different sums" in mia
-    assert "That is 5 more" in mia
+    assert "These are the first" in mia
     assert re.findall(r'"ltr">(.*?)<', mia.partition("Three to try")[2]) == [
-        "1 + 6 = 7",
-        "1 + 5 = 6",
-        "1 + 7 = 8",
+        "6 + 1 = 7",
+        "5 + 1 = 6",
+        "7 + 1 = 8",
     ]
     assert "not played enough" in bo
     assert "Three to try" not in bo
+
+    await room.api("POST", "/lessons")
+    server.clock.advance(60_000)
+    await store_tasks(room, 1, right="2+3 " + WITHIN_5 * 2, lesson=3)
+    await room.api("POST", "/lessons")
+    await store_tasks(room, 1, right="2+3", lesson=4)
+    assert (
+        "from 5 on 21 September to 6 now" in (await server.http.get(f"{room.path}/parents.html?tz=UTC")).text
+    )
 
     alone = (await server.http.get(f"{room.path}/parents.html?player=2&language=ru")).text
     assert (alone.count("<article"), "судить рано" in alone) == (1, True)

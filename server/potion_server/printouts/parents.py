@@ -115,7 +115,7 @@ def _knows(place: Place, printing: Printing) -> str:
         and len(facts := [fact for fact in step.facts if fact in secure]) >= SECURE_IN_A_STEP
     ]
     items = "".join(
-        f"<li>{printing.say(f'parents.step.{step}')} {_sums(_spread(facts, MOST_EXAMPLES))}</li>"
+        f"<li>{printing.say(f'parents.step.{step}')} {_sums(_examples(facts))}</li>"
         for step, facts in steps[-MOST_STEPS:]
     )
     if not secure:
@@ -129,20 +129,21 @@ def _grown(pupil: Pupil, printing: Printing) -> str:
     moments = pupil.moments
     if not moments or not moments[-1].known.secure:
         return ""
-    start = max(sum(moment.at <= moments[-1].at - TERM_MS for moment in moments) - 1, 0)
+    # Nothing can be secure after one lesson, and a 0 there would read as if the child had known nothing.
+    begun = next(place for place, moment in enumerate(moments) if moment.known.secure)
+    start = max(sum(moment.at <= moments[-1].at - TERM_MS for moment in moments) - 1, begun)
     first, now = moments[start], moments[-1]
-    if (gained := now.known.secure - first.known.secure) <= 0:
-        return f"<p>{printing.say('parents.steady')}</p>"
+    if now.known.secure <= first.known.secure:
+        return f"<p>{printing.say('parents.first_ones' if first is now else 'parents.steady')}</p>"
     before = set(_secure(first.known.knowledge))
-    new = [fact for fact in _secure(pupil.place.knowledge) if fact not in before]
-    words = f"<p>{printing.say('parents.gained', count=gained, day=printing.day(first.at, 'MMMMd'))}</p>"
-    words += f"<p>{_sums(_spread(new, MOST_EXAMPLES))}</p>"
+    new = _examples([fact for fact in _secure(pupil.place.knowledge) if fact not in before][-MOST_NEW * 2 :])
+    ends = {"first": first.known.secure, "day": printing.day(first.at, "MMMMd"), "last": now.known.secure}
+    words = f"<p>{printing.say('parents.gained', **ends)}</p><p>{_sums(new)}</p>"
     settled = moments[max(start, LESSONS_TO_SETTLE - 1) :][:LESSONS_TO_SETTLE]
     if settled and (steps := _reached(now) - max(map(_reached, settled))) > 0:
         words += f"<p>{printing.say('parents.moved_on', count=steps)}</p>"
-    return (
-        f'<div class="beside"><div>{words}</div>{_bars(_spread(moments[start:], MOST_BARS), printing)}</div>'
-    )
+    bars = _bars(_spread(moments[start:], MOST_BARS), printing)
+    return f'<div class="beside"><div>{words}</div>{bars}</div><p>{printing.say("parents.partly")}</p>'
 
 
 def _reached(moment: Moment) -> int:
@@ -176,6 +177,11 @@ def _secure(knowledge: Knowledge) -> list[Fact]:
     return [fact for fact, standing in standing_of_facts(knowledge).items() if standing == "secure"]
 
 
+def _examples(facts: Sequence[Fact]) -> list[Fact]:
+    telling = [fact for fact in facts if 0 not in (*fact.terms, fact.result)]
+    return _spread(telling if len(telling) >= MOST_EXAMPLES else facts, MOST_EXAMPLES)
+
+
 def _spread(items: Sequence[T], most: int) -> list[T]:
     """Evenly, with the first and the last."""
     if len(items) <= most:
@@ -184,7 +190,9 @@ def _spread(items: Sequence[T], most: int) -> list[T]:
 
 
 def _sum(fact: Fact) -> str:
-    return f'<span class="sum" dir="ltr">{fact.equation.expression} = {fact.result}</span>'
+    """With the bigger number first, as it is counted on from."""
+    written = f" {fact.equation.sign} ".join(map(str, sorted(fact.terms, reverse=True)))
+    return f'<span class="sum" dir="ltr">{written} = {fact.result}</span>'
 
 
 def _sums(facts: Iterable[Fact]) -> str:

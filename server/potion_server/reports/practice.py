@@ -44,6 +44,8 @@ def previews(tally: Tally, roster: Roster, language: str) -> list[Practice]:
         missed, meant = _missed(tally, roster, table), [table] if table else roster.tables
         leans = [by_facts[number] or _by_numbers(missed, roster, number) for number in meant]
         planned.append(_describe(table, missed, leans, language))
+        if not roster.seated_children and any(by_facts.values()):
+            planned[-1] = Practice(table, planned[-1].numbers, say(language, "report.practice.once_seated"))
     return planned
 
 

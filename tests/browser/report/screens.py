@@ -7,7 +7,7 @@ from playwright.async_api import expect
 from potion_engine import events as ev
 from potion_engine.decks import LEVELS
 from potion_server.protocol.pictures import PICTURES
-from tests.reports.stored import brewed, erred, listed_room, missed, store_round
+from tests.reports.stored import brewed, erred, listed_room, missed, room_with_a_term, store_round
 
 NAMES = [
     "Ada", "Aisha", "Amir", "Anna B.", "Anna Ko.", "Ben", "Bo", "Carlos", "Chloe", "Dev", "Elif", "Finn",
@@ -61,12 +61,21 @@ async def walk(server, devices, visit, locale="en-GB"):
     await open_report(page, server, room)
     await visit("report-lesson", page)
 
-    await page.locator(".map .who").first.click()
+    await open_report(page, server, room, "?last=5#child-1")
     await page.locator(".change summary").click()
     await visit("report-child", page)
 
     await open_report(page, server, room, "?lesson=99")
     await visit("report-failed", page)
+
+    room = await room_with_a_term(server, lessons=3, children=10, language=locale[:2])
+    await open_report(page, server, room)
+    await page.locator(".group button").first.click()
+    await expect(page.locator(".refusal")).to_be_visible()
+    await visit("report-next", page)
+
+    await page.locator(".group .who").last.click()
+    await visit("report-next-child", page)
 
 
 def _attempt(child, skill, level, game, rng):

@@ -1,10 +1,12 @@
+import re
 from random import Random
 
 from playwright.async_api import expect
 
 from potion_engine import events as ev
+from potion_engine.path import PATH
 from tests.browser.report.screens import DAY_MS, open_report
-from tests.reports.stored import brewed, erred, listed_room, missed, store_round
+from tests.reports.stored import brewed, erred, listed_room, missed, store_round, store_tasks
 from tests.support.fullest import FULL_CLASS, LONG_CLASS_NAME, faults_at, faults_on_paper
 
 SIZES = [(1280, 720), (768, 1024)]
@@ -56,9 +58,33 @@ async def test_the_fullest_report_is_whole_on_a_laptop_a_tablet_and_paper(server
         await expect(page.locator("main")).to_have_attribute("aria-busy", "false")
         headings = await page.locator(".map thead th").all_text_contents()
         assert [int(each) for each in headings if each.isdecimal()] == [*ALL_LEVELS, *OWN_DECK]
+        await page.locator(".more-figures summary").click()
         await see("a term")
 
         await page.evaluate("location.hash = '#child-1-5'")
         await page.locator(".change summary").click()
         await see("a pair")
+    assert not faults, "\n".join(faults)
+
+
+async def test_the_fullest_groups_and_parents_sheets_are_whole(server, devices):
+    room = await listed_room(server, *FULL_CLASS, name=LONG_CLASS_NAME)
+    for lesson, steps in enumerate((10, 10, 13, 13, 13, 14, 14), start=1):
+        known = " ".join(str(fact) for step in PATH[:steps] for fact in step.facts[-8:])
+        await store_tasks(room, 1, right=known, lesson=lesson)
+        await room.api("POST", "/lessons")
+        server.clock.advance(DAY_MS)
+    for child in range(2, 20):
+        await room.api("PATCH", f"/players/{child}", {"step": PATH[child % 5 * 3].id})
+    page = await devices.teacher(server)
+    await page.evaluate("localStorage.setItem('potion-rush.teacher-language', 'ru')")
+    await open_report(page, server, room)
+    faults = await faults_at(page, SIZES) + await faults_on_paper(page)
+    await page.evaluate("location.hash = '#child-1'")
+    await page.locator(".fact-grid summary").click()
+    faults += await faults_at(page, SIZES) + await faults_on_paper(page)
+
+    await page.goto(f"{server.origin}{room.path}/parents.html?language=ru&paper=letter")
+    await expect(page.locator(".bars")).to_have_count(1)
+    assert len(re.findall(rb"/Type /Page\b", await page.pdf(prefer_css_page_size=True))) == len(FULL_CLASS)
     assert not faults, "\n".join(faults)

@@ -8,7 +8,7 @@ from playwright.async_api import expect
 
 from harness.chromium import LAPTOP
 from tests.browser.report.screens import class_with_results, open_report, seat_children, walk
-from tests.reports.stored import brewed, erred, listed_room, store_round
+from tests.reports.stored import brewed, erred, listed_room, store_round, store_tasks
 from tests.support.clipping import clipping_faults
 from tests.support.legibility import accessibility_faults
 
@@ -24,6 +24,9 @@ async def test_every_screen_is_accessible_and_fits_a_laptop(server, devices, loc
         if name == "report-lesson":
             await expect(page.locator(".map tbody tr")).to_have_count(28)
             await expect(page.locator(".heat-map")).to_be_in_viewport(ratio=1)
+        if name == "report-next":
+            for panel in (".groups", ".findings"):
+                await expect(page.locator(panel)).to_be_in_viewport(ratio=1)
 
     await walk(server, devices, visit, locale)
 
@@ -39,7 +42,7 @@ async def test_a_teacher_reads_the_report_and_follows_one_child(server, devices,
     def cells(name):
         return page.locator(".map tr", has_text=name).locator(".heat [aria-hidden]")
 
-    await expect(page.locator(".findings li").first).to_contain_text("8 hardest: 0 of 5")
+    await expect(page.locator(".findings li").first).to_contain_text("with <b>Mia</b> (1 of 6 right)")
     await expect(cells("<b>Mia</b>")).to_have_text(["1/1", "0/5", "1/6"])
     await expect(cells("Bo")).to_have_text(["–", "–", "–"])
     await page.get_by_label("Round", exact=True).select_option(str(first))
@@ -67,18 +70,57 @@ async def test_a_teacher_reads_the_report_and_follows_one_child(server, devices,
     await link.press("Enter")
     await expect(page.get_by_role("heading", name="<b>Mia</b>")).to_be_focused()
     await expect(page.locator(".found li")).to_have_text(["2 + 5"])
-    await expect(page.locator("figcaption")).to_have_text(
-        ["Right answers 50% at first, 17% lately", "Median time 3.0 s at first, 2.4 s lately"]
-    )
     await page.get_by_role("link", name="Whole class").press("Enter")
     await expect(link).to_be_focused()
 
     await link.click()
     await page.get_by_label("Lesson or dates").select_option("all")
     await expect(page.locator(".learner dd").first).to_have_text("25%")
+    await expect(page.locator(".change")).to_contain_text("too early")
     await page.go_back()
     await expect(page.get_by_label("Lesson or dates")).to_have_value("2")
     await expect(cells("Mia")).to_have_text(["1/1", "0/5", "1/6"])
+
+
+async def test_a_teacher_sees_who_needs_what_and_practises_it_in_one_click(server, devices):
+    room = await listed_room(server, "Mia", "Bo", "Cy")
+    for lesson in (1, 2):
+        for child in (1, 2):
+            await store_tasks(room, child, right="1+1 1+2 1+3 2+2 1+4 2+3", wrong="1+6", lesson=lesson)
+        await room.api("POST", "/lessons")
+        server.clock.advance(60_000)
+    mia, bo, cy = await seat_children(room, 3)
+    page = await devices.teacher(server)
+    await open_report(page, server, room)
+    await expect(page.locator(".group h3")).to_have_text(["Adding 0 and 1"])
+    await expect(page.locator(".group .name")).to_have_text(["Bo", "Mia"])
+    await expect(page.locator(".group .chips")).to_contain_text("1 + 6")
+    await expect(page.locator(".findings")).to_contain_text("Hardly played: Cy")
+    await expect(page.locator(".occupied .stop")).to_have_text(["Too few tasks to tell", "Adding 0 and 1"])
+
+    await page.locator(".path").get_by_role("link", name="Mia").click()
+    await expect(page.locator(".learner dd").nth(2)).to_have_text("6")
+    # The square has 1+2 and 2+1.
+    await expect(page.locator(".square .secure")).to_have_count(10)
+    await expect(page.locator(".square .learning")).to_have_text(["6+1 Learning", "1+6 Learning"])
+    async with page.expect_popup() as opened:
+        await page.get_by_role("link", name="Sheet for parents").click()
+    sheet = await opened.value
+    await expect(sheet.locator("h2")).to_have_text(["Mia"])
+    await sheet.get_by_role("link", name="Русский").click()
+    await expect(sheet.locator("h2, h3").nth(1)).to_have_text("Что уже получается")
+    await expect(sheet.locator("h2")).to_have_text(["Mia"])
+    assert await accessibility_faults(sheet) == []
+    await sheet.close()
+
+    await page.get_by_role("link", name="Lessons").click()
+    await expect(page.locator(".learner dt")).to_have_text(["Tasks: 6 of 7 right"])
+    await page.go_back()
+    await page.get_by_role("link", name="Whole class").click()
+    await page.get_by_role("button", name="Practise now").click()
+    await expect(page).to_have_url(f"{server.origin}/teacher#{room.code}")
+    await expect(page.get_by_text("Now practising")).to_be_visible()
+    assert [(await tablet.fresh())["phase"] for tablet in (mia, bo, cy)] == ["playing", "playing", "lobby"]
 
 
 async def test_zero_tens_and_taking_away_show_on_the_page(server, devices):
@@ -117,13 +159,13 @@ async def test_the_page_and_the_files_round_halves_up(server, devices):
     ] == figures
 
 
-async def test_the_report_prints_on_two_sheets_and_starts_practice_at_one_table(server, devices):
+async def test_the_report_prints_on_one_sheet_and_starts_practice_at_one_table(server, devices):
     room = await class_with_results(server, lessons=1)
     tablets = await seat_children(room)
     page = await devices.teacher(server)
     await open_report(page, server, room)
     for paper in ("A4", "Letter"):
-        assert len(re.findall(rb"/Type /Page\b", await page.pdf(format=paper))) == 2
+        assert len(re.findall(rb"/Type /Page\b", await page.pdf(format=paper))) == 1
 
     await page.get_by_label("Who practises").select_option("2")
     promised = await page.locator(".practice [role=status]").inner_text()

@@ -1,24 +1,29 @@
-// What to teach next, and the round that practises it.
+// What the lessons show, and the round that practises what was missed in them.
 
-import { api, ApiError } from "../shared/api.js";
 import { h } from "../shared/redraw.js";
 import { t } from "../shared/text.js";
-import { classPage, roomPath, state, update } from "./state.js";
-import { glyph, menu, panel } from "./widgets.js";
+import { unbroken } from "./format.js";
+import { practiceButton, refusalFor } from "./practising.js";
+import { state, update } from "./state.js";
+import { menu, panel } from "./widgets.js";
 
 /** @typedef {import("../shared/messages.js").Report} Report */
 
-// The teacher's page shows this once it has loaded.
-const MESSAGE_KEY = "potion-rush.message";
-
 export const advice = (/** @type {Report} */ report) =>
-  h("div", { class: "advice" }, findings(report), practice(report));
+  h("div", { class: "advice" }, findings(report, t("report.stands_out")), practice(report));
 
-/** @param {Report} report */
-function findings(report) {
-  const sentences = report.findings.map(({ text }) => h("li", {}, text));
-  const content = sentences.length ? h("ul", {}, sentences) : h("p", {}, t("report.too_few"));
-  return panel("findings", t("report.next"), content);
+/**
+ * @param {Report} report
+ * @param {string} title
+ */
+export function findings(report, title) {
+  const sentences = report.findings.map(({ text }) => h("li", {}, unbroken(text)));
+  return panel(
+    "findings",
+    title,
+    sentences.length ? h("ul", {}, sentences) : h("p", {}, t("report.too_few")),
+    h("p", { class: "hint" }, t("report.chance")),
+  );
 }
 
 /** @param {Report} report */
@@ -30,49 +35,18 @@ function practice(report) {
     return [table, t("report.practice.table", { table, children: children.join(", ") })];
   });
   const choose = (/** @type {string} */ table) =>
-    update({ practiceTable: table ? Number(table) : null, practiceRefusal: "" });
+    update({ practiceTable: table ? Number(table) : null, refusal: null });
   return panel(
     "practice",
     t("report.practice.title"),
-    h("p", { role: "status" }, !state.practiceRefusal && plan.message),
-    state.practiceRefusal && h("p", { role: "alert", class: "refusal" }, state.practiceRefusal),
+    h("p", { role: "status" }, !state.refusal && unbroken(plan.message)),
+    refusalFor(null),
     h(
       "div",
       { class: "controls" },
       tables.length > 1 &&
         menu(t("report.practice.who"), [["", t("report.everyone")], ...tables], plan.table ?? "", choose),
-      h(
-        "button",
-        {
-          class: "button primary",
-          "aria-disabled": state.starting && "true",
-          onclick: () => start(plan.table),
-        },
-        glyph("play"),
-        t("report.practice.start"),
-      ),
+      practiceButton(t("report.practice.start"), { table: plan.table }),
     ),
   );
-}
-
-/** @param {number | null} table */
-async function start(table) {
-  if (state.starting) return;
-  update({ starting: true, practiceRefusal: "" });
-  try {
-    leaveMessage((await api("POST", roomPath("practise"), { table })).message);
-    location.assign(classPage);
-  } catch (error) {
-    if (!(error instanceof ApiError)) throw error;
-    update({ practiceRefusal: error.message, starting: false });
-  }
-}
-
-/** @param {string} message */
-function leaveMessage(message) {
-  try {
-    sessionStorage.setItem(MESSAGE_KEY, message);
-  } catch {
-    // The teacher has already read it beside the button.
-  }
 }

@@ -3,6 +3,7 @@
 import { language, t } from "../shared/text.js";
 
 /** @typedef {import("../shared/messages.js").Figures} Figures */
+/** @typedef {{right: number, attempts: number}} Score */
 
 export const NO_DATA = "–";
 export const WRONG_KINDS = ["one_off", "count", "colour", "other"];
@@ -44,12 +45,16 @@ export const seconds = (/** @type {number | null} */ ms) =>
         seconds: (Math.round(ms / 100) / 10).toLocaleString(locale(), { minimumFractionDigits: 1 }),
       });
 
-export const percent = (/** @type {number} */ value) => `${Math.round(value)}%`;
+/** Keeps each sum in a sentence on one line. */
+export const unbroken = (/** @type {string} */ text) => text.replace(/ ([+−=]) /g, "\u00a0$1\u00a0");
 
-export const percentRight = (/** @type {Figures} */ { right, attempts }) =>
-  attempts ? percent((100 * right) / attempts) : NO_DATA;
+export const fraction = (/** @type {Score} */ { right, attempts }) =>
+  attempts ? `${right}/${attempts}` : NO_DATA;
 
-export const rightOf = (/** @type {Figures} */ { right, attempts }) =>
+export const percentRight = (/** @type {Score} */ { right, attempts }) =>
+  attempts ? `${Math.round((100 * right) / attempts)}%` : NO_DATA;
+
+export const rightOf = (/** @type {Score} */ { right, attempts }) =>
   attempts ? t("report.right_of", { right, count: attempts }) : t("report.band.none");
 
 /** Such as "Off by one: 2", for each thing that happened. */

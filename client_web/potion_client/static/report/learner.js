@@ -6,7 +6,7 @@ import { t } from "../shared/text.js";
 import { change } from "./change.js";
 import { NO_DATA, percentRight, rightOf, seconds, timeField, troubles } from "./format.js";
 import { heatCell } from "./heat-map.js";
-import { anchorOf, faces, hasResults, learnerLink, listedLearners, pairsWith } from "./learners.js";
+import { anchorOf, faces, hasRaced, hasResults, learnerLink, listedLearners, pairsWith } from "./learners.js";
 import { glyph, panel, table } from "./widgets.js";
 
 /** @typedef {import("../shared/messages.js").SharedSeat} Learner */
@@ -22,8 +22,7 @@ export function learnerScreen(report, learner) {
     h(
       "section",
       { class: "panel learner" },
-      h("h2", { tabindex: -1 }, faces(learner), h("bdi", {}, learner.name)),
-      steps(report, learner),
+      learnerHeading(learner, listedLearners(report)),
       hasResults(learner) ? figures(learner) : !pairs.length && h("p", {}, t("report.child.nothing")),
       pairs.length > 0 && h("p", { class: "pairs" }, t("report.child.in_pairs"), pairs.map(learnerLink)),
     ),
@@ -37,11 +36,24 @@ export function learnerScreen(report, learner) {
 }
 
 /**
- * @param {Report} report
+ * Their name, and the ways to the class and to their neighbours.
  * @param {Learner} learner
+ * @param {Learner[]} among
  */
-function steps(report, learner) {
-  const anchors = listedLearners(report).map(anchorOf);
+export const learnerHeading = (learner, among) => [
+  h("h2", { tabindex: -1 }, faces(learner), h("bdi", {}, learner.name)),
+  steps(learner, among),
+];
+
+/** @type {(label: string, value: import("../shared/redraw.js").Content) => import("../shared/redraw.js").Sketch} */
+export const tile = (label, value) => h("div", {}, h("dt", {}, label), h("dd", {}, value));
+
+/**
+ * @param {Learner} learner
+ * @param {Learner[]} among
+ */
+function steps(learner, among) {
+  const anchors = among.map(anchorOf);
   const place = anchors.indexOf(anchorOf(learner));
   const step = (/** @type {number} */ by, /** @type {string} */ icon, /** @type {string} */ label) => {
     const href = anchors[(place + by + anchors.length) % anchors.length];
@@ -60,12 +72,15 @@ function steps(report, learner) {
 
 /** @param {Learner} learner */
 function figures(learner) {
-  const tile = (/** @type {string} */ label, /** @type {string | number} */ value) =>
-    h("div", {}, h("dt", {}, label), h("dd", {}, value));
+  const tasks = { right: learner.tasks_right, attempts: learner.tasks };
+  const inTasks =
+    tasks.attempts > 0 && tile(t("report.child.in_tasks", { score: rightOf(tasks) }), percentRight(tasks));
+  if (!hasRaced(learner)) return h("dl", {}, inTasks);
   return h(
     "dl",
     {},
-    tile(rightOf(learner), percentRight(learner)),
+    inTasks,
+    tile(t("report.child.in_rounds", { score: rightOf(learner) }), percentRight(learner)),
     learner.median_ms !== null && tile(t("report.child.median"), seconds(learner.median_ms)),
     learner.slow_median_ms !== null && tile(t("report.child.slow_median"), seconds(learner.slow_median_ms)),
     tile(t("report.column.brewed"), learner.brewed),

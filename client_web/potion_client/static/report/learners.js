@@ -2,13 +2,18 @@
 
 import { picture } from "../shared/pieces.js";
 import { built, h } from "../shared/redraw.js";
-import { language } from "../shared/text.js";
+import { language, t } from "../shared/text.js";
 import { state } from "./state.js";
 
 /** @typedef {import("../shared/messages.js").SharedSeat} Learner */
 /** @typedef {import("../shared/messages.js").Report} Report */
 
 export const hasResults = (/** @type {Learner} */ learner) => learner.lessons.length > 0;
+
+export const hasRaced = (/** @type {Learner} */ learner) => learner.attempts + learner.after_glow > 0;
+
+export const nameOf = (/** @type {{name: string, picture: string}} */ { name, picture }) =>
+  name || t(`picture.${picture}`);
 
 export const anchorOf = (/** @type {Learner} */ learner) => `#child-${learner.ids.join("-")}`;
 
@@ -56,3 +61,14 @@ export const learnerLink = (/** @type {Learner} */ learner) =>
       namesOf(learner).map((name) => h("bdi", { class: "name" }, name)),
     ),
   );
+
+/** These children, by name. */
+export function childLinks(/** @type {number[]} */ children) {
+  const learners = state.report ? allLearners(state.report) : [];
+  const theirs = learners.filter(({ ids }) => ids.length === 1 && children.includes(ids[0]));
+  return h(
+    "ul",
+    { class: "children" },
+    theirs.map((learner) => h("li", { key: learner.ids[0] }, learnerLink(learner))),
+  );
+}

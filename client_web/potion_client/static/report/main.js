@@ -6,12 +6,13 @@ import { cauldron } from "../shared/pieces.js";
 import { built, h, painter } from "../shared/redraw.js";
 import { t } from "../shared/text.js";
 import { advice } from "./advice.js";
-import { heatMap } from "./heat-map.js";
+import { heatMap, isSparse } from "./heat-map.js";
 import { learnerScreen } from "./learner.js";
 import { allLearners, anchorOf, hasResults } from "./learners.js";
-import { chooseScope, drawWith, followAddress, load, loadAllLessons, state, update } from "./state.js";
+import { childNext, classNext } from "./next.js";
+import { chooseScope, chosenChild, drawWith, followAddress, load, state, update } from "./state.js";
 import { title, topBar } from "./top-bar.js";
-import { childTotals, classNumbers } from "./totals.js";
+import { moreFigures } from "./totals.js";
 
 const RETRY_MS = 2000;
 const printing = matchMedia("print");
@@ -20,9 +21,15 @@ const printing = matchMedia("print");
 const notice = (...content) => h("div", { class: "panel notice" }, ...content);
 
 function content() {
-  const { report, failure } = state;
+  const { view, report, progress, failure } = state;
   if (failure) return failed(failure);
   if (!report) return notice(h("p", { role: "status" }, t("report.loading")));
+  if (view === "next" && progress?.players.length) {
+    const child = chosenChild();
+    return child
+      ? h("div", { key: "child-next", class: "screen" }, childNext(progress, report, child))
+      : h("div", { key: "next", class: "screen" }, classNext(progress, report));
+  }
   const learners = allLearners(report);
   const chosen = learners.find((learner) => anchorOf(learner) === location.hash);
   if (chosen) return h("div", { key: "learner", class: "screen" }, learnerScreen(report, chosen));
@@ -30,10 +37,10 @@ function content() {
     return notice(
       built("cauldron", () => cauldron(0)),
       h("h2", {}, t("report.nothing_yet")),
-      h("p", {}, report.rounds.length ? t("report.nothing_here_why") : t("report.nothing_yet_why")),
+      h("p", {}, report.lessons.length ? t("report.nothing_here_why") : t("report.nothing_yet_why")),
     );
   }
-  const parts = [advice, heatMap, classNumbers, childTotals].map((part) => part(report));
+  const parts = [advice(report), heatMap(report, !isSparse(report)), moreFigures(report)];
   return h("div", { key: "class", class: "screen" }, parts);
 }
 
@@ -58,7 +65,6 @@ function onNavigation(/** @type {HashChangeEvent} */ { oldURL }) {
       : cameFrom
     )?.focus();
   }
-  loadAllLessons();
 }
 
 /** The heat map is divided to suit the window or the paper. Browsers differ in how they tell of printing. */

@@ -7,8 +7,9 @@ const NARROWEST_PAGE = 40;
 // Paddings, and a scroll bar.
 const AROUND_THE_MAP = 4.75;
 const BETWEEN_HALVES = 1.25;
-// The name, "All" and "Time".
-const BESIDE_THE_NUMBERS = 14.5;
+const FOR_A_NAME = 7.9;
+// Each of "All", "Time" and "Tasks".
+const FOR_A_TOTAL = 3.4;
 const NARROWEST_CELL = 2.25;
 // A4 within its margins, which is narrower than Letter.
 const PAPER = 54;
@@ -33,17 +34,19 @@ export function inParts(items, count) {
 /**
  * @param {number} rows
  * @param {number} numbers
+ * @param {number} totals
  * @param {boolean} onPaper
  */
-export function mapLayout(rows, numbers, onPaper) {
+export function mapLayout(rows, numbers, totals, onPaper) {
+  const beside = FOR_A_NAME + totals * FOR_A_TOTAL;
   const whole = onPaper ? PAPER : screenWidth();
   const half = (whole - BETWEEN_HALVES) / 2;
-  const fitting = (/** @type {number} */ width) => Math.floor((width - BESIDE_THE_NUMBERS) / NARROWEST_CELL);
+  const fitting = (/** @type {number} */ width) => Math.floor((width - beside) / NARROWEST_CELL);
   const halves = !onPaper && rows > MOST_ROWS_UNSPLIT && numbers <= fitting(half);
   const runs = Math.ceil(numbers / (onPaper ? MOST_NUMBERS_ON_PAPER : fitting(whole))) || 1;
   const across = Math.ceil(numbers / runs) || 1;
   const width = halves ? half : whole;
-  const spare = width - BESIDE_THE_NUMBERS - across * NARROWEST_CELL;
+  const spare = width - beside - across * NARROWEST_CELL;
   const moreForNames = Math.min(spare / 3, 8);
   return { halves, runs, moreForNames, cell: NARROWEST_CELL + (spare - moreForNames) / across };
 }

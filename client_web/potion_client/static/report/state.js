@@ -6,18 +6,27 @@ import { api, ApiError } from "../shared/api.js";
 
 const code = location.pathname.split("/").pop();
 export const classPage = `/teacher#${code}`;
+/** What is noticed beside the groups goes by about a week. */
+export const RECENT = { last: "5" };
+// The first opening after an upgrade counts every lesson afresh.
+const PATIENCE_MS = 60_000;
 
 export const state = {
+  /** @type {"next" | "lessons"} what the children know now, or the figures of chosen lessons */
+  view: "next",
   /** @type {import("../shared/messages.js").Report | null} */
   report: null,
-  /** @type {import("../shared/messages.js").Report | null} every lesson, read once a child's change is asked for */
-  allLessons: null,
+  /** @type {import("../shared/messages.js").Progress | null} */
+  progress: null,
+  /** @type {import("../shared/messages.js").ListedStep[]} */
+  steps: [],
   /** @type {ApiError | null} why there is no report */
   failure: null,
   loading: true,
   /** @type {number | null} */
   practiceTable: null,
-  practiceRefusal: "",
+  /** @type {{step: string | null, message: string} | null} why a practice did not start */
+  refusal: null,
   starting: false,
   onPaper: false,
 };
@@ -36,15 +45,16 @@ export function update(changes) {
   draw();
 }
 
+const inAddress = () =>
+  [...new URLSearchParams(location.search)].filter(([name]) =>
+    ["round", "lesson", "last", "from", "to"].includes(name),
+  );
+
 /**
  * What the menus and fields show. A date may be empty.
  * @returns {Scope}
  */
-export function choices() {
-  const given = [...new URLSearchParams(location.search)];
-  const known = given.filter(([name]) => ["round", "lesson", "from", "to"].includes(name));
-  return known.length ? Object.fromEntries(known) : { lesson: "latest" };
-}
+export const choices = () => (inAddress().length ? Object.fromEntries(inAddress()) : { lesson: "latest" });
 
 /** @returns {Scope} */
 export function scope() {
@@ -65,6 +75,14 @@ export function chooseScope(chosen) {
   return load();
 }
 
+/** @param {string} search */
+export function goTo(search) {
+  history.pushState(null, "", search + location.hash);
+  return load();
+}
+
+export const chosenChild = () => state.progress?.players.find(({ id }) => location.hash === `#child-${id}`);
+
 /** Back and Forward can change the choices in the address without loading the page. */
 export function followAddress() {
   if (location.search !== requestedSearch) load();
@@ -74,30 +92,30 @@ export async function load() {
   const request = ++latestRequest;
   requestedSearch = location.search;
   update({ loading: true });
-  const outcome = await read(scope());
-  if (request !== latestRequest) return;
-  update({ ...outcome, allLessons: null, loading: false, practiceRefusal: "" });
-  await loadAllLessons();
+  const outcome = await read();
+  if (request === latestRequest) update({ ...outcome, loading: false, refusal: null });
 }
 
-export async function loadAllLessons() {
-  if (!location.hash || state.allLessons || !state.report || state.loading) return;
-  const { report, failure } = await read({ lesson: "all" });
-  update({ allLessons: report, failure: state.failure ?? failure });
-}
-
-/**
- * @param {Scope} query
- * @returns {Promise<{report?: import("../shared/messages.js").Report, failure: ApiError | null}>}
- */
-async function read(query) {
+/** @returns {Promise<Partial<typeof state>>} */
+async function read() {
+  const get = (/** @type {string} */ path) => api("GET", path, undefined, PATIENCE_MS);
   try {
-    return { report: await api("GET", roomPath("report.json", query)), failure: null };
+    if (!inAddress().length) {
+      const paths = [roomPath("progress.json", {}), roomPath("report.json", RECENT), "/api/steps"];
+      const [progress, report, { steps }] = await Promise.all(paths.map(get));
+      // A class that only races has no groups, so it opens on its latest lesson.
+      if (
+        progress.players.some((/** @type {{placed: boolean}} */ { placed }) => placed) ||
+        new URLSearchParams(location.search).has("next")
+      )
+        return { view: "next", progress, report, steps, failure: null };
+    }
+    return { view: "lessons", report: await get(roomPath("report.json")), failure: null };
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     if (error.code !== "report_bad_zone") return { failure: error };
     // The server is most often this same laptop, so its own zone will do.
     zone = {};
-    return read(query);
+    return read();
   }
 }

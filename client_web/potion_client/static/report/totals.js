@@ -1,16 +1,34 @@
 // The counts behind the heat map: the class's by number, and each child's.
 
+import { h } from "../shared/redraw.js";
 import { t } from "../shared/text.js";
 import { NO_DATA, seconds, timeField, WRONG_KINDS } from "./format.js";
-import { hasResults, learnerLink, listedLearners } from "./learners.js";
+import { heatMap, isSparse } from "./heat-map.js";
+import { hasRaced, learnerLink, listedLearners } from "./learners.js";
 import { panel, row, table } from "./widgets.js";
 
 /** @typedef {import("../shared/messages.js").Report} Report */
 
 const COUNTED = /** @type {const} */ (["points", "brewed", "late", "wrong", "missed", "after_glow"]);
 
+/** Folded away, since few lessons call for them. */
+export const moreFigures = (/** @type {Report} */ report) =>
+  report.everyone.numbers.length > 0 &&
+  h(
+    "details",
+    { class: "more-figures" },
+    h("summary", {}, t("report.more_figures")),
+    h(
+      "div",
+      { class: "screen" },
+      isSparse(report) && heatMap(report, true),
+      classNumbers(report),
+      childTotals(report),
+    ),
+  );
+
 /** @param {Report} report */
-export function classNumbers({ everyone }) {
+function classNumbers({ everyone }) {
   const time = timeField(everyone);
   const headings = [
     ...["number", "attempts", "right"].map((column) => t(`report.column.${column}`)),
@@ -31,12 +49,12 @@ export function classNumbers({ everyone }) {
 }
 
 /** @param {Report} report */
-export function childTotals(report) {
+function childTotals(report) {
   const headings = ["name", ...COUNTED].map((column) => t(`report.column.${column}`));
   const rows = listedLearners(report).map((learner) =>
     row(
       learnerLink(learner),
-      COUNTED.map((column) => (hasResults(learner) ? learner[column] : NO_DATA)),
+      COUNTED.map((column) => (hasRaced(learner) ? learner[column] : NO_DATA)),
     ),
   );
   return panel("child-totals", t("report.totals"), table(t("report.totals"), "counts", headings, rows));
