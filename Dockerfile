@@ -1,10 +1,11 @@
 FROM python:3.13-slim
 
 COPY pyproject.toml README.md /source/
+COPY deploy/constraints.txt /source/
 COPY engine /source/engine
 COPY server /source/server
 COPY client_web /source/client_web
-RUN pip install --no-cache-dir "/source[postgres]" \
+RUN pip install --no-cache-dir --constraint /source/constraints.txt "/source[postgres]" \
     && useradd --uid 10001 --no-create-home potion \
     && install -d -o potion -m 700 /data
 

@@ -15,7 +15,10 @@ ENGLISH = texts.catalogue("en")
 SECTIONS = "|".join({key.split(".")[0] for key in ENGLISH})
 PYTHON, SCRIPTS = (
     "\n".join(path.read_text(encoding="utf-8") for pattern in patterns for path in ROOT.glob(pattern))
-    for patterns in (["server/**/*.py", "engine/**/*.py"], ["client_web/potion_client/**/*.js"])
+    for patterns in (
+        ["server/**/*.py", "engine/**/*.py", "deploy/**/*.py"],
+        ["client_web/potion_client/**/*.js"],
+    )
 )
 SOURCE = PYTHON + SCRIPTS
 WHOLE_KEYS = set(

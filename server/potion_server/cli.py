@@ -32,10 +32,14 @@ _database = _flag(
 )
 
 
+def with_its_command(args: list[str]) -> list[str]:
+    serves = not args or (args[0].startswith("-") and args[0] not in ("--help", "--version"))
+    return ["serve", *args] if serves else args
+
+
 class _Commands(click.Group):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        serves = not args or (args[0].startswith("-") and args[0] not in ("--help", "--version"))
-        return super().parse_args(ctx, ["serve", *args] if serves else args)
+        return super().parse_args(ctx, with_its_command(args))
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

@@ -11,20 +11,34 @@ from potion_server import cli
 from potion_server.words import console, texts
 from potion_server.words.refusal import Refusal
 
+_PARENT_PROCESS = -1
+
 
 def main() -> None:
     if sys.platform == "win32":
         # The download has no python.exe, so a worker is this same program, started with a flag.
         vars(sys)["frozen"] = True
         multiprocessing.freeze_support()
-    cli.main(prog_name="PotionRush", obj=_show_failure if _has_only_a_browser() else None)
+    opens_the_browser = _opens_the_browser(cli.with_its_command(sys.argv[1:]))
+    if not opens_the_browser:
+        _borrow_a_console()
+    has_terminal = sys.stderr and sys.stderr.isatty() and sys.platform != "win32"
+    cli.main(prog_name="PotionRush", obj=_show_failure if opens_the_browser and not has_terminal else None)
 
 
-def _has_only_a_browser() -> bool:
-    arguments = sys.argv[1:]
-    serves = not arguments or arguments[0].startswith("-") or arguments[0] == "serve"
-    no_browser = "--no-browser" in arguments or os.environ.get("POTION_RUSH_NO_BROWSER")
-    return serves and not no_browser and not (sys.stderr and sys.stderr.isatty())
+def _opens_the_browser(arguments: list[str]) -> bool:
+    declined = {"--no-browser", "--help"} & set(arguments) or os.environ.get("POTION_RUSH_NO_BROWSER")
+    return arguments[0] == "serve" and not declined
+
+
+def _borrow_a_console() -> None:
+    """Windows gives none to a program that is made for a double click, even when it is run from one."""
+    if sys.platform == "win32" and not (sys.stdout and sys.stderr):
+        import ctypes
+
+        if ctypes.windll.kernel32.AttachConsole(_PARENT_PROCESS):
+            screen = open("CONOUT$", "w", encoding="utf-8", buffering=1)  # noqa: PTH123, SIM115
+            sys.stdout, sys.stderr = sys.stdout or screen, sys.stderr or screen
 
 
 def _show_failure(error: Exception) -> None:

@@ -11,8 +11,8 @@ from typing import Any
 
 assert sys.platform == "win32"
 
-# What Windows says of a peer that has gone: the name was deleted, it timed out, it is not connected.
-_PEER_GONE = (64, 121, 10057)
+# What Windows says of a peer that has gone: a network error, a deleted name, a timeout, not connected.
+_PEER_GONE = (59, 64, 121, 10057)
 _RETRY_S = 0.05
 
 
