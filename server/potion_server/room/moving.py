@@ -28,9 +28,10 @@ async def move_child(
     source: Room, player: int, target: Room, picture: str | None, store: Store, sum_up: SumUp
 ) -> int:
     """Returns the child's id in `target`."""
-    before = source.roster.player(player)
     child = moving.traveller(source.roster, player, picture)
     moving.arrive(target.roster, child)  # a refusal must come before the child is disturbed
+    await sum_up(source.roster, store)  # and so must a long wait, as after an upgrade
+    before = source.roster.player(player)
     await source.change(moving.depart, player)
     try:
         await source.tutor.catch_up()
@@ -48,6 +49,7 @@ async def move_child(
 
 async def move_up(old: Room, name: str, registry: Registry, store: Store, sum_up: SumUp) -> str:
     """The children go on in a new class, and the old one is archived. Returns the new one's code."""
+    await sum_up(old.roster, store)  # any long wait comes while the class is still in its place
     if not await set_archived(old, True):
         raise Refusal("class_archived", 409)
     new = None
