@@ -22,7 +22,7 @@ async def test_every_setting_behind_more_reaches_the_server(devices, server):
         await teacher.select(key, option)
     await teacher.select("more.bot", "Sharp robot", number=1)
     await teacher.select("more.bot", "Gentle robot", number=2)
-    for key in ("levels.pairs_only", "more.glow", "more.sound", "more.children_start"):
+    for key in ("levels.pairs_only", "more.glow", "more.sound", "more.hide_scores", "more.children_start"):
         await teacher.control("checkbox", key).click()
 
     live = await teacher.room.live(lambda live: live["settings"]["children_start"])
@@ -45,6 +45,7 @@ async def test_every_setting_behind_more_reaches_the_server(devices, server):
         "bots": ["sharp", "gentle"],
         "glow": False,
         "sound": False,
+        "hide_scores": True,
         "children_start": True,
         "warm_up": True,
         "even": False,
