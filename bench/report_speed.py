@@ -1,73 +1,70 @@
-"""How long the report on a year of one class takes to open: `python -m bench.report_speed`.
+"""How long a year's report takes to open, and a next task to choose: `python -m bench.report_speed`.
 
-The real command serves a database of simulated lessons, each of three rounds at seven tables. The server
-keeps no report in memory, so every opening reads all the events.
+The year is `harness.term`'s: 28 simulated children play the ten minutes on 190 days. Ten years are that one
+ten times over. The last lesson is not over, so it is counted afresh. The server keeps no report in memory.
+Playing the year takes minutes: with `--data FOLDER` it is kept there for the next run.
 """
 
+import argparse
 import asyncio
+import shutil
 import tempfile
 import time
-from contextlib import closing
+from contextlib import closing, contextmanager
 from dataclasses import replace
-from itertools import count
 from pathlib import Path
 from random import Random
 from statistics import median
 
-import psutil
-from sqlalchemy import func, select, text, update
+from sqlalchemy import func, insert, select, update
 
-from bench.simulated_class import new_class, play_tables
 from harness.process import server_process
-from potion_engine.seating import seat_in_order, table_sizes
-from potion_server.protocol.pictures import PICTURES
-from potion_server.protocol.settings import Settings
+from harness.pupils import new_class
+from harness.results import Row, print_table, report
+from harness.ten_minutes import Lesson
+from harness.term import YEAR, store_term, sum_up_now
+from potion_engine.desk import Desk, Purpose, with_new_task
 from potion_server.storage.database import FILE_NAME, Database
-from potion_server.storage.rooms import Player, RoomRecord, create_room, save_room
-from potion_server.storage.rounds import Entry, RoundRecord, Step, StepWrite, save_steps
-from potion_server.storage.schema import events, rounds
+from potion_server.storage.desks import load_desks
+from potion_server.storage.rooms import find_room
+from potion_server.storage.schema import events, first_tries, rooms, rounds, summaries
 
-YEAR = 100
-ROUNDS_A_LESSON = 3
-DIFFERENT_ROUNDS = 10
-OPENINGS = 5
-TARGET_S, TARGET_GROWTH = 1, 11
-FIRST_LESSON_AT = 1_600_000_000_000
-DAY_MS, ROUND_MS = 86_400_000, 600_000
-COPY_ROUND = text(
-    "INSERT INTO events (room_id, round_id, seq, version, at, kind, data) "
-    "SELECT room_id, :new, seq, :new, at, kind, data FROM events WHERE room_id = :room AND round_id = :old"
-)
+OPENINGS = 7
+TARGET_S, TARGET_GROWTH, TARGET_CHOOSING = 0.2, 10, 1.5
+YEAR_MS = 52 * 7 * 86_400_000
 
 
-def store_lessons(folder, lessons):
-    """Returns the room's code and the number of events. The first rounds are played, and the rest copied."""
-    rng, round_ids = Random(0), count(1)
-    usual_ms = new_class(rng)
-    plan = seat_in_order(sorted(usual_ms, key=usual_ms.get), table_sizes(len(usual_ms), "auto"), rng)
-    tables = sorted(set(plan.values()))
+@contextmanager
+def connected(folder):
     with closing(Database(folder / FILE_NAME)) as database, database.engine.begin() as connection:
-        room = create_room(
-            connection, RoomRecord("A year", Settings(), FIRST_LESSON_AT, lesson=lessons + 1, epoch=0)
-        )
-        for index in range(lessons * ROUNDS_A_LESSON):
-            day, number = divmod(index, ROUNDS_A_LESSON)
-            started_at = FIRST_LESSON_AT + day * DAY_MS + number * ROUND_MS
-            played = play_tables(usual_ms, plan, rng) if index < DIFFERENT_ROUNDS else {}
-            for table in tables:
-                id = next(round_ids)
-                entries = [Entry(id, seq, at, event) for seq, (at, event) in enumerate(played.get(table, ()))]
-                begun = Step(entries, begun=RoundRecord(id, day + 1, "fast", "to-10", started_at))
-                save_steps(connection, [StepWrite(room.id, room.epoch, table, id, begun)])
-                if not played:
-                    old = id - DIFFERENT_ROUNDS * len(tables)
-                    connection.execute(COPY_ROUND, {"room": room.id, "new": id, "old": old})
-        connection.execute(update(rounds).values(on_table=False))
-        children = [Player(child, f"Child {child}", PICTURES[child]) for child in usual_ms]
-        save_room(
-            connection, replace(room, next_player=len(children) + 1, counted_from=next(round_ids)), children
-        )
-        return room.code, connection.scalar(select(func.count()).select_from(events))
+        yield connection
+
+
+def store_year(folder):
+    """Returns the room's record. The folder may hold the year already."""
+    with connected(folder) as connection:
+        code = connection.scalar(select(rooms.c.code)) or store_term(connection, YEAR).code
+        room = replace(find_room(connection, code), lesson=YEAR + 1)
+        sum_up_now(connection, room, range(1, room.next_player))
+        connection.execute(update(rooms).values(lesson=YEAR))
+        return room
+
+
+def repeat_year(folder, room, years):
+    with connected(folder) as connection:
+        ids = room.counted_from
+        for table, of_first_year, strides in (
+            (rounds, rounds.c.id < ids, {"id": ids, "lesson": YEAR, "started_at": YEAR_MS}),
+            (events, events.c.round_id < ids, {"round_id": ids}),
+            (first_tries, first_tries.c.n < ids, {"n": ids, "lesson": YEAR, "at": YEAR_MS}),
+            (summaries, summaries.c.lesson <= YEAR, {"lesson": YEAR, "at": YEAR_MS}),
+        ):
+            for year in range(1, years):
+                moved = (
+                    each + year * strides[each.name] if each.name in strides else each for each in table.c
+                )
+                connection.execute(insert(table).from_select(table.c, select(*moved).where(of_first_year)))
+        connection.execute(update(rooms).values(lesson=years * YEAR, counted_from=years * ids))
 
 
 async def seconds_to_get(client, path):
@@ -86,32 +83,83 @@ async def longest_wait_during(client, path):
     return max(waits)
 
 
-async def measure(lessons):
-    with tempfile.TemporaryDirectory() as folder:
-        code, stored = store_lessons(Path(folder), lessons)
-        path = f"/api/rooms/{code}/report"
-        async with server_process(folder) as (process, client):
-            server = psutil.Process(process.pid)
-            cpu_before = sum(server.cpu_times()[:2])
-            times = [await seconds_to_get(client, f"{path}.json") for _ in range(OPENINGS)]
-            cpu = (sum(server.cpu_times()[:2]) - cpu_before) / OPENINGS
-            one_lesson = await seconds_to_get(client, f"{path}.json?lesson=latest")
-            workbook = await seconds_to_get(client, f"{path}.xlsx") if lessons == YEAR else None
-            wait = await longest_wait_during(client, f"{path}.json")
-    cells = [f"{s:.2f} s" if s else "" for s in (times[0], median(times), cpu, one_lesson, workbook)]
-    print(f"| {lessons} | {stored:,} | {' | '.join(cells)} | {wait * 1000:.0f} ms |", flush=True)
-    return times
+async def measure(folder, code):
+    """A row of the table, and the median time to open the whole report."""
+    with connected(folder) as connection:
+        stored = [connection.scalar(select(func.count()).select_from(each)) for each in (events, first_tries)]
+    path = f"/api/rooms/{code}"
+    async with server_process(folder) as (_, client):
+        await seconds_to_get(client, path)  # the teacher comes from the class's page
+
+        async def times(rest):
+            return [await seconds_to_get(client, f"{path}/{rest}") for _ in range(OPENINGS)]
+
+        whole, recent, progress = [
+            await times(rest) for rest in ("report.json", "report.json?last=5", "progress.json")
+        ]
+        files = [await seconds_to_get(client, f"{path}/{rest}") for rest in ("report.xlsx", "parents.html")]
+        wait = await longest_wait_during(client, f"{path}/report.json")
+    seconds = (whole[0], median(whole), median(recent), median(progress), *files)
+    return [*(f"{n:,}" for n in stored), *(f"{s:.2f} s" for s in seconds), f"{wait * 1000:.0f} ms"], median(
+        whole
+    )
+
+
+def choosing_us(folder, room):
+    """After the year, and on the first day. In turns and the least of several, to favour neither."""
+    rng = Random(0)
+    pupils = new_class(rng)
+    first_day = Lesson(pupils, dict.fromkeys(pupils, Desk()), 1, rng).only_warm_up().desks
+    with connected(folder) as connection:
+        after_a_year = load_desks(connection, room.id)
+
+    def timed(desks):
+        began, each = time.process_time(), [*desks.values()] * 50
+        for desk in each:
+            with_new_task(desk, Purpose("warm_up", desk.lesson), 0, 0, rng)
+        return (time.process_time() - began) * 1e6 / len(each)
+
+    return map(min, zip(*[(timed(after_a_year), timed(first_day)) for _ in range(7)], strict=True))
 
 
 async def main():
-    times = f"first opening | median of {OPENINGS} | server CPU, each | one lesson | xlsx | longest stall"
-    print(f"| lessons | events | {times} |")
-    print("| --- " * 8 + "|")
-    year, decade = await measure(YEAR), await measure(10 * YEAR)
-    growth = median(decade) / median(year)
-    print(f"\nTen times the data takes {growth:.1f} times as long.")
-    if year[0] >= TARGET_S or growth > TARGET_GROWTH:
-        raise SystemExit(f"The targets are under {TARGET_S} s for a year, and at most {TARGET_GROWTH} times.")
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--data", type=Path)
+    with tempfile.TemporaryDirectory() as scratch:
+        kept, folder = (
+            (parser.parse_args().data or Path(scratch) / "kept").absolute(),
+            Path(scratch) / "served",
+        )
+        room = store_year(kept)
+        late_us, early_us = choosing_us(kept, room)
+        shutil.copytree(kept, folder)
+        year_row, year_s = await measure(folder, room.code)
+        repeat_year(folder, room, 10)
+        decade_row, decade_s = await measure(folder, room.code)
+    times = (
+        "first opening",
+        f"median of {OPENINGS}",
+        "last five lessons",
+        "progress",
+        "xlsx",
+        "parents' sheets",
+    )
+    print_table(("years", "events", "tasks", *times, "longest stall"), [(1, *year_row), (10, *decade_row)])
+    growth = decade_s / year_s
+    report(
+        [
+            Row("a year's report", f"{year_s:.2f} s", f"at most {TARGET_S} s", year_s <= TARGET_S),
+            Row(
+                "ten years'", f"{growth:.1f} times that", f"at most {TARGET_GROWTH}", growth <= TARGET_GROWTH
+            ),
+            Row(
+                "a next task after the year; on the first day",
+                f"{late_us:.0f} µs; {early_us:.0f} µs",
+                "within a half",
+                late_us <= TARGET_CHOOSING * early_us,
+            ),
+        ]
+    )
 
 
 if __name__ == "__main__":

@@ -18,6 +18,8 @@ from sqlalchemy import update
 from harness.pupils import new_class
 from harness.ten_minutes import LENGTH_MS, RACE_AT, Lesson
 from potion_engine.desk import Desk
+from potion_server.learning.lessons import in_pieces, load_lessons
+from potion_server.learning.summing import summaries_of
 from potion_server.protocol.pictures import PICTURES
 from potion_server.protocol.settings import AUTO, Settings
 from potion_server.storage.database import FILE_NAME, Database
@@ -25,6 +27,7 @@ from potion_server.storage.desks import DeskWork, DeskWrite, FirstTry, save_desk
 from potion_server.storage.rooms import Player, RoomRecord, create_room, save_room
 from potion_server.storage.rounds import Entry, RoundRecord, Step, StepWrite, save_steps
 from potion_server.storage.schema import rounds
+from potion_server.storage.summaries import save_summaries
 
 TERM, YEAR = 60, 190
 WARM_UP_ALONE_EVERY, AWAY_SHARE, LAST_WEEK = 7, 0.05, 5
@@ -52,12 +55,19 @@ def store_term(connection, lessons=TERM, children=28, language="en", seed=0, tod
         away |= {LONG_AWAY} if number > max(lessons - LAST_WEEK, 1) else set()
         lesson = Lesson({id: pupils[id] for id in pupils if id not in away}, desks, number, rng)
         played = lesson.play() if number % WARM_UP_ALONE_EVERY else lesson.only_warm_up()
-        _store_lesson(connection, room, played, _unix_ms(day), ids)
+        store_lesson(connection, room, played, _unix_ms(day), ids)
         for pupil in pupils.values():
             pupil.sleep(3 if day.weekday() == 4 else 1)
     connection.execute(update(rounds).where(rounds.c.room_id == room.id).values(on_table=False, learnt=True))
     save_room(connection, room := replace(room, counted_from=next(ids)))
     return room
+
+
+def sum_up_now(connection, room, children):
+    """As the room's bookkeeper would have, lesson by lesson."""
+    due = [lesson for lesson in load_lessons(connection, room) if lesson.is_over and not lesson.summary]
+    for piece in in_pieces(due):
+        save_summaries(connection, room, summaries_of(connection, room.id, children, piece))
 
 
 def school_days(lessons, today):
@@ -71,7 +81,7 @@ def _unix_ms(day):
     return round(day.timestamp() * 1000)
 
 
-def _store_lesson(connection, room, lesson, began, ids):
+def store_lesson(connection, room, lesson, began, ids):
     for table, played in enumerate(lesson.races, start=1):
         id = next(ids)
         entries = [Entry(id, seq, at, event) for seq, (at, event) in enumerate(played)]
@@ -93,7 +103,9 @@ def main():
         parser.error("--lessons must be at least 1")
     path = options.pop("folder").absolute() / FILE_NAME
     with closing(Database(path)) as database, database.engine.begin() as connection:
-        print(f"The class's code is {store_term(connection, **options).code}.")
+        room = store_term(connection, **options)
+        sum_up_now(connection, room, range(1, room.next_player))
+    print(f"The class's code is {room.code}.")
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ from bench.load.classes import School
 from bench.load.meter import Meter, Window, profiling
 from bench.load.relayed import Audience
 from bench.load.schedule import time_the_deals
-from bench.report_speed import store_lessons
+from bench.stored_lessons import store_lessons
 from harness.process import COMMAND, ServerProcess, server_process
 
 RELAY_WARM_UP_S = 3

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import psutil
 
-from bench.report_speed import YEAR
+from bench.stored_lessons import YEAR
 from bench.stalls.bystanders import playing_class
 from bench.stalls.heavy import HEAVY, files
 from bench.stalls.school import store_school

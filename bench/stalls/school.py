@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sqlalchemy import insert, select, text
 
-from bench.report_speed import YEAR, store_lessons
+from bench.stored_lessons import YEAR, store_lessons
 from potion_server.protocol.pictures import PICTURES
 from potion_server.protocol.settings import Settings
 from potion_server.runtime.limits import MAX_SEATS, VERDICTS_REMEMBERED
@@ -26,7 +26,8 @@ class School(NamedTuple):
 
 
 def store_school(folder, classes, decade_lessons):
-    (year, _), (decade, _) = store_lessons(folder, YEAR), store_lessons(folder, decade_lessons)
+    # The year is as an upgrade leaves it, so opening it sums it up.
+    (year, _), (decade, _) = store_lessons(folder, YEAR, False), store_lessons(folder, decade_lessons)
     with closing(Database(folder / FILE_NAME)) as database, database.engine.begin() as connection:
         crowd = create_room(connection, RoomRecord("A crowd", Settings(), 0, next_player=MAX_SEATS + 1))
         seats = range(1, MAX_SEATS + 1)

@@ -20,6 +20,7 @@ from tests.browser.report import screens as report
 from tests.browser.screenshots import SETTLE_MS, empty_school
 from tests.browser.teacher import classroom
 from tests.browser.teacher.driver import Teacher
+from tests.reports.stored import room_with_a_term
 
 FOLDER = Path(__file__).parents[2] / "docs" / "images"
 WIFI, SHOWN_PORT = Adapter("192.168.1.20", "Wi-Fi"), 8080
@@ -172,9 +173,7 @@ async def guide(language: str, server, devices) -> None:
         await teacher.control("checkbox", "speed.brisk").check()
         await save_still(page, f"tables.{language}.png")
 
-        with patch.object(report, "NAMES", names):
-            room = await report.class_with_results(server)
-        await room.api("PATCH", "", {"name": CLASS_NAMES[language]})
+        room = await room_with_a_term(server, lessons=10, children=28, language=language, seed=2)
         await report.open_report(page, server, room)
         await save_still(page, f"report.{language}.png")
 

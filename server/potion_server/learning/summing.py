@@ -36,13 +36,13 @@ async def sum_lessons(
 ) -> None:
     """In order, and each in a commit of its own. So if this is cut short, what it has done stands."""
     for piece in in_pieces(lessons):
-        work = partial(_summed, room_id=room.id, children=set(children), lessons=piece)
+        work = partial(summaries_of, room_id=room.id, children=set(children), lessons=piece)
         rows = await (read_in_worker(store, work) if len(lessons) > MOST_IN_A_THREAD else store.read(work))
         for _, of_lesson in groupby(rows, lambda row: row.lesson):
             await store.write_between_commits(partial(save_summaries, room=room, rows=list(of_lesson)))
 
 
-def _summed(
+def summaries_of(
     connection: Connection, room_id: int, children: Collection[int], lessons: Sequence[Lesson]
 ) -> list[SummaryRow]:
     rows: list[SummaryRow] = []

@@ -74,7 +74,7 @@ async def walk(server, devices, visit, locale="en-GB"):
     await expect(page.locator(".refusal")).to_be_visible()
     await visit("report-next", page)
 
-    await page.locator(".group .who").last.click()
+    await page.locator(".group .who").first.click()
     await visit("report-next-child", page)
 
 
