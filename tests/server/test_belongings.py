@@ -102,7 +102,7 @@ async def test_both_of_a_pair_earn_and_each_has_a_wardrobe(server):
     await mia.send("book")
     owl = (await mia.next("wardrobe", 1))["player"]
     await mia.send("unwrap", player=owl)
-    await mia.until(lambda _: mia.me()["partner"]["wears"])
+    await mia.until(lambda _: mia.me()["partner"].get("wears"))
     assert (mia.me()["wears"], (await week_of(room))["sums"]) == ([], 3)
 
 

@@ -35,10 +35,10 @@ class WonPotion(Struct):
     op: str
 
 
-class Partner(Struct):
+class Partner(Struct, omit_defaults=True):
     name: str
     picture: str
-    wears: Sequence[str]
+    wears: Sequence[str] = ()
 
 
 class WallPlayer(Struct):

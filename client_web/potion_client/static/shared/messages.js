@@ -99,7 +99,7 @@
  *   boolean, hide_scores: boolean}} Options
  * @typedef {{code: string, name: string}} OtherClass
  * @typedef {{type: "pair", picture?: string | null}} Pair
- * @typedef {{name: string, picture: string, wears: string[]}} Partner
+ * @typedef {{name: string, picture: string, wears?: string[]}} Partner
  * @typedef {{type: "pass", id: string}} Pass
  * @typedef {{type: "ping", n: number}} Ping
  * @typedef {{id: number, number: number, count: number, colour: "green" | "orange" | "purple", points:
