@@ -133,6 +133,14 @@ async def test_those_who_hardly_played_are_named_however_much_else_there_is_to_s
     assert (hardly["kind"], hardly["players"]) == ("hardly_played", [4, 3])
 
 
+async def test_nobody_is_named_for_a_round_at_another_table_or_once_they_have_left(server):
+    room = await listed_room(server, "Mia", "Bo", "Cy")
+    await store_round(room, right(20, 3, 4) + wrong(20, 7, child=2))
+    assert [each["players"] for each in await findings_of(room)] == [[2], [3]]
+    await room.api("PATCH", "/players/2", {"removed": True})
+    assert [each["players"] for each in await findings_of(room, "?round=latest")] == [[]]
+
+
 async def test_a_child_who_is_stuck_in_the_warm_up_is_named_though_their_races_went_well(server):
     room = await listed_room(server, "Mia", "Bo")
     await store_round(room, right(6, 1, 1) + right(6, 1, 1, child=2))

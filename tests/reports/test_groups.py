@@ -87,6 +87,17 @@ async def test_a_group_practises_within_the_routine_which_goes_on_for_the_rest(a
     assert [child for child, at in (await seats_of(room)).items() if at == table] == [3, 4]
 
 
+async def test_half_of_a_pair_brings_their_seat_to_the_group(server):
+    room = await server.room(table_size=2)
+    fox, *_ = [await room.tablet(picture=picture) for picture in ("fox", "cat", "bat", "bee")]
+    await fox.send("pair", picture="owl")
+    await fox.until(lambda _: fox.me()["partner"])
+    await room.api("PATCH", "/players/5", {"step": "tens"})
+    assert (await room.api("POST", "/practise", {"step": "tens"}))["message"].endswith(": Fox and Owl.")
+    view = await fox.fresh()
+    assert (view["phase"], len(view["players"]), bool(fox.me()["partner"])) == ("playing", 1, True)
+
+
 async def test_a_group_that_cannot_practise_is_told_why(server):
     room = await listed_room(server, "Mia")
     await room.api("PATCH", "/players/1", {"step": "tens"})

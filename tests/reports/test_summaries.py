@@ -5,7 +5,7 @@ import json
 from functools import partial
 
 import pytest
-from sqlalchemy import delete, insert, select, update
+from sqlalchemy import delete, select, update
 
 from potion_engine import events as ev
 from potion_server.learning import summing
@@ -13,7 +13,7 @@ from potion_server.learning.known import Known
 from potion_server.learning.summary import known_from
 from potion_server.reports.summing import sum_up
 from potion_server.storage.desks import load_desks
-from potion_server.storage.schema import desks, events, first_tries, summaries
+from potion_server.storage.schema import events, first_tries, summaries
 from tests.reports.stored import brewed, listed_room, room_with_a_term, store_round, store_tasks
 
 
@@ -61,10 +61,10 @@ async def room(server):
     await store_round(room, [brewed(1, 3, 4), ev.Joined(2, partner=3), brewed(2, 4, 4)])
     await store_tasks(room, 1, right="1+1 1+2")
     await next_lesson(room)
-    server.clock.advance(60_000)
+    server.clock.advance(1000)
     await store_tasks(room, 1, right="1+1 1+2", wrong="2+2", lesson=2)
     await next_lesson(room)
-    server.clock.advance(60_000)
+    server.clock.advance(1000)
     return room
 
 
@@ -79,7 +79,7 @@ async def test_a_lesson_with_only_a_warm_up_is_a_lesson(room):
 async def test_a_lesson_is_summed_up_unasked_once_the_next_begins(room):
     async with asyncio.timeout(10):
         while len(rows := await run(room, select(summaries.c.lesson).where(summaries.c.player == 1))) < 2:
-            await asyncio.sleep(0)
+            pass
     assert sorted(rows) == [(1,), (2,)]
 
 
@@ -124,14 +124,8 @@ async def test_an_erased_child_leaves_the_summaries_and_takes_their_pair(room):
 
 
 async def test_a_child_from_another_class_brings_their_growth_and_nothing_to_the_report(server, room):
-    rows, new = await summed_up(room), await listed_room(server, "Mia")
-    here = {"room_id": (await roster_of(new)).id, "player": 1}
-    brought = [{**row._asdict(), **here, "lesson": row.lesson - 3} for row in rows if row.player == 1]
-    ((desk,),) = await run(room, select(desks.c.data).where(desks.c.player == 1))
-    desk = json.loads(desk)
-    knowledge = desk["knowledge"]
-    knowledge |= {"lesson": 0, "today": {}, "earlier": knowledge["earlier"] | knowledge["today"]}
-    await run(new, insert(summaries).values(brought), insert(desks).values(**here, data=json.dumps(desk)))
+    new = await server.room()
+    await room.api("POST", "/players/1/move", {"to": new.code})
 
     async def growth():
         progress = await new.api("GET", "/progress.json")
@@ -141,5 +135,5 @@ async def test_a_child_from_another_class_brings_their_growth_and_nothing_to_the
     for lesson in (1, 2, 3):
         await store_tasks(new, 1, right="1+3", lesson=lesson)
         await next_lesson(new)
-        server.clock.advance(60_000)
+        server.clock.advance(1000)
     assert await growth() == [[0, 2, 2, 3, 3], [2, 3, 3]]

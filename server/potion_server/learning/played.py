@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from potion_engine.cards import CARD_COUNTS, Potion
 from potion_engine.recipes import RECIPES, Values, bond_of
@@ -52,7 +52,7 @@ class Played(Struct, array_like=True, gc=False):
     brewed: int
     late: int
     happened: str
-    times_ms: list[int]
+    times_ms: list[Annotated[int, Meta(ge=-(2**53), le=2**53)]]
     tasks_right: str
     tasks_wrong: str
 

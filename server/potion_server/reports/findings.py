@@ -53,6 +53,7 @@ class Evidence:
     singled: SingledOut
     idle: HardlyPlayed
     names: Mapping[Who, str]
+    still_here: Collection[int]
 
 
 def findings(evidence: Evidence, language: str) -> list[Finding]:
@@ -165,6 +166,7 @@ def _struggling(evidence: Evidence, language: str) -> Iterator[_Point]:
     tally, singled = evidence.tally, evidence.singled
     weak = {who: tally[who].races for who in singled.weak_in_rounds}
     weak |= {who: tally[who].tasks for who in singled.weak_in_tasks}
+    weak = {who: score for who, score in weak.items() if any(id in evidence.still_here for id in who)}
     if not weak:
         return
     ordered = sorted(weak, key=lambda who: (weak[who].share, who))

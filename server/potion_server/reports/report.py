@@ -52,13 +52,18 @@ def report_on(
     paired = [
         child.id for seat in roster.seated if (mate := roster.partner_of(seat)) for child in (seat, mate)
     ]
+    here = present_children(roster)
+    # One round may have been at one table, and the other children had no chance to answer.
+    is_whole = any(lesson.with_tasks for lesson in covered)
+    expected = here.keys() if is_whole else here.keys() & {id for who in tally for id in who}
     evidence = Evidence(
         tally,
         whole=total(results.overall for results in everyone),
         numbers=by_number(everyone),
         hard=hard_things(everyone),
         singled=singled_out(tally),
-        idle=hardly_played(tally, present_children(roster), paired),
+        idle=hardly_played(tally, expected, paired),
+        still_here=here,
         names={who: name_of(who, children, language) for who in {*tally, *((id,) for id in children)}},
     )
     hardest = evidence.hard.in_rounds.keys if evidence.hard.in_rounds else ()

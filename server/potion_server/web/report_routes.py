@@ -11,10 +11,10 @@ from potion_server.learning.reading import read_in_worker
 from potion_server.printouts.page import chosen_paper
 from potion_server.printouts.parents import Printing, parents_page
 from potion_server.protocol.requests import Practising, Reseating
-from potion_server.reports.delivery import deliver_report
+from potion_server.reports.delivery import deliver_progress, deliver_report
 from potion_server.reports.group_practice import start_group_practice
 from potion_server.reports.practice import start_practice
-from potion_server.reports.progress import present_children, read_progress
+from potion_server.reports.progress import present_children
 from potion_server.reports.scope import read_scope, read_zone
 from potion_server.reports.summing import sum_up_for_reading
 from potion_server.room import managing
@@ -34,7 +34,8 @@ async def report(request: Request) -> Response:
 
 
 async def progress(request: Request) -> Response:
-    return json_response(await read_progress(await roster_of(request), services(request).store))
+    content = await deliver_progress(await roster_of(request), services(request).store)
+    return Response(content, media_type=_MEDIA_TYPES["json"])
 
 
 async def seating(request: Request) -> Response:

@@ -31,7 +31,7 @@ export function topBar() {
     { class: "top" },
     h("a", { class: "button quiet", href: classPage }, glyph("arrow-left"), t("report.back")),
     h("h1", {}, title()),
-    (hasAnything || Boolean(progress?.players.length)) && views(),
+    (hasLessons || Boolean(report?.players.length)) && views(),
     report && view === "lessons" && hasLessons && picker(report),
     report && hasAnything && !failure && [copies(), printedScope(report)],
   );
