@@ -88,6 +88,7 @@ async def store_tasks(room, child, right="", wrong="", lesson=1, at=None):
     await services.store.write(
         partial(save_desk_work, writes=[DeskWrite(loaded.record.id, loaded.record.epoch, work)])
     )
+    loaded.tutor.desks = {**loaded.tutor.desks, **work.desks}
 
 
 async def room_with_a_term(server, lessons, children, **options):

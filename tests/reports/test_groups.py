@@ -116,7 +116,7 @@ async def room(server):
     room = await listed_room(server, "<b>Mia</b>", "Bo")
     await store_tasks(room, 1, right=WITHIN_5)
     await room.api("POST", "/lessons")
-    server.clock.advance(60_000)
+    server.clock.advance(1000)
     await store_tasks(room, 1, right=WITHIN_5, wrong="2+3 1+6", lesson=2)
     return room
 
@@ -167,7 +167,7 @@ async def test_each_family_gets_a_sheet_about_their_own_child_alone(server, room
     assert "Three to try" not in bo
 
     await room.api("POST", "/lessons")
-    server.clock.advance(60_000)
+    server.clock.advance(1000)
     await store_tasks(room, 1, right="2+3 " + WITHIN_5 * 2, lesson=3)
     await room.api("POST", "/lessons")
     await store_tasks(room, 1, right="2+3", lesson=4)

@@ -88,7 +88,7 @@ async def test_a_teacher_sees_who_needs_what_and_practises_it_in_one_click(serve
         for child in (1, 2):
             await store_tasks(room, child, right="1+1 1+2 1+3 2+2 1+4 2+3", wrong="1+6", lesson=lesson)
         await room.api("POST", "/lessons")
-        server.clock.advance(60_000)
+        server.clock.advance(1000)
     mia, bo, cy = await seat_children(room, 3)
     page = await devices.teacher(server)
     await open_report(page, server, room)
