@@ -20,7 +20,7 @@ from playwright.async_api import expect
 from harness.child_driver import Tablet
 from harness.chromium import LAPTOP, Devices, launch_chromium
 from harness.downloads import DOWNLOADS, laptop_for
-from harness.process import ServerProcess, server_process
+from harness.process import READY_WITHIN_S, ServerProcess, server_process
 from potion_server.words import texts
 from tests.browser.teacher.driver import Teacher
 
@@ -37,7 +37,7 @@ def reset_connections(port):
 
 async def use_the_data_that_it_carries(client, room):
     """Workers, time zones, each language's numbers, and the guessing of code pages."""
-    workbook = await client.http.get(f"{room.path}/report.xlsx", params={"tz": "Asia/Almaty"}, timeout=60)
+    workbook = await client.http.get(f"{room.path}/report.xlsx", params={"tz": "Asia/Almaty"})
     assert openpyxl.load_workbook(io.BytesIO(workbook.raise_for_status().content)).active.max_row > 1
     for language in texts.languages():
         (await client.http.get(f"{room.path}/report.csv", params={"language": language})).raise_for_status()
@@ -51,6 +51,7 @@ async def teach_a_lesson(laptop, program, devices):
     began = time.perf_counter()
     async with server_process(data, **options) as (process, client):
         print(f"  ready in {time.perf_counter() - began:.1f} s, at its first start", flush=True)
+        client.http.timeout = READY_WITHIN_S  # under Wine a worker takes as long to start as the server
         room = await client.staged_room("7/2 5/2", "4 3 1 4")
         teacher = Teacher(await devices.page(LAPTOP), client)
         await teacher.page.goto(await browser.next_address())
