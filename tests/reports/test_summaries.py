@@ -84,16 +84,16 @@ async def test_a_lesson_is_summed_up_unasked_once_the_next_begins(room):
 
 
 def _changed(data, place, value):
-    row = json.loads(data)
-    row["played"][place] = value
-    return json.dumps(row)
+    played, known = map(json.loads, data.splitlines())
+    played[place] = value
+    return f"{json.dumps(played)}\n{json.dumps(known)}"
 
 
 async def test_a_malformed_summary_changes_no_figure_and_is_made_again(room):
     rows, report = await summed_up(room), await room.api("GET", "/report.json")
     own = next(row.data for row in rows if (row.player, row.lesson) == (1, 1))
-    damage = [(player, data) for player in (0, 1) for data in ("", "{}", "[" * 5000, own[:-9])]
-    damage += [(1, _changed(own, 4, word)) for word in ("nonsense", "['fast',[7,'times',2,null],[3,4]]", "")]
+    damage = [(player, data) for player in (0, 1) for data in ("", "{}", "[" * 5000, own[:99])]
+    damage += [(1, _changed(own, 4, word)) for word in ("nonsense", "fast,7,times,2,,3,4", "fast,7", "")]
     for player, data in damage:
         await run(room, update(summaries).where(summaries.c.player == player).values(data=data))
         assert await room.api("GET", "/report.json") == report

@@ -6,9 +6,10 @@ from statistics import NormalDist
 from typing import NamedTuple
 
 # Among equal children, each kind of claim is made in at most this share of reports.
-BY_CHANCE = 1 / 30
+BY_CHANCE = 1 / 40
 # From this variance on, and this far out, the normal curve gives the same verdict as the exact sum.
-_NORMAL_FROM, _FAR_OUT = 40, 10
+_NORMAL_FROM, _FAR_OUT = 40, 6
+_NEGLIGIBLE = 1e-12
 
 
 class Score(NamedTuple):
@@ -53,13 +54,15 @@ def chance_of_missing_so_often(comparisons: Sequence[Comparison]) -> float:
     if excess <= 0 or not variance:
         return 1
     deviation = sqrt(variance)
-    if variance >= _NORMAL_FROM or excess < deviation or excess > _FAR_OUT * max(deviation, 1):
+    if variance >= _NORMAL_FROM or excess < deviation or excess > _FAR_OUT * max(deviation, 2):
         return NormalDist().cdf((0.5 - excess) / deviation)
 
     # Both count misses beyond the fewest that there had to be.
     seen, spread = sum(min(own.misses, other.right) for own, other in telling), [1.0]
     for own, other in telling:
         spread = _convolved(spread, _hypergeometric(own, other, seen), seen)
+        negligible = next((count for count, chance in enumerate(spread) if chance > _NEGLIGIBLE), len(spread))
+        spread, seen = spread[negligible:], seen - negligible
     return max(0, 1 - sum(spread))
 
 
@@ -84,7 +87,7 @@ def _hypergeometric(own: Score, other: Score, below: int) -> list[float]:
 def _convolved(first: Sequence[float], second: Sequence[float], below: int) -> list[float]:
     sums = [0.0] * min(len(first) + len(second) - 1, below)
     for shift, weight in enumerate(second):
-        for place, chance in enumerate(first[: below - shift], start=shift):
+        for place, chance in enumerate(first[: below - shift] if weight > _NEGLIGIBLE else (), start=shift):
             sums[place] += weight * chance
     return sums
 

@@ -1,7 +1,7 @@
 """What one child or pair did in one lesson, in a form that is quick to read back by the thousand."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Annotated, NamedTuple
@@ -35,9 +35,8 @@ class Found(NamedTuple):
     terms: Values
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Happening:
-    """One kind of attempt. A year has a few hundred, so a lesson's are stored as words that name them."""
+class Happening(NamedTuple):
+    """One kind of attempt. A year has a few thousand, so a lesson's are stored as words that name them."""
 
     outcome: Outcome
     posed: Posed | None
@@ -56,10 +55,6 @@ class Played(Struct, array_like=True, gc=False):
     tasks_right: str
     tasks_wrong: str
 
-    def happenings(self) -> Iterator[tuple[Happening, int]]:
-        """Raises a ValueError if they are malformed."""
-        return zip(map(_happening, self.happened.split()), self.times_ms, strict=True)
-
 
 @dataclass(slots=True)
 class _Notes:
@@ -72,8 +67,10 @@ class _Notes:
     tasks: dict[bool, list[str]] = field(default_factory=lambda: {True: [], False: []})
 
     def note(self, outcome: Outcome, potion: Potion | None, values: Values = (), took_ms: int = 0) -> None:
-        posed = potion and (potion.number, potion.op, potion.count, potion.given)
-        self.words.append(msgspec.json.encode((outcome, posed, sorted(values))).decode().translate(_TO_WORD))
+        posed = (potion.number, potion.op, potion.count, potion.given) if potion else ()
+        self.words.append(
+            ",".join("" if part is None else str(part) for part in (outcome, *posed, *sorted(values)))
+        )
         self.times_ms.append(took_ms)
         self.counts.add(outcome, [took_ms])
 
@@ -113,23 +110,37 @@ def is_sound(played: Played) -> bool:
     """Whether what its types cannot promise holds too."""
     figures = played.figures
     return (
-        tuple(figures.wrong_by_kind) == WRONG_KINDS
+        figures.wrong_by_kind.keys() == _WRONG_KINDS
+        and len(played.times_ms) == (played.happened.count(" ") + 1 if played.happened else 0)
         and 0 <= figures.right <= figures.attempts <= len(played.times_ms)
         and 0 <= figures.tasks_right <= figures.tasks <= len(played.tasks_right) + len(played.tasks_wrong)
     )
 
 
-# A word is a JSON array. Its quotes would have to be escaped in the JSON that holds it.
-_TO_WORD, _FROM_WORD = str.maketrans('"', "'"), str.maketrans("'", '"')
-_WORD = msgspec.json.Decoder(tuple[Outcome, Posed | None, tuple[int, ...]])
+_WRONG_KINDS = set(WRONG_KINDS)
+_OUTCOME: msgspec.json.Decoder[Outcome] = msgspec.json.Decoder(Outcome)
 
 
 @lru_cache(maxsize=8192)
-def _happening(word: str) -> Happening:
-    outcome, posed, values = _WORD.decode(word.translate(_FROM_WORD))
-    if posed and not (posed.op in RECIPES and posed.cards in CARD_COUNTS):
+def happening_in(word: str) -> Happening | None:
+    """None if the word is malformed."""
+    try:
+        return _read(word)
+    except ValueError:
+        return None
+
+
+def _read(word: str) -> Happening:
+    """From such as "fast,7,add,2,,3,4": the outcome, what was posed, and a right answer's cards."""
+    name, *rest = word.split(",")
+    outcome = _OUTCOME.decode(f'"{name}"')
+    if not rest:
+        return Happening(outcome, None, None)
+    number, op, cards, given, *values = rest
+    posed = Posed(int(number), op, int(cards), int(given) if given else None)
+    if op not in RECIPES or posed.cards not in CARD_COUNTS:
         raise ValueError("no such recipe")
-    if not (posed and values):
+    if not values:
         return Happening(outcome, posed, None)
-    bond = bond_of(posed.op, values, posed.given)
+    bond = bond_of(op, tuple(map(int, values)), posed.given)
     return Happening(outcome, posed, Found(bond.result, bond.sign, len(bond.terms), bond.terms))

@@ -1,6 +1,6 @@
 """What a practice round should lean on: facts where they are known, and else numbers."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import lru_cache
 from types import MappingProxyType
@@ -19,6 +19,9 @@ BENEFIT_OF_DOUBT = 5
 Weights = dict[int, float]
 
 _PLACE_ON_PATH = {fact: place for place, fact in enumerate(PART_OF)}
+_MAKING: dict[tuple[str, int], list[Fact]] = defaultdict(list)
+for _fact in PART_OF:
+    _MAKING[_fact.op, _fact.result].append(_fact)
 
 
 class Lean(NamedTuple):
@@ -81,6 +84,4 @@ def _facts_asked(posed: Posed) -> list[Fact]:
     if posed.given is not None:
         fact = fact_of(posed.op, (abs(posed.number - posed.given),), posed.given)
         return [fact] if fact in PART_OF else []
-    return [
-        fact for fact in PART_OF if (fact.op, 2) == (posed.op, posed.cards) and fact.result == posed.number
-    ]
+    return _MAKING.get((posed.op, posed.number), []) if posed.cards == 2 else []

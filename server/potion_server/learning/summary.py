@@ -13,7 +13,7 @@ from potion_server.learning.played import Played
 T = TypeVar("T")
 
 # Raise the number when a summary's meaning changes, and every lesson is summed up again.
-FORMAT = zlib.crc32(f"2 {' '.join(FACTS)}".encode())
+FORMAT = zlib.crc32(f"3 {' '.join(FACTS)}".encode())
 
 
 class ClassSummary(Struct):
@@ -25,18 +25,9 @@ class ClassSummary(Struct):
     pairs: list[tuple[tuple[int, int], Played]]
 
 
-# A child's row has both fields. Each reader decodes only the one that it needs.
-class _WithPlayed(Struct, gc=False):
-    played: Played
-
-
-class _WithKnown(Struct, gc=False):
-    known: Known
-
-
 _CLASS = msgspec.json.Decoder(ClassSummary)
-_WITH_PLAYED = msgspec.json.Decoder(_WithPlayed)
-_WITH_KNOWN = msgspec.json.Decoder(_WithKnown)
+_PLAYED = msgspec.json.Decoder(Played)
+_KNOWN = msgspec.json.Decoder(Known)
 
 
 def class_data(summary: ClassSummary) -> str:
@@ -44,7 +35,8 @@ def class_data(summary: ClassSummary) -> str:
 
 
 def child_data(played: Played, known: Known) -> str:
-    return msgspec.json.encode({"played": played, "known": known}).decode()
+    """A line of JSON for each, since every reader needs only one of them."""
+    return msgspec.json.Encoder().encode_lines([played, known]).decode()
 
 
 def class_summary_in(data: str) -> ClassSummary | None:
@@ -53,13 +45,11 @@ def class_summary_in(data: str) -> ClassSummary | None:
 
 
 def played_from(data: str) -> Played | None:
-    row = _decoded(_WITH_PLAYED, data)
-    return row.played if row else None
+    return _decoded(_PLAYED, data.partition("\n")[0])
 
 
 def known_from(data: str) -> Known | None:
-    row = _decoded(_WITH_KNOWN, data)
-    return row.known if row else None
+    return _decoded(_KNOWN, data.partition("\n")[2])
 
 
 def _decoded(decoder: msgspec.json.Decoder[T], data: str) -> T | None:

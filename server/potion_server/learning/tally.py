@@ -14,7 +14,7 @@ from potion_server.learning.attempts import Who, attempts_in
 from potion_server.learning.chance import Score
 from potion_server.learning.counts import Counts, Outcome, total
 from potion_server.learning.lessons import Lesson, read_afresh
-from potion_server.learning.played import Found, Happening, Played, Posed, is_sound, played_in
+from potion_server.learning.played import Found, Played, Posed, happening_in, is_sound, played_in
 from potion_server.learning.summary import played_from
 from potion_server.protocol.report import LessonFigures
 from potion_server.storage.summaries import load_summaries
@@ -123,32 +123,35 @@ def read_tally(
 def _results(lessons: dict[int, Played | None], lately: Collection[int], unsound: set[int]) -> Results:
     """A year's report spends most of its time here."""
     results = Results()
-    times_ms: defaultdict[Happening, list[int]] = defaultdict(list)
+    times_ms: defaultdict[str, list[int]] = defaultdict(list)
     for id, played in sorted(lessons.items()):
         if played is None or not is_sound(played):
             unsound.add(id)
             continue
-        try:
-            for happening, took_ms in played.happenings():
-                times_ms[happening].append(took_ms)
-        except ValueError:
-            unsound.add(id)
+        for word, took_ms in zip(played.happened.split(" "), played.times_ms, strict=False):
+            times_ms[word].append(took_ms)
         results.points += played.points
         results.brewed += played.brewed
         results.late += played.late
         if played.times_ms or played.figures.tasks:
             played.figures.lesson = id
             results.lessons.append(played.figures)
-    _count_happenings(results, times_ms)
+    for word in _count_happenings(results, times_ms):
+        unsound.update(id for id, played in lessons.items() if played and word in played.happened.split(" "))
     results.by_fact = _by_fact([played for id in lately if (played := lessons.get(id))])
     return results
 
 
-def _count_happenings(results: Results, times_ms: Mapping[Happening, list[int]]) -> None:
+def _count_happenings(results: Results, times_ms: Mapping[str, list[int]]) -> list[str]:
+    """Returns the words that are malformed."""
+    malformed = []
     cells: defaultdict[tuple[int | None, Outcome], list[int]] = defaultdict(list)
     shapes, bonds, missed = defaultdict[tuple[str, int, str], int](int), results.bonds, results.missed_potions
-    for happening, times in times_ms.items():
-        outcome, posed, bond = happening.outcome, happening.posed, happening.bond
+    for word, times in times_ms.items():
+        if (happening := happening_in(word)) is None:
+            malformed.append(word)
+            continue
+        outcome, posed, bond = happening
         if posed is None:
             cells[None, outcome] += times
             continue
@@ -166,6 +169,7 @@ def _count_happenings(results: Results, times_ms: Mapping[Happening, list[int]])
         if on_number is not None:
             results.by_number[on_number].add(outcome, times)
     results.overall.fast_times_ms.sort()
+    return malformed
 
 
 def _by_fact(lessons: Sequence[Played]) -> dict[Fact, Score]:

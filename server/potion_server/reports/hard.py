@@ -5,7 +5,7 @@ Tasks follow each child up the path, so a task is compared only with that child'
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 from potion_engine.facts import Fact
@@ -18,6 +18,8 @@ K = TypeVar("K", bound=Hashable)
 FEWEST_MISSES = 5
 # A year's answers can prove a difference that is too small to be worth a lesson.
 TIMES_AS_OFTEN, RECIPE_GAP = 1.5, 0.2
+
+_RESULTS = {fact: fact.result for fact in PART_OF}
 
 
 class Hard(NamedTuple, Generic[K]):
@@ -33,11 +35,11 @@ class HardThings(NamedTuple):
 
 def hard_things(everyone: Collection[Results]) -> HardThings:
     steps = [of_step for results in everyone for of_step in _by_step(results.by_fact)]
-    in_rounds = _compared(results.on_number for results in everyone)
-    in_tasks = _compared(map(_by_result, steps))
+    in_rounds = [results.on_number for results in everyone if results.on_number]
+    in_tasks = [*map(_by_result, steps)]
     # The two make one claim, so each has half of what is left to chance.
     shares = bool(in_rounds) + bool(in_tasks)
-    return HardThings(_hardest(in_rounds, shares), _hardest(in_tasks, shares), _hardest(_compared(steps), 1))
+    return HardThings(_hardest(in_rounds, shares), _hardest(in_tasks, shares), _hardest(steps, 1))
 
 
 def is_easy(everyone: Collection[Results], numbers: Collection[int]) -> bool:
@@ -72,35 +74,33 @@ def _by_step(scores: Mapping[Fact, Score]) -> Iterable[dict[Fact, Score]]:
 
 def _by_result(scores: Mapping[Fact, Score]) -> dict[int, Score]:
     numbers: dict[int, Score] = {}
-    for fact, (right, attempts) in scores.items():
-        before = numbers.get(number := _RESULTS[fact], (0, 0))
-        numbers[number] = Score(before[0] + right, before[1] + attempts)
+    for fact, score in scores.items():
+        before = numbers.get(number := _RESULTS[fact])
+        numbers[number] = (
+            Score(before.right + score.right, before.attempts + score.attempts) if before else score
+        )
     return numbers
 
 
-_RESULTS = {fact: fact.result for fact in PART_OF}
-
-
-def _compared(alike: Iterable[Mapping[K, Score]]) -> dict[K, list[Comparison]]:
+def _hardest(alike: Sequence[Mapping[K, Score]], shares: int) -> Hard[K] | None:
     """Each of `alike` holds scores that would be equal but for chance, were nothing hard."""
-    comparisons = defaultdict(list)
-    for scores in alike:
-        right, attempts = added(scores.values())
-        for key, own in scores.items():
-            if own.attempts:
-                comparisons[key].append((own, Score(right - own.right, attempts - own.attempts)))
-    return comparisons
-
-
-def _hardest(comparisons: Mapping[K, list[Comparison]], shares: int) -> Hard[K] | None:
-    scores = {key: added(own for own, _ in each) for key, each in comparisons.items()}
+    parts: dict[K, list[Score]] = defaultdict(list)
+    wholes: dict[K, list[Score]] = defaultdict(list)
+    for some in alike:
+        of_all = added(some.values())
+        for key, score in some.items():
+            parts[key].append(score)
+            wholes[key].append(of_all)
+    scores = {key: added(each) for key, each in parts.items()}
     looked_at = sum(score.attempts >= FEWEST_MISSES for score in scores.values())
-    whole = added(scores.values())
-    chances = {
-        key: chance_of_missing_so_often(comparisons[key])
-        for key, score in scores.items()
-        if score.misses >= FEWEST_MISSES and score.share < whole.share and _is_notable(comparisons[key])
-    }
+    overall, chances = added(scores.values()), {}
+    for key, score in scores.items():
+        if score.misses >= FEWEST_MISSES and score.share < overall.share:
+            comparisons = [
+                (own, whole.without(own)) for own, whole in zip(parts[key], wholes[key], strict=True)
+            ]
+            if _is_notable(comparisons):
+                chances[key] = chance_of_missing_so_often(comparisons)
     proven = [key for key, chance in chances.items() if is_unlikely(chance, looked_at * shares)]
     if not proven:
         return None
