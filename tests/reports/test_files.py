@@ -34,6 +34,7 @@ async def test_the_csv_has_a_row_for_each_child(server, room):
         "Making 7: right": "2",
         "Making 7: attempts": "3",
         "Facts in learning now": "2",
+        "To practise next": "4 + 4, 3 + 4",
         "Which are in learning": "4 + 4, 3 + 4",
     }
     assert (masha["Name"], masha["Points"], masha["After a glow"]) == ("Маша", "8", "1")

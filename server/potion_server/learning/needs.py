@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from potion_engine.facts import Fact
-from potion_engine.learner import SECURE, Knowledge, step_of
+from potion_engine.learner import SECURE, Knowledge, standing_of_facts, step_of
 from potion_engine.path import PATH, STEPS
 from potion_engine.strands import FACTS, PART_OF, PARTS, Part
 
@@ -51,10 +51,14 @@ class Group(NamedTuple):
 
 
 def next_facts(place: Place) -> list[Fact]:
-    """A few that are not secure: of the step that the child is working on, then of earlier ones."""
-    if not place.is_placed:
-        return []
+    """A few that are not secure: of the step that the child is working on, then of earlier ones.
+
+    A child who has only raced has no step to go by, so theirs are among those that they have met.
+    """
     knowledge, step = place.knowledge, place.working_on
+    if not place.is_placed:
+        begun = (fact for fact, standing in standing_of_facts(knowledge).items() if standing == "learning")
+        return sorted(begun, key=lambda fact: -_need(knowledge, fact))[:FACTS_FOR_A_CHILD]
     own = _ORDER[step] if step else len(PATH)
 
     def urgency(fact: Fact) -> tuple[int, bool, int]:

@@ -170,7 +170,8 @@ def _at_home(place: Place, printing: Printing) -> str:
     now = f"{printing.say('parents.working_on')} <b>{step}</b>" if step else printing.say("parents.finished")
     cards = "".join(f"<li>{_sum(fact)}{sum_picture(fact)}</li>" for fact in facts)
     tip = printing.say("parents.tip_adding" if facts[0].op == ADD else "parents.tip_taking")
-    return f"<p>{now}</p><ul>{cards}</ul><p>{printing.say('parents.how')} {tip}</p>"
+    where = f"<p>{now}</p>" if place.is_placed else ""
+    return f"{where}<ul>{cards}</ul><p>{printing.say('parents.how')} {tip}</p>"
 
 
 def _secure(knowledge: Knowledge) -> list[Fact]:
