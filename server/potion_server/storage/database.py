@@ -32,7 +32,7 @@ class Database:
     shared = False
 
     def __init__(self, path: Path) -> None:
-        if is_on_a_share(path.resolve()):
+        if is_on_a_share(path) or is_on_a_share(path.resolve()):
             raise Refusal("network_share", path=path.parent)
         self.path = self.location = path
         self.name = str(path.parent)
