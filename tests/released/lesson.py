@@ -207,6 +207,14 @@ async def _tasks(server, witness):
     assert await mia.answer() == "brewed"
     await room.do("end")
     await room.api("GET", "/progress.json")
+    await room.api("POST", "/practise", {"step": "one-less"})
+    await room.do("end")
+
+    await mia.send("book")
+    await mia.next("wardrobe")
+    await mia.send("unwrap")
+    await mia.next("wardrobe", 1)
+    await witness.look(room)
 
 
 async def _routine(server, witness):

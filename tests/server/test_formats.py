@@ -96,6 +96,19 @@ async def test_a_database_of_each_format_opens_whole(stored_format, tmp_path, cl
         await assert_opens_whole(server)
 
 
+@pytest.mark.parametrize("stored_format", known_formats()[4:])
+async def test_a_class_that_has_moved_up_keeps_what_it_brought(stored_format, tmp_path, clock):
+    copy_of(stored_format, tmp_path)
+    async with running_server(tmp_path, clock) as server:
+        room, _ = await class_named(server, "Дубы")
+        (uma,) = (await room.api("GET", "/progress.json"))["players"]
+        assert (len(uma["facts"]), len(uma["growth"])) == (5, 1)
+        assert len((await room.tablet(picture="fox")).me()["wears"]) == 1
+        await room.api("DELETE", "/players/1")
+        last_year, children = await class_named(server, "Клёны")
+        assert (children, await last_year.join_error()) == (0, "no_such_room")
+
+
 @pytest.mark.parametrize(
     ("stored_format", "in_postgresql"), [*((each, False) for each in known_formats()), ("0003", True)]
 )

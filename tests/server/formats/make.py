@@ -60,11 +60,24 @@ async def stop_in_the_routine(server):
     await room.do("pause")
 
 
+async def move_up_a_year(server):
+    """From format 0005, a third class, now archived, and its next year: Uma wears her first present."""
+    room = await server.room("Клёны", warm_up=True)
+    uma = await room.tablet(name="Uma", picture="fox")
+    for _ in range(5):
+        await uma.answer()
+    await uma.send("book")
+    await uma.send("unwrap")
+    await uma.until(lambda view: view["players"][0]["wears"])
+    await room.api("POST", "/move-up", {"name": "Дубы"})
+
+
 async def main():
     with tempfile.TemporaryDirectory() as folder:
         async with running_server(Path(folder), MovableClock()) as server:
             await play_a_lesson(server)
             await stop_in_the_routine(server)
+            await move_up_a_year(server)
             back_up(Path(folder) / FILE_NAME, Path(__file__).with_name(f"{known_formats()[-1]}.sqlite3"))
 
 
