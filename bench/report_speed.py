@@ -16,6 +16,7 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
+import psutil
 from sqlalchemy import func, insert, select, update
 
 from harness.process import server_process
@@ -88,21 +89,25 @@ async def measure(folder, code):
     with connected(folder) as connection:
         stored = [connection.scalar(select(func.count()).select_from(each)) for each in (events, first_tries)]
     path = f"/api/rooms/{code}"
-    async with server_process(folder) as (_, client):
+    async with server_process(folder) as (process, client):
         await seconds_to_get(client, path)  # the teacher comes from the class's page
 
         async def times(rest):
             return [await seconds_to_get(client, f"{path}/{rest}") for _ in range(OPENINGS)]
 
-        whole, recent, progress = [
-            await times(rest) for rest in ("report.json", "report.json?last=5", "progress.json")
-        ]
+        server = psutil.Process(process.pid)
+
+        def cpu_s():
+            return sum(sum(each.cpu_times()[:2]) for each in (server, *server.children()))
+
+        before, whole = cpu_s(), await times("report.json")
+        cpu = (cpu_s() - before) / OPENINGS
+        recent, progress = await times("report.json?last=5"), await times("progress.json")
         files = [await seconds_to_get(client, f"{path}/{rest}") for rest in ("report.xlsx", "parents.html")]
         wait = await longest_wait_during(client, f"{path}/report.json")
-    seconds = (whole[0], median(whole), median(recent), median(progress), *files)
-    return [*(f"{n:,}" for n in stored), *(f"{s:.2f} s" for s in seconds), f"{wait * 1000:.0f} ms"], median(
-        whole
-    )
+    seconds = (whole[0], median(whole), cpu, median(recent), median(progress), *files)
+    row = [*(f"{n:,}" for n in stored), *(f"{s:.2f} s" for s in seconds), f"{wait * 1000:.0f} ms"]
+    return row, median(whole)
 
 
 def choosing_us(folder, room):
@@ -139,6 +144,7 @@ async def main():
     times = (
         "first opening",
         f"median of {OPENINGS}",
+        "server's CPU",
         "last five lessons",
         "progress",
         "xlsx",

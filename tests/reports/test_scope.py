@@ -3,6 +3,7 @@ from datetime import datetime
 import pytest
 
 from potion_server.learning.attempts import ROUNDS_AT_ONCE
+from potion_server.web import report_routes
 from tests.reports.stored import brewed, erred, listed_room, store_round
 
 
@@ -113,3 +114,11 @@ async def test_every_piece_of_a_long_history_is_counted(server):
     (mia,) = (await room.api("GET", "/report.json"))["players"]
     equation = {"terms": [3, 4], "sign": "+", "result": 7}
     assert mia["bonds"] == [{"number": 7, "cards": [3, 4], "times": rounds, "equation": equation}]
+
+
+async def test_a_large_report_is_the_same_packed_or_not(server, room, monkeypatch):
+    usual = await room.api("GET", "/report.json")
+    monkeypatch.setattr(report_routes, "LARGE_BYTES", 0)
+    for accepted, packed in (("gzip", "gzip"), ("identity", None)):
+        answer = await server.http.get(f"{room.path}/report.json", headers={"accept-encoding": accepted})
+        assert (answer.headers.get("content-encoding"), answer.json()) == (packed, usual)

@@ -1,5 +1,7 @@
 """The teacher's routes that go by results: the report, parents' sheets, practice and seating."""
 
+import asyncio
+import gzip
 from functools import partial
 from urllib.parse import urlencode
 
@@ -22,6 +24,8 @@ from potion_server.sheets.writer import CSV_TYPE, XLSX_TYPE
 from potion_server.web.services import json_response, language_of, read_json, room_of, roster_of, services
 from potion_server.words.refusal import Refusal
 
+# Packed as tightly as other answers are, a year's report would take a tenth longer to open.
+LARGE_BYTES = 500_000
 _MEDIA_TYPES = {"json": "application/json", "csv": CSV_TYPE, "xlsx": XLSX_TYPE}
 
 
@@ -30,6 +34,9 @@ async def report(request: Request) -> Response:
     form, store = request.url.path.rpartition(".")[2], services(request).store
     content, file_name = await deliver_report(roster, store, scope, language_of(request), form)
     headers = {} if form == "json" else {"content-disposition": f'attachment; filename="{file_name}"'}
+    if form == "json" and len(content) > LARGE_BYTES and "gzip" in request.headers.get("accept-encoding", ""):
+        content = await asyncio.to_thread(gzip.compress, content, 1)
+        headers = {"content-encoding": "gzip", "vary": "Accept-Encoding"}
     return Response(content, headers=headers, media_type=_MEDIA_TYPES[form])
 
 
