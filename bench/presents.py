@@ -111,7 +111,7 @@ def figures(years):
     }, (
         max(waits) <= LONGEST_WAIT
         and all(child.presents[0] for child in trying)
-        and max(tappers, default=0) < min(child.presents[-1] for child in trying)
+        and max(tappers, default=0) <= min(child.presents[-1] for child in trying)
         and max(child.presents[-1] for child in trying) < len(DESIGN_OF)
     )
 

@@ -9,7 +9,7 @@ from potion_engine.book import Book, filled
 from potion_engine.brewing import Fault, fault_in
 from potion_engine.cards import Card
 from potion_engine.choosing import next_fact
-from potion_engine.earning import Earnings, earn
+from potion_engine.earning import Earnings, earn, earn_by_keeping_on
 from potion_engine.learner import Attempt, Knowledge, learn
 from potion_engine.moves import BREWED, Verdict, refused, wrong
 from potion_engine.tasks import Task, answer_of, make_task
@@ -116,6 +116,8 @@ def mark(
     if fault:
         tried = replace(in_hand, wrong_tries=in_hand.wrong_tries + 1, tapped=cards)
         return Marked(replace(desk, in_hand=tried), wrong(fault), evidence)
+    if in_hand.wrong_tries:
+        desk = replace(desk, earnings=earn_by_keeping_on(desk.earnings, lesson))
     desk = _in_lesson(desk, lesson)
     return Marked(replace(desk, in_hand=None, done=desk.done + 1), BREWED, evidence)
 

@@ -1,12 +1,14 @@
 """How right answers add up to presents. Speed and rivals have no part in it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from potion_engine.learner import RECENT_KEPT, is_guessing
 
 # What each right answer of a lesson is worth, in turn. The first few are worth most and the rest soon
 # nothing, so that a slow child earns nearly as fast as a quick one.
 WORTH = (8, 2, 2) + (1,) * 12
+# So many count however they were come by. A child who is often wrong may be trying hardest of all.
+FOR_TRYING = 3
 FIRST_PRESENT, EACH_PRESENT = 12, 60
 
 
@@ -33,7 +35,19 @@ class Earnings:
 
 
 def earn(earnings: Earnings, right: bool, lesson: int) -> Earnings:
+    """With an answer that was given unaided."""
+    most = FOR_TRYING if is_guessing(earnings.recent) else len(WORTH)
+    counted = _with_one_more(earnings, lesson, most if right else 0)
+    return replace(counted, recent=(*earnings.recent, right)[-RECENT_KEPT:])
+
+
+def earn_by_keeping_on(earnings: Earnings, lesson: int) -> Earnings:
+    """With a task that was put right after a mistake."""
+    return _with_one_more(earnings, lesson, FOR_TRYING)
+
+
+def _with_one_more(earnings: Earnings, lesson: int, most: int) -> Earnings:
     credit, counted = earnings.credit, max(0, earnings.counted) if lesson <= earnings.lesson else 0
-    if right and counted < len(WORTH) and not is_guessing(earnings.recent):
+    if counted < most:
         credit, counted = credit + WORTH[counted], counted + 1
-    return Earnings(credit, max(lesson, earnings.lesson), counted, (*earnings.recent, right)[-RECENT_KEPT:])
+    return Earnings(credit, max(lesson, earnings.lesson), counted, earnings.recent)

@@ -47,9 +47,11 @@ def week_on(today: Today, week: Week, more: int = 0) -> Week:
 
 
 def _goal(today: Today, week: Week, least: int) -> int:
+    first = today.children * (FIRST_WITH_TASKS if today.has_tasks else FIRST_IN_RACES)
     if played := [total for total in week.earlier if total >= least]:
-        return _rounded_down(max(1, int(SHARE_OF_EARLIER * min(played))))
-    return _rounded_down(today.children * (FIRST_WITH_TASKS if today.has_tasks else FIRST_IN_RACES))
+        # One short week must not leave a goal that is met in the first minute.
+        return _rounded_down(max(1, first // 2, int(SHARE_OF_EARLIER * min(played))))
+    return _rounded_down(first)
 
 
 def _rounded_down(count: int) -> int:

@@ -65,15 +65,27 @@ def test_a_quick_child_earns_at_most_twice_as_fast():
     assert quick == 2 * slow
 
 
-def test_a_lucky_tap_among_many_wrong_ones_earns_nothing():
-    assert answered(Desk(), "---+" * 20, range(1, 6)).earnings.credit == 0
+def test_lucky_taps_among_many_wrong_ones_earn_no_more_than_the_slowest_child_does():
+    tapper, slowest = (
+        answered(Desk(), rights, range(1, 6)).earnings.credit for rights in ("---+" * 20, "+++")
+    )
+    assert tapper == slowest
 
 
-def test_a_second_try_earns_nothing_and_a_pair_s_first_does():
+def test_a_child_who_puts_every_mistake_right_has_a_present_after_three_tasks():
+    desk, presents = Desk(), []
+    for n in range(30):
+        desk = with_new_task(desk, Purpose("warm_up", 1), n, 0, Random(n))
+        right = answer_of(desk.in_hand.task)
+        wrong = [card.id for card in desk.in_hand.task.cards if card.id not in right][:1]
+        desk = mark(mark(desk, wrong, 900, 900).desk, right, 900, 900).desk
+        presents.append(desk.presents)
+    assert (presents[:3], desk.earnings.towards_next) == ([0, 0, 1], 0)
+
+
+def test_a_pair_s_answer_earns():
     desk = with_new_task(Desk(), Purpose("warm_up", 1), 1, 0, Random(1))
-    right = answer_of(desk.in_hand.task)
-    assert mark(mark(desk, right[:1], 900, 900).desk, right, 900, 900).desk.earnings.credit == 0
-    assert mark(desk, right, 900, 900, is_alone=False).desk.earnings.credit > 0
+    assert mark(desk, answer_of(desk.in_hand.task), 900, 900, is_alone=False).desk.earnings.credit > 0
 
 
 def test_presents_hold_a_hat_first_then_every_design_before_any_again_and_end_with_everything():

@@ -38,6 +38,10 @@ def test_a_later_goal_is_four_fifths_of_the_lesser_of_the_last_two_weeks_played(
     ]
 
 
+def test_a_short_week_leaves_a_goal_of_a_lesson_s_sums():
+    assert after_weeks(3000, 120).goal == 560
+
+
 def test_holidays_and_a_teacher_s_trying_it_out_count_for_nothing():
     assert after_weeks(3000, 0, 0, 5).goal == 2400
     tried_out = week_on(day(0, children=1, has_tasks=False), Week(), 9)

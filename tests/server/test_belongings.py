@@ -152,7 +152,7 @@ async def test_the_week_outlasts_lessons_restarts_and_children_and_sets_the_next
         room = Room(server, room.code)
         assert await week_of(room) == {"sums": 10, "goal": 120}
         clock.advance(7 * DAY_MS)
-        assert await week_of(room) == {"sums": 0, "goal": 8}
+        assert await week_of(room) == {"sums": 0, "goal": 20}
 
 
 async def test_desks_from_before_there_were_presents_get_what_their_history_earned(data_folder, clock):

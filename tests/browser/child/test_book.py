@@ -1,6 +1,7 @@
 """The recipe book and things to wear, by taps."""
 
 import re
+from itertools import groupby
 
 from playwright.async_api import expect
 
@@ -27,7 +28,8 @@ async def test_a_present_is_opened_from_the_warm_up_and_a_race_takes_the_child_o
     await fox.press("book")
     await fox.press("unwrap")
     hat = await page.locator(".model [data-thing]").get_attribute("data-thing")
-    await page.click(".things .choice")
+    await page.click(".things .choice.fresh")
+    await page.click(".things .choice:not(.fresh)[aria-pressed=true]")
     await expect(page.locator(".model [data-thing]")).to_have_count(0)
     await expect(page.locator(".things .choice")).to_be_focused()
     await page.keyboard.press("Enter")
@@ -50,7 +52,8 @@ async def test_a_present_is_opened_from_the_warm_up_and_a_race_takes_the_child_o
     await page.wait_for_selector(".bookshelf")
     await room.start(cards=2)
     await expect(page.locator(f'.player.ours [data-thing="{hat}"]')).to_be_visible()
-    assert [each["open"] for each in fox.sent("book")] == [True, False] * 3
+    # A tablet that dials again, as the skipped time can make it, says again that its book is open.
+    assert [opened for opened, _ in groupby(each["open"] for each in fox.sent("book"))] == [True, False] * 3
     await owl.shout(7, "4 3")
     await fox.bubble("brew").wait_for()
     await expect(page.locator(".player:not(.ours)")).to_have_text("Owl")
@@ -58,6 +61,14 @@ async def test_a_present_is_opened_from_the_warm_up_and_a_race_takes_the_child_o
     await page.clock.run_for(3000)
     await expect(page.locator(".end .together")).to_have_text(re.compile(r"^[^:]*\b1\b[^:]*$"))
     assert await page.locator(".end .together .avatar").count() == 0
+
+    for stage in ("warm_up", "finale"):
+        await room.api("PUT", "/routine", {"stage": stage})
+    await fox.wait_for("finale")
+    await fox.press("book")
+    await page.wait_for_selector(".bookshelf")
+    await fox.press("back")
+    await fox.wait_for("finale")
 
 
 async def test_the_book_bears_bad_wi_fi_and_friends_at_one_tablet_each_have_their_own(open_room):

@@ -124,7 +124,8 @@ export class Screens {
     const lesson = this.teaching.runningOn(seat, view, this.shown === "before-task");
     if (lesson) return lesson;
     const [identity, build] = this.inPlay(seat, view);
-    if (!["task", "before-task", "book"].includes(String(this.shown))) return [identity, build];
+    if (!["task", "before-task", "book", "finale-book"].includes(String(this.shown)))
+      return [identity, build];
     const buildWithSign = () => {
       const screen = build();
       if (screen instanceof TableScreen) screen.ignoreTapsFor(TAKING_OVER_MS);
@@ -169,7 +170,7 @@ export class Screens {
 
   /** @param {Seat} seat @param {() => void} back */
   notMe(seat, back) {
-    return whoScreen([seat.ticket], (isMe) => {
+    return whoScreen([{ ...seat.ticket, wears: seat.me?.wears }], (isMe) => {
       if (!isMe) this.visit.giveBack(seat);
       back();
     });
@@ -203,8 +204,12 @@ export class Screens {
   finale(seat, view) {
     // When the teacher moves on, it is not to the last round's results.
     this.glanced = view.round;
+    const { party } = this.visit;
+    if (this.detour === "book" && ["finale", "finale-book"].includes(String(this.shown)))
+      return [["finale-book"], () => bookScreen(party.present, [], this.redraw, () => this.open(null))];
     this.detour = null;
-    return [["finale", seat.player], () => finaleScreen(seat, () => this.visit.party.present)];
+    const openBook = () => this.open("book");
+    return [["finale", seat.player], () => finaleScreen(seat, () => party.present, openBook)];
   }
 
   /** Null without a warm-up, and for the screens that are the same with one.

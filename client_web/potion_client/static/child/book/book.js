@@ -179,7 +179,8 @@ export class Book {
       });
     }
     return dressingRoom(wardrobe, this.touched, this.fresh, (thing, on) => {
-      this.touched = partsOf(thing).design;
+      [this.touched, this.fresh] = [partsOf(thing).design, []];
+      this.redraw();
       seat.link.send({ type: "wear", thing, on, player });
       cue(on ? "choose" : "release");
     });

@@ -31,10 +31,11 @@ export function allShelves(shelves, turnTo) {
       .slice(0, ON_A_PAGE)
       .map(({ state }) => el("span", {}, bottleArt(state, index)));
     const onclick = () => turnTo({ shelf: index, from: 0 });
+    const isBegun = shelf.bottles.some(({ state }) => state === "begun" || state === "full");
     return el(
       "button",
       { type: "button", class: "bookshelf", "data-step": shelf.step, "aria-label": labelOf(shelf), onclick },
-      tiles("bottles", bottles, 4),
+      tiles(isBegun ? "bottles" : "bottles ahead", bottles, 4),
       el("b", {}, expressionText(shelf.sample)),
       shelf.finished && rosette(),
     );

@@ -52,7 +52,8 @@ export function dressingRoom(wardrobe, touched, fresh, wear) {
         type: "button",
         class: isFresh ? "choice fresh" : "choice",
         ...named,
-        onclick: () => wear(thing, !on),
+        // A new thing is on already, and its glow asks for a tap.
+        onclick: () => wear(thing, isFresh || !on),
       },
       art,
       on && el("span", { class: "mark" }, icon("check")),

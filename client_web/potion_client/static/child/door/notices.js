@@ -77,7 +77,7 @@ function portrait({ picture, name = "" }, mark) {
   );
 }
 
-/** @param {Ticket[]} children @param {(isMe: boolean) => void} answer @returns {Screen} */
+/** @param {(Ticket & {wears?: string[]})[]} children @param {(isMe: boolean) => void} answer @returns {Screen} */
 export const whoScreen = (children, answer) => ({
   element: screenElement(
     "who",

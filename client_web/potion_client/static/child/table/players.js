@@ -51,7 +51,7 @@ export class Players {
     setClasses(this.element, { snug: this.shelfRoom < ROOMY_SHELF, tight: this.shelfRoom < 1 });
     const chips = shown.map((player) => this.chip(player, ours.includes(player.id), view.turn === player.id));
     draw(this.element, [shown.map(({ id }) => id), hidden], () => {
-      this.more.textContent = `+${hidden}`;
+      this.more.replaceChildren(icon("people"), `+${hidden}`);
       this.more.setAttribute("aria-label", t("child.more_players", { count: hidden }));
       return [...chips, hidden > 0 && this.more];
     });

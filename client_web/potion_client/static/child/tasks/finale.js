@@ -4,6 +4,7 @@ import { el } from "../../shared/dom.js";
 import { fillingOf } from "../../shared/filling.js";
 import { cauldron, icon, playerLabel } from "../../shared/pieces.js";
 import { t } from "../../shared/text.js";
+import { bookButton } from "../book/button.js";
 import { confetti } from "../end.js";
 import { cue } from "../sound.js";
 import { avatar, draw, heading, screenElement, soundSwitch } from "../widgets.js";
@@ -13,17 +14,19 @@ import { avatar, draw, heading, screenElement, soundSwitch } from "../widgets.js
 const MOST_STARS = 30;
 
 /** @param {Seat} seat @param {() => Seat[]} seats all who share its screen
+ * @param {() => void} openBook a present that the race has earned is opened here, or not today
  * @returns {import("../widgets.js").Screen} */
-export function finaleScreen(seat, seats) {
+export function finaleScreen(seat, seats, openBook) {
   const pot = el("div", { class: "class-pot" }, cauldron(1));
   const total = el("div", { class: "together" });
   const parts = el("div", { class: "row" });
-  const sound = soundSwitch();
+  const [book, sound] = [bookButton(seats, openBook), soundSwitch()];
   cue("fanfare");
 
   function update() {
     const count = seat.task?.sums ?? 0;
     const stars = Math.min(MOST_STARS, fillingOf(count).stars);
+    book.update();
     sound.update();
     draw(total, count, () => [
       el("div", { class: "stars" }, ...Array.from({ length: stars }, () => icon("star"))),
@@ -33,7 +36,7 @@ export function finaleScreen(seat, seats) {
     draw(parts, shows, () => seats().map(ownPart));
   }
 
-  const top = el("header", {}, heading(t("child.finale.title")), sound.element);
+  const top = el("header", {}, heading(t("child.finale.title")), book.element, sound.element);
   return { element: screenElement("finale", confetti(), top, pot, total, parts), update };
 }
 
