@@ -13,7 +13,7 @@ from harness.client import Room
 from harness.process import server_process
 from harness.results import print_table
 from harness.term import YEAR, store_term
-from potion_server.storage.copies import FOLDER, KEPT
+from potion_server.storage.copies import DAILY_KEPT, FOLDER
 from potion_server.storage.database import FILE_NAME, Database, copy_database
 
 PATIENCE_S = 300
@@ -46,7 +46,9 @@ async def measure(folder, code):
             return answer
 
         year, other = Room(client, code), await client.room(warm_up=True)
-        await client.http.get(f"{year.path}/report.json", timeout=PATIENCE_S)
+        # As they would be by now, had they been played one by one.
+        while (await client.http.get(f"{year.path}/progress.json", timeout=PATIENCE_S)).json()["summing_up"]:
+            await asyncio.sleep(5)
         answering = asyncio.create_task(keep_answering(await other.tablet(picture="pig"), waits))
         backup = await timed("save a backup", "GET", "/api/server/backup")
         saved = await timed("save the class to a file", "GET", f"{year.path}/class-file")
@@ -67,7 +69,7 @@ def main():
         with closing(Database(live)) as database, database.engine.begin() as connection:
             code = store_term(connection, YEAR).code
         (copies := live.with_name(FOLDER)).mkdir()
-        for day in range(1, KEPT["daily"] + 1):
+        for day in range(1, DAILY_KEPT + 1):
             copy_database(live, copies / f"{live.stem}_2026-01-0{day}_08-00-00_daily{live.suffix}")
         print_table(("", "takes", "file", "the other child's longest wait"), asyncio.run(measure(name, code)))
 

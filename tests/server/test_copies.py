@@ -21,8 +21,7 @@ async def next_morning(server):
     """Returns the copies, once the server has seen that it is a new day."""
     server.clock.advance(DAY_MS)
     await server.api("GET", "/healthz")
-    async with server.services.registry.copies.lock:
-        return await listed(server)
+    return await listed(server)
 
 
 async def restore_copy(server, id):
@@ -41,6 +40,19 @@ async def test_a_copy_is_made_after_each_day_of_use_and_five_are_kept(server):
     assert len(await progress_of(room)) == 3
 
 
+async def test_hunting_for_the_right_day_loses_nothing_for_a_week(server):
+    room = await class_that_has_played(server)
+    (daily,) = await next_morning(server)
+    await server.room("Today's")
+    assert daily["played_at"] == daily["at"] - DAY_MS
+    first, *_ = [await restore_copy(server, daily["id"]) for _ in range(4)]
+    await restore_copy(server, first["replaced"])
+    assert await class_names(server) == ["Owls", "Today's"]
+    server.clock.advance(7 * DAY_MS)
+    await room.api("POST", "/lessons")
+    assert {copy["why"] for copy in await next_morning(server)} == {"daily"}
+
+
 async def test_a_start_makes_the_days_copy_once_and_never_on_a_nearly_full_disk(
     data_folder, clock, monkeypatch
 ):
@@ -49,7 +61,7 @@ async def test_a_start_makes_the_days_copy_once_and_never_on_a_nearly_full_disk(
     for left_free, made in ((2**60, 0), (0, 1), (0, 1)):
         monkeypatch.setattr(copies, "LEFT_FREE_BYTES", left_free)
         clock.advance(5000)
-        async with running_server(data_folder, clock) as server, server.services.registry.copies.lock:
+        async with running_server(data_folder, clock) as server:
             assert len(await listed(server)) == made
 
 
@@ -81,6 +93,7 @@ async def test_a_backup_is_restored_in_mid_lesson_and_that_can_be_undone(server,
     await server.api("DELETE", f"/api/keys/{old_key['id']}")
     await server.stranger.get(server.sign_in_path)
     await server.room("Later")
+    await owls.api("POST", "/stand-in")
     newcomer = await owls.tablet(name="New")
     await owls.start(newcomer)
 
@@ -99,6 +112,8 @@ async def test_a_backup_is_restored_in_mid_lesson_and_that_can_be_undone(server,
     await restore_copy(server, restored["replaced"])
     assert await class_names(server) == ["Later", "Owls"]
     assert (await owls.tablet(token=newcomer.token)).view["phase"] == "paused"
+    assert (await owls.tablet(picture="fox")).player == 1  # with no need to ask the teacher
+    assert (await owls.api("GET", "/stand-in"))["until"]
     assert list(data_folder.glob("*.scratch/*")) == []
 
 

@@ -48,6 +48,7 @@ async def test_a_child_moves_with_their_animal_and_progress_and_the_old_class_ke
         assert (await points_in(owls))["Zenobia"] == 7
         assert (await owls.live())["cauldron"] == 3
         assert ((await bees.live())["cauldron"], await days_summed_up(bees, id)) == (0, [-1])
+        assert await owls.refusal("PATCH", "/players/1", {"removed": False}) == (409, "child_has_moved")
         assert not tablet.closed
     async with running_server(any_database, clock) as server:
         bees = Room(server, bees.code)

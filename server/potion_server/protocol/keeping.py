@@ -29,6 +29,7 @@ class KeptCopy(Struct):
     id: str
     at: int
     why: Literal["daily", "replaced"]
+    played_at: int | None = None  # of the latest round or task in it
 
 
 class CopyList(Struct):

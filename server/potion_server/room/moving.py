@@ -15,7 +15,7 @@ from potion_server.room.changes import children, moving
 from potion_server.room.registry import Registry
 from potion_server.room.room import Room, in_turn
 from potion_server.room.roster import Roster
-from potion_server.storage.moving import Carried, carry, was_a_partner
+from potion_server.storage.moving import Carried, carry, enrolments, identity_of, was_a_partner
 from potion_server.storage.rooms import Player
 from potion_server.storage.store import Store
 from potion_server.words.refusal import Refusal
@@ -45,6 +45,16 @@ async def move_child(
     if is_passing and not await store.read(partial(was_a_partner, room_id=source.record.id, player=player)):
         await source.change(children.erase, player)
     return arrived
+
+
+async def refuse_if_moved_on(room: Room, player: int, store: Store) -> None:
+    """Bringing such a child back would leave them in two classes."""
+    record, child = room.record, room.roster.player(player)
+    if child.removed:
+        identity = identity_of(record, child)
+        for each in await store.read(partial(enrolments, teacher=record.teacher, identity=identity)):
+            if each.is_present and each.code != record.code:
+                raise Refusal("child_has_moved", 409, name=each.name or each.code)
 
 
 async def move_up(old: Room, name: str, registry: Registry, store: Store, sum_up: SumUp) -> str:

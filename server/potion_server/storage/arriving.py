@@ -30,8 +30,11 @@ def add_rows(connection: Connection, table: Table, room_id: int, rows: Sequence[
 
 def finish(connection: Connection, record: RoomRecord, children: Sequence[Player]) -> RoomRecord:
     """It keeps its code where that is free, since printed cards carry it. No other class is touched."""
-    code = free_code(connection) if find_room(connection, record.code) else record.code
-    record = replace(record, code=code, name=_unlike_the_others(connection, record))
+    if find_room(connection, record.code):
+        # Beside its original it is a copy, whose children go their own way.
+        record = replace(record, code=free_code(connection))
+        children = [replace(child, identity=None) for child in children]
+    record = replace(record, name=_unlike_the_others(connection, record))
     save_room(connection, record, children)
     connection.execute(update(rooms).where(rooms.c.id == record.id).values(teacher=record.teacher))
     return record

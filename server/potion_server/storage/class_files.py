@@ -109,7 +109,7 @@ def _rows_of(table: Table, room_id: int) -> Select[Any]:
     if table is players:
         own: dict[str, Any] = {"token_digest": null(), "identity": STORED_IDENTITY}
         columns = (own.get(each.name, each) for each in players.columns)
-        return select(*columns).where(players.c.room_id == room_id, rooms.c.id == room_id)
+        return select(*columns).where(players.c.room_id == room_id, players.c.room_id == rooms.c.id)
     return select(table).where(table.c.room_id == room_id)
 
 

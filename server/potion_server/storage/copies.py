@@ -13,6 +13,7 @@ from glob import escape
 from pathlib import Path
 from typing import Literal
 
+from msgspec.structs import replace
 from sqlalchemy import Connection, func, select
 
 from potion_server.protocol.keeping import KeptCopy
@@ -26,7 +27,9 @@ from potion_server.words.refusal import Refusal
 Why = Literal["daily", "replaced"]
 
 FOLDER = "copies"
-KEPT: dict[Why, int] = {"daily": 5, "replaced": 2}
+DAILY_KEPT = 5
+# By age and not by number: of several restores in a row, it is the first that replaced the real work.
+REPLACED_KEPT_MS = 7 * 24 * 60 * 60 * 1000
 LOOK_EVERY_MS = 10 * 60 * 1000
 # Play does not move a class's `active_at`, so a lesson may have gone on for this long after it.
 LONGEST_LESSON_MS = 6 * 60 * 60 * 1000
@@ -77,14 +80,22 @@ class Copies:
     def make(self, why: Why) -> str:
         """For a thread, with the lock held. Returns the copy's id."""
         self._folder.mkdir(mode=0o700, exist_ok=True)
-        others = [copy for copy in self.listed() if copy.why == why]
-        at = self._clock.unix_ms()
+        others, at = self.listed(), self._clock.unix_ms()
         while self._path(id := f"{_local(at):{_WHEN}}_{why}").exists():
             at += 1000
         copy_database(self.live, self._path(id))
-        for old in others[KEPT[why] - 1 :]:
-            self._path(old.id).unlink()
+        if why == "daily":
+            surplus = [copy for copy in others if copy.why == "daily"][DAILY_KEPT - 1 :]
+            surplus += (copy for copy in others if copy.why == "replaced" and copy.at < at - REPLACED_KEPT_MS)
+            for old in surplus:
+                self._path(old.id).unlink()
         return id
+
+    async def described(self) -> list[KeptCopy]:
+        async with self.lock:
+            return await self._store.beside_commits(
+                lambda: [replace(copy, played_at=_last_played(self._path(copy.id))) for copy in self.listed()]
+            )
 
     async def erase(self, erased: Collection[Erased]) -> None:
         async with self.lock:
@@ -123,6 +134,17 @@ def _last_used(connection: Connection) -> int | None:
     with_children = rooms.c.id.in_(select(players.c.room_id)) & ~rooms.c.practice
     latest: int | None = connection.scalar(select(func.max(rooms.c.active_at)).where(with_children))
     return latest
+
+
+def _last_played(copy: Path) -> int | None:
+    times = "SELECT max(started_at) AS at FROM rounds UNION ALL SELECT max(at) FROM first_tries"
+    with (
+        suppress(sqlite3.Error),
+        closing(sqlite3.connect(f"{copy.as_uri()}?mode=ro", uri=True)) as connection,
+    ):
+        latest: int | None = connection.execute(f"SELECT max(at) FROM ({times})").fetchone()[0]
+        return latest
+    return None
 
 
 def _erase_from(copy: Path, erased: Collection[Erased]) -> None:

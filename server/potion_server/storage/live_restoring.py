@@ -24,6 +24,15 @@ _CARRIED_OVER = f"""
         WHERE teacher = {FIRST_TEACHER} AND room_id IS NULL
         AND digest NOT IN (SELECT digest FROM main.credentials);
 
+    DELETE FROM credentials WHERE room_id IS NOT NULL;
+    INSERT INTO credentials (kind, name, digest, created_at, teacher, room_id)
+        SELECT c.kind, c.name, c.digest, c.created_at, r.teacher, r.id
+        FROM live.credentials c JOIN live.rooms l ON l.id = c.room_id JOIN main.rooms r ON r.code = l.code;
+
+    -- A tablet's token may be of another time, so each child can take their seat by its picture.
+    UPDATE players SET lesson = 0;
+    UPDATE rooms SET locked = 0;
+
     -- Tablets that are still open must see no version, and no child's id, a second time.
     UPDATE rooms SET
         node = 'restored',

@@ -9,6 +9,7 @@ from potion_server.protocol.requests import Approval, ChildChange, Release
 from potion_server.room import admitting, managing
 from potion_server.room.changes import children
 from potion_server.room.erasing import erase_child
+from potion_server.room.moving import refuse_if_moved_on
 from potion_server.web.services import json_response, read_json, room_of, services
 from potion_server.web.stand_ins import check_change
 
@@ -19,6 +20,8 @@ async def child(request: Request) -> Response:
         server = services(request)
         return json_response(await erase_child(room, player, server.registry, server.store))
     check_change(request, change := await read_json(request, ChildChange))
+    if change.removed is False:
+        await refuse_if_moved_on(room, player, services(request).store)
     await room.change(children.change_child, player, change)
     return json_response()
 

@@ -77,7 +77,7 @@ async def back_up(request: Request) -> Response:
 
 
 async def kept_copies(request: Request) -> Response:
-    return json_response(CopyList(_copies(request).listed()))
+    return json_response(CopyList(await _copies(request).described()))
 
 
 async def restore(request: Request) -> Response:

@@ -39,8 +39,12 @@ async def test_a_child_is_moved_and_a_class_moves_up_and_is_archived(devices, se
     await shows_class(teacher, "Hawks")
     await teacher.open_classes()
     await teacher.answer("year.archive")
+    await teacher.button("cancel").wait_for()
+    await teacher.answer("year.archive")
     await shows_class(teacher, "Bees")
-    await teacher.press("undo")
+    await teacher.open_classes()
+    await teacher.dialog.locator("summary").click()
+    await teacher.control("button", "year.bring_back", teacher.dialog.locator("li", has_text="Hawks")).click()
     await shows_class(teacher, "Hawks")
     assert await class_names(server) == ["Bees", "Hawks", "[Owls]"]
     await teacher.room.api("PATCH", body={"archived": True})

@@ -55,7 +55,7 @@
  * @typedef {{link: string}} Invitation
  * @typedef {{type: "join", protocol: number, token?: string | null, name?: string | null, picture?: string |
  *   null, beside?: number | null, lesson?: number | null, language?: string | null}} Join
- * @typedef {{id: string, at: number, why: "daily" | "replaced"}} KeptCopy
+ * @typedef {{id: string, at: number, why: "daily" | "replaced", played_at: number | null}} KeptCopy
  * @typedef {{id: number, name: string, created_at: number}} Key
  * @typedef {{keys: Key[]}} KeyList
  * @typedef {{code: string, name: string}} Language

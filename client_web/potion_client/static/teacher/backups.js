@@ -19,7 +19,7 @@ export async function openBackups() {
   if (!(await attempt(async () => ({ copies } = await api("GET", "/api/server/copies"))))) return;
   const save = () => download("/api/server/backup", t("teacher.backups.saved"));
   const fromFile = (/** @type {File} */ file) =>
-    askToRestore(isolate(file.name), "/api/server/restore", file);
+    askToRestore(t("teacher.backups.ask_file", { name: isolate(file.name) }), "/api/server/restore", file);
   openDialog(() => ({
     title: t("teacher.backups.title"),
     body: [
@@ -38,7 +38,7 @@ export async function openBackups() {
 }
 
 /** @param {KeptCopy} copy */
-function copyLine({ id, at, why }) {
+function copyLine({ id, at, why, played_at }) {
   const name = momentOf(at);
   return h(
     "li",
@@ -48,24 +48,29 @@ function copyLine({ id, at, why }) {
       {},
       h("strong", {}, name),
       why === "replaced" && h("small", {}, t("teacher.backups.before_restore")),
+      played_at && h("small", {}, t("teacher.backups.played", { time: momentOf(played_at) })),
     ),
-    button(t("teacher.backups.restore"), () => askToRestore(name, pathOfCopy(id), {}), {
-      kind: "quiet",
-      icon: "undo",
-      "aria-label": `${t("teacher.backups.restore")}: ${name}`,
-    }),
+    button(
+      t("teacher.backups.restore"),
+      () => askToRestore(t("teacher.backups.ask_copy", { time: name }), pathOfCopy(id), {}),
+      {
+        kind: "quiet",
+        icon: "undo",
+        "aria-label": `${t("teacher.backups.restore")}: ${name}`,
+      },
+    ),
   );
 }
 
 /**
- * @param {string} name
+ * @param {string} what a sentence
  * @param {string} path
  * @param {File | object} body
  */
-function askToRestore(name, path, body) {
+function askToRestore(what, path, body) {
   const words = {
     title: t("teacher.backups.ask"),
-    text: t("teacher.backups.ask_text", { name }),
+    text: `${what} ${t("teacher.backups.ask_text")}`,
     action: t("teacher.backups.restore"),
   };
   confirmFirst(words, () => restore(path, body));

@@ -6,7 +6,7 @@ import { openBackups } from "./backups.js";
 import { askToErase, classButton, listClasses } from "./class-list.js";
 import { confirmFirst, openDialog } from "./dialogs.js";
 import { download, postAndWait } from "./long-work.js";
-import { archive, archivedClasses, openMoveUp } from "./new-year.js";
+import { archivedClasses, askToArchive, openMoveUp } from "./new-year.js";
 import { attempt, change, openNewRoom, openRoom, roomPath, tell } from "./room.js";
 import { isOwnTeacher, openStandInLink } from "./stand-in.js";
 import { redraw } from "./state.js";
@@ -66,7 +66,7 @@ function thisClass(room, close) {
     row(
       button(t("teacher.year.move_up"), openMoveUp, { icon: "arrow-right" }),
       button(t("teacher.classes.save"), save, { icon: "download" }),
-      button(t("teacher.year.archive"), () => archive(room), { icon: "lock" }),
+      button(t("teacher.year.archive"), () => askToArchive(room), { icon: "lock" }),
       // The live socket then finds the room gone, and the page moves on to the latest class.
       button(t("teacher.classes.erase"), () => askToErase(room), { icon: "trash", kind: "danger" }),
     ),
@@ -97,10 +97,11 @@ function otherClasses(others, server, reload) {
         inUse.map((room) => classButton(room, () => openRoom(room.code))),
       ),
     textForm({ label: t("teacher.classes.new_name"), action: t("teacher.classes.make") }, make),
-    row(
-      fileButton(t("teacher.classes.open"), open, ""),
-      server.data_folder && button(t("teacher.backups.title"), openBackups, { icon: "undo" }),
-    ),
+    row(fileButton(t("teacher.classes.open"), open, "")),
     archivedClasses(archived, reload),
+    server.data_folder && [
+      h("h3", {}, t("teacher.classes.all")),
+      row(button(t("teacher.backups.title"), openBackups, { icon: "undo" })),
+    ],
   );
 }

@@ -4,7 +4,7 @@ import { api } from "../shared/api.js";
 import { h } from "../shared/redraw.js";
 import { t } from "../shared/text.js";
 import { askToErase, classInText, classSummary } from "./class-list.js";
-import { openDialog } from "./dialogs.js";
+import { confirmFirst, openDialog } from "./dialogs.js";
 import { postAndWait } from "./long-work.js";
 import { attempt, openRoom, openUsualRoom, roomPath, stayWhile, tell } from "./room.js";
 import { button, iconButton, link, row, textForm } from "./widgets.js";
@@ -46,14 +46,21 @@ const bringBack = (/** @type {Named} */ room) =>
     tell(t("teacher.year.brought_back", { name: classInText(room) }));
   });
 
-export const archive = (/** @type {Named} */ room) =>
-  stayWhile(() =>
-    attempt(async () => {
-      await setArchived(room, true);
-      await openUsualRoom();
-      tell(t("teacher.year.archived", { name: classInText(room) }), () => bringBack(room));
-    }),
-  );
+/** It asks, since no Undo would bring back the tablets that it sends away. */
+export function askToArchive(/** @type {Named} */ room) {
+  const name = classInText(room);
+  const words = {
+    title: t("teacher.year.archive_ask", { name }),
+    text: t("teacher.year.archive_text"),
+    action: t("teacher.year.archive"),
+  };
+  const archive = async () => {
+    await setArchived(room, true);
+    await openUsualRoom();
+    tell(t("teacher.year.archived", { name }));
+  };
+  confirmFirst(words, () => stayWhile(() => attempt(archive)));
+}
 
 /**
  * @param {import("../shared/messages.js").ListedRoom[]} rooms

@@ -69,7 +69,7 @@ export function seating(room) {
     away.length > 0 && hint([glyph("pin"), " ", t("teacher.seating.away", listed(away))]),
     room.tables.some((table) => table.arranged)
       ? hint([glyph("pin"), " ", t("teacher.seating.arranged_hint")])
-      : here > 1 && hint(t("teacher.seating.hint")),
+      : here > 1 && isOwnTeacher() && hint(t("teacher.seating.hint")),
   );
 }
 

@@ -3,6 +3,7 @@
 import { glyph } from "../shared/board.js";
 import { h } from "../shared/redraw.js";
 import { language, t } from "../shared/text.js";
+import { state } from "./state.js";
 
 /** @typedef {import("../shared/redraw.js").Content} Content */
 /** @typedef {import("../shared/redraw.js").Props} Props */
@@ -216,5 +217,9 @@ export const signedOutPage = () =>
     "main",
     { key: "signed-out", class: "plain" },
     h("h1", {}, t("teacher.signed_out.title")),
-    h("p", { role: "alert" }, t("teacher.signed_out.text")),
+    h(
+      "p",
+      { role: "alert" },
+      t(state.server?.standing_in_until ? "teacher.stand_in.over" : "teacher.signed_out.text"),
+    ),
   );
