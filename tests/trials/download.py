@@ -45,6 +45,17 @@ async def use_the_data_that_it_carries(client, room):
     assert [row["name"] for row in preview.json()["rows"]] == NAMES
 
 
+async def move_files_about(client, code):
+    """Windows will not replace or delete a file that is open."""
+    client.http.timeout = READY_WITHIN_S
+    backup = (await client.http.get("/api/server/backup")).raise_for_status().content
+    class_file = (await client.http.get(f"/api/rooms/{code}/class-file")).raise_for_status().content
+    twin = (await client.http.post("/api/class-files", content=class_file)).raise_for_status().json()
+    assert (await client.http.post("/api/server/restore", content=backup)).json()["classes"] == 1
+    assert twin["code"] != code
+    assert await client.api("DELETE", f"/api/rooms/{code}") == {"pending": False}
+
+
 async def teach_a_lesson(laptop, program, devices):
     browser, data = laptop.browser(), laptop.home / "Классы"
     options = {"command": [*laptop.wine, program], "env": laptop.variables, "browser": browser.command}
@@ -98,8 +109,6 @@ async def teach_a_lesson(laptop, program, devices):
         await teacher.answer("program.quit")
         await expect(teacher.control("heading", "program.stopped")).to_be_visible()
         assert await process.exit_status() == 0
-        log = (data / "potion-rush.log").read_text("utf-8")
-        assert "Traceback" not in log + process.output, log
     return data, room.code
 
 
@@ -116,8 +125,10 @@ async def try_download(download, browser):
             client,
         ):
             assert [room["code"] for room in (await client.api("GET", "/api/rooms"))["rooms"]] == [code]
+            await move_files_about(client, code)
             await client.api("POST", "/api/server/quit")
-            await process.exit_status()
+            assert await process.exit_status() == 0
+            assert "Traceback" not in (log := (data / "potion-rush.log").read_text("utf-8")), log
         if download == "windows-setup":
             assert len(laptop.shortcuts()) == 2
             laptop.uninstall(program)
