@@ -9,10 +9,10 @@ from pathlib import Path
 
 import psutil
 
-from bench.stored_lessons import YEAR
 from bench.stalls.bystanders import playing_class
 from bench.stalls.heavy import HEAVY, files
 from bench.stalls.school import store_school
+from bench.stored_lessons import YEAR
 from harness.process import server_process
 from harness.results import percentile
 from potion_server.runtime.limits import MAX_ROOMS

@@ -161,7 +161,7 @@ HEAVY = {
     "open a class with 1,000 lessons": getting("/api/rooms/{decade}"),
     "open a class of 200, each with 1,200 verdicts": getting("/api/rooms/{crowd}"),
     "print its pictures": getting("/api/rooms/{crowd}/pictures.html"),
-    "sum up 100 lessons after an upgrade, and print parents' sheets": getting("/api/rooms/{year}/parents.html"),
+    "sum up 100 lessons, and print parents' sheets": getting("/api/rooms/{year}/parents.html"),
     "eight reports on 100 lessons at once": getting("/api/rooms/{year}/report.json", at_once=8),
     "a report on 1,000 lessons": getting("/api/rooms/{decade}/report.json"),
     "the same as a workbook": getting("/api/rooms/{decade}/report.xlsx"),

@@ -108,6 +108,9 @@ async def test_a_group_that_cannot_practise_is_told_why(server):
         ({"step": "tens", "table": 1}, (400, "practice_table_and_step")),
     ):
         assert await room.refusal("POST", "/practise", body) == refusal
+    await room.api("PATCH", body={"archived": True})
+    assert await room.refusal("POST", "/practise", {"step": "tens"}) == (409, "class_archived")
+    assert (await room.api("GET", "/report.json"))["archived"]
 
 
 @pytest.fixture

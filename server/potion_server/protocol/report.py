@@ -122,3 +122,4 @@ class Report(Struct):
     lessons: list[LessonEntry]
     rounds: list[RoundEntry]
     covered_lessons: list[int]
+    archived: bool

@@ -89,6 +89,7 @@ def report_on(
         tables={number: sorted(children_at(roster, number) & children.keys()) for number in roster.tables},
         lessons=[LessonEntry(each.id, each.started_at) for each in lessons],
         rounds=_round_entries(lessons, covered),
+        archived=roster.archived,
         covered_lessons=[lesson.id for lesson in covered],
     )
 

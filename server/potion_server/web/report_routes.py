@@ -58,6 +58,8 @@ async def seating(request: Request) -> Response:
 async def practise(request: Request) -> Response:
     room, body = await room_of(request), await read_json(request, Practising)
     store, scope = services(request).store, read_scope(request.query_params)
+    if room.record.archived:
+        raise Refusal("class_archived", 409)
     if body.step is None:
         return json_response(await start_practice(room, store, body.table, scope, language_of(request)))
     if body.table is not None:

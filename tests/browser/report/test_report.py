@@ -122,6 +122,11 @@ async def test_a_teacher_sees_who_needs_what_and_practises_it_in_one_click(serve
     await expect(page.get_by_text("Now practising")).to_be_visible()
     assert [(await tablet.fresh())["phase"] for tablet in (mia, bo, cy)] == ["playing", "playing", "lobby"]
 
+    await room.do("end")
+    await room.api("PATCH", body={"archived": True})
+    await open_report(page, server, room)
+    await expect(page.locator(".group h3, .group button")).to_have_text(["Adding 0 and 1"])
+
 
 async def test_zero_tens_and_taking_away_show_on_the_page(server, devices):
     room = await listed_room(server, "Mia")

@@ -10,7 +10,9 @@ import { menu, panel } from "./widgets.js";
 /** @typedef {import("../shared/messages.js").Report} Report */
 
 export const advice = (/** @type {Report} */ report) =>
-  h("div", { class: "advice" }, findings(report, t("report.stands_out")), practice(report));
+  report.archived
+    ? findings(report, t("report.stands_out"))
+    : h("div", { class: "advice" }, findings(report, t("report.stands_out")), practice(report));
 
 /**
  * @param {Report} report

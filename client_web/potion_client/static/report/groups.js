@@ -43,10 +43,11 @@ function card({ step, players, facts }) {
     factChips(facts),
     childLinks(players),
     refusalFor(step),
-    practiceButton(
-      t("report.groups.practise"),
-      { step },
-      t("report.labelled", { label: t("report.groups.practise"), count: stepName(step) }),
-    ),
+    !state.report?.archived &&
+      practiceButton(
+        t("report.groups.practise"),
+        { step },
+        t("report.labelled", { label: t("report.groups.practise"), count: stepName(step) }),
+      ),
   );
 }

@@ -130,7 +130,7 @@
  * @typedef {{error: string, message: string}} Refused
  * @typedef {{code: string, name: string, findings: Finding[], everyone: Standing, players: Child[], pairs:
  *   SharedSeat[], practice: Practice[], tables: Record<number, number[]>, lessons: LessonEntry[], rounds:
- *   RoundEntry[], covered_lessons: number[]}} Report
+ *   RoundEntry[], covered_lessons: number[], archived: boolean}} Report
  * @typedef {{classes: number, replaced: string}} Restored
  * @typedef {{player: number, gap_ms: number, close: boolean}} Rival
  * @typedef {{rooms: ListedRoom[]}} RoomList
