@@ -6,7 +6,7 @@ from playwright.async_api import expect
 
 from harness.chromium import LAPTOP
 from harness.decks import deck
-from tests.browser.teacher import classroom
+from tests.browser.teacher import classroom, new_year_screens
 from tests.browser.teacher.driver import Teacher
 
 DECK = b"""kind,number,count,colour,copies
@@ -191,17 +191,14 @@ class _Tour:
         await teacher.press("races.title")
         await self.see_dialog("races", ".races")
         await teacher.close_dialogs()
-        await teacher.server.room("2B")
-        await teacher.open_classes()
-        await self.see_dialog("classes", ".classes")
-        await teacher.close_dialogs()
+        await new_year_screens.walk(teacher, self.see_dialog, self.names[0])
 
     async def ten_minutes(self):
         teacher, room = self.teacher, self.room
         await teacher.press("routine.name")
         await teacher.press("pause")
         await self.see("routine-paused", ".routine.is-paused")
-        await teacher.press("routine.set_length")
+        await teacher.press("routine.open_settings")
         await self.see_dialog("routine-length")
         await teacher.close_dialogs()
         await teacher.press("routine.skip")

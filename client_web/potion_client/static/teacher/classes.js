@@ -12,8 +12,6 @@ import { isOwnTeacher, openStandInLink } from "./stand-in.js";
 import { redraw } from "./state.js";
 import { button, fileButton, row, section, textForm } from "./widgets.js";
 
-export { className } from "./class-list.js";
-
 /** @typedef {import("../shared/messages.js").TeacherView} Room */
 /** @typedef {import("../shared/messages.js").ListedRoom} ListedRoom */
 

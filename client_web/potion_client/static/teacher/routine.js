@@ -122,7 +122,7 @@ function controls(room, { stage }) {
     pauseButton(room),
     button(t("teacher.routine.skip"), skip, { icon: "pass" }),
     button(t("teacher.routine.stop"), confirmStop, { icon: "stop" }),
-    button(t("teacher.routine.set_length"), openMore, { icon: "gear" }),
+    button(t("teacher.routine.open_settings"), openMore, { icon: "gear" }),
   );
 }
 

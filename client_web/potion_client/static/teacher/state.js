@@ -8,7 +8,7 @@ import { inRound } from "../shared/games.js";
 /** @typedef {import("../shared/redraw.js").Content} Content */
 /**
  * @typedef {{label: string, icon?: string, act: () => unknown}} Offer
- * @typedef {{text: string, failed: boolean, offer?: Offer}} Message
+ * @typedef {{text: string, failed: boolean, icon?: string, offer?: Offer}} Message
  * @typedef {(room: Room, server: Server) => {title: Content, body: Content, wide?: boolean} | null} DialogView
  * @typedef {{id: number, view: DialogView, opener: Element | null, onClose?: () => void}} Dialog
  */
