@@ -35,8 +35,6 @@ def placeholders(entry):
 @pytest.mark.parametrize("language", texts.languages())
 def test_a_language_has_every_entry_with_its_placeholders_and_plural_forms(language):
     entries = json.loads((LOCALES / f"{language}.json").read_bytes())
-    for part in sorted(LOCALES.glob(f"pending/*.{language}.json")):
-        entries = {k: v for k, v in (entries | json.loads(part.read_bytes())).items() if v is not None}
     assert entries.keys() == ENGLISH.keys()
     for key, entry in entries.items():
         assert placeholders(entry) == placeholders(ENGLISH[key]), key

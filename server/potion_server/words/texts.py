@@ -20,9 +20,6 @@ def languages() -> tuple[str, ...]:
 def catalogue(language: str) -> Catalogue:
     """A language's entries, with English standing in for any that it lacks."""
     entries: Catalogue = json.loads((LOCALES / f"{language}.json").read_bytes())
-    for part in sorted(LOCALES.glob(f"pending/*.{language}.json")):
-        changed = entries | json.loads(part.read_bytes())
-        entries = {key: entry for key, entry in changed.items() if entry is not None}
     return entries if language == DEFAULT_LANGUAGE else catalogue(DEFAULT_LANGUAGE) | entries
 
 
