@@ -13,6 +13,7 @@ from potion_server.learning.played import Played
 T = TypeVar("T")
 
 # Raise the number when a summary's meaning changes, and every lesson is summed up again.
+# But `Known` must stay readable: what a child brought from another class has no events to be summed from.
 FORMAT = zlib.crc32(f"3 {' '.join(FACTS)}".encode())
 
 
