@@ -8,6 +8,7 @@ import pytest
 from openpyxl import load_workbook
 
 from potion_engine.learner import Knowledge
+from potion_engine.path import STEPS
 from potion_engine.strands import PARTS
 from potion_server.learning.needs import Place, groups_among, next_facts
 from tests.reports.stored import listed_room, store_tasks
@@ -36,6 +37,12 @@ def test_a_step_that_slips_have_opened_again_is_not_taught_to_a_child_who_has_mo
 def test_what_was_missed_comes_before_what_is_new_and_nothing_secure_comes_at_all():
     child = place("take-from-10", {"10-3": 6, "10-8": -1, "10-6": 0, "10-4": 2, "3+4": -1})
     assert [*map(str, next_facts(child))] == ["10-8", "10-6", "10-5"]
+
+
+def test_a_child_who_finds_no_step_hard_takes_home_facts_of_the_last_step_and_not_an_easy_slip():
+    facts = next_facts(place("", {"3-1": -1}))
+    assert len(facts) == 3
+    assert set(facts) <= set(STEPS["tens"].facts)
 
 
 async def seats_of(room):

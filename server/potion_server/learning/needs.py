@@ -54,6 +54,7 @@ def next_facts(place: Place) -> list[Fact]:
     """A few that are not secure: of the step that the child is working on, then of earlier ones.
 
     A child who has only raced has no step to go by, so theirs are among those that they have met.
+    One who finds no step hard gets the latest steps' first, since an easy fact would only be a slip.
     """
     knowledge, step = place.knowledge, place.working_on
     if not place.is_placed:
@@ -63,7 +64,7 @@ def next_facts(place: Place) -> list[Fact]:
 
     def urgency(fact: Fact) -> tuple[int, bool, int]:
         ahead = _ORDER[PART_OF[fact].step] - own
-        return max(ahead, 0), ahead < 0, -_need(knowledge, fact)
+        return max(ahead, 0) if step else -ahead, ahead < 0, -_need(knowledge, fact)
 
     wanted = (fact for name, fact in FACTS.items() if (knowledge.marks(name) or 0) < SECURE)
     return sorted(wanted, key=urgency)[:FACTS_FOR_A_CHILD]

@@ -41,7 +41,7 @@ async def test_a_present_is_opened_from_the_warm_up_and_a_race_takes_the_child_o
     await fox.answer()
     assert fox.sent("answer")[-1]["took_ms"] < 15_000
     await fox.press("book")
-    await fox.wait_for("book")
+    await page.wait_for_selector(".bookshelf")
     await room.command("pause")
     await page.wait_for_selector('[data-reason="paused"]')
     await room.command("resume")

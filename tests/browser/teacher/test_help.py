@@ -10,8 +10,7 @@ async def test_the_note_is_copied_and_quit_asks_first_and_the_page_returns_with_
     devices, tmp_path, clock
 ):
     async with running_server(tmp_path / "laptop", clock) as server:
-        room = await server.room("Hedgehogs")
-        await room.tablet()
+        await server.room("Hedgehogs")
         teacher = await Teacher.open(devices, server)
         await teacher.press("top.help")
         await teacher.answer("it_note.title")
@@ -27,7 +26,7 @@ async def test_the_note_is_copied_and_quit_asks_first_and_the_page_returns_with_
         assert (await saving.value).suggested_filename == "potion-rush-log.txt"
 
         await teacher.answer("program.quit")
-        await expect(teacher.dialog).to_contain_text("Children are still connected")
+        await expect(teacher.dialog).to_contain_text("will stop, in every class")
         assert not server.services.quitting
         await teacher.answer("program.quit")
         await expect(teacher.control("heading", "program.stopped")).to_be_visible()

@@ -48,7 +48,7 @@ async def test_another_adapter_changes_the_code_and_offers_to_free_the_seats(dev
         await teacher.control("button", "dismiss", page.locator(".notice")).click()
         await expect(page.locator(".notice")).to_have_count(0)
         await teacher.press("help.title")
-        await expect(teacher.dialog).to_contain_text("No tablet has ever got through")
+        await expect(teacher.dialog).to_contain_text("No tablet has got through yet")
         await server.stranger.get("/check", headers={"user-agent": OLD_IPAD})
         await server.stranger.get("/old-browser", headers={"user-agent": OLD_IPAD})
         await expect(teacher.dialog.locator(".checks")).to_contain_text("Safari 12 is too old")

@@ -18,6 +18,7 @@ export function groups(progress) {
   const cards = progress.groups.map(card);
   const more = cards.slice(GROUPS_SHOWN);
   const anyPlaced = progress.players.some(({ placed }) => placed);
+  const finished = progress.players.filter(({ placed, working_on }) => placed && !working_on);
   return panel(
     "groups",
     t("report.groups.title"),
@@ -31,6 +32,9 @@ export function groups(progress) {
         h("summary", {}, t("report.groups.more", { count: more.length })),
         h("div", { class: "cards" }, more),
       ),
+    cards.length > 0 &&
+      finished.length > 0 &&
+      h("div", { class: "finished" }, t("report.groups.finished"), childLinks(finished.map(({ id }) => id))),
   );
 }
 

@@ -31,7 +31,7 @@ export function growth(points, ofClass) {
       h("figcaption", {}, ofClass ? t("report.growth.of_class", ends) : t("report.growth.of_child", ends)),
       built(JSON.stringify(points), () => plot(points, ofClass ? 880 : 320)),
     ),
-    h("p", { class: "hint" }, t("report.growth.hint")),
+    last.secure > first.secure && h("p", { class: "hint" }, t("report.growth.hint")),
   );
 }
 

@@ -45,10 +45,7 @@ export function openHelp() {
     (room, server) => ({
       title: t("teacher.top.help"),
       wide: true,
-      body: [
-        programRow(room, server),
-        h("div", { class: "columns" }, check(server), causes(server, room.locked)),
-      ],
+      body: [programRow(server), h("div", { class: "columns" }, check(server), causes(server, room.locked))],
     }),
     () => clearInterval(poll),
   );

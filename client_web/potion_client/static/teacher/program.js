@@ -5,19 +5,14 @@ import { h } from "../shared/redraw.js";
 import { t } from "../shared/text.js";
 import { confirmFirst } from "./dialogs.js";
 import { attempt } from "./room.js";
-import { childrenOf, state, update } from "./state.js";
+import { state, update } from "./state.js";
 import { button, hint, link, row } from "./widgets.js";
-
-/** @typedef {import("../shared/messages.js").TeacherView} Room */
 
 // Until it has closed its port, a server that is quitting still answers.
 const STOPPED_WITHIN_MS = 2000;
 
-/**
- * @param {Room} room
- * @param {import("../shared/messages.js").ServerInfo} server
- */
-export const programRow = (room, server) =>
+/** @param {import("../shared/messages.js").ServerInfo} server */
+export const programRow = (server) =>
   h(
     "div",
     { class: "row spread program" },
@@ -25,13 +20,12 @@ export const programRow = (room, server) =>
     row(
       server.has_log &&
         link(t("teacher.program.log"), "/api/server/log", { icon: "download", kind: "quiet", download: "" }),
-      server.can_quit && button(t("teacher.program.quit"), () => askToQuit(room), { icon: "power" }),
+      server.can_quit && button(t("teacher.program.quit"), askToQuit, { icon: "power" }),
     ),
   );
 
-/** @param {Room} room */
-function askToQuit(room) {
-  if (!childrenOf(room).some((child) => child.connected)) return quit();
+/** Always, since children may be playing in a class that this page does not show. */
+function askToQuit() {
   const [title, text] = [t("teacher.program.quit_title"), t("teacher.program.quit_text")];
   return confirmFirst({ title, text, action: t("teacher.program.quit") }, quit);
 }
