@@ -1,7 +1,6 @@
 """The recipe book and things to wear, by taps."""
 
 import re
-from itertools import groupby
 
 from playwright.async_api import expect
 
@@ -40,6 +39,8 @@ async def test_a_present_is_opened_from_the_warm_up_and_a_race_takes_the_child_o
     await expect(page.locator(".own .shelf .piece")).to_have_count(1)
     await fox.answer()
     assert fox.sent("answer")[-1]["took_ms"] < 15_000
+    # The skipped time makes the tablet dial again. A book that shuts meanwhile has no socket to say so on.
+    earlier = len(fox.sent("book"))
     await fox.press("book")
     await page.wait_for_selector(".bookshelf")
     await room.command("pause")
@@ -52,8 +53,7 @@ async def test_a_present_is_opened_from_the_warm_up_and_a_race_takes_the_child_o
     await page.wait_for_selector(".bookshelf")
     await room.start(cards=2)
     await expect(page.locator(f'.player.ours [data-thing="{hat}"]')).to_be_visible()
-    # A tablet that dials again, as the skipped time can make it, says again that its book is open.
-    assert [opened for opened, _ in groupby(each["open"] for each in fox.sent("book"))] == [True, False] * 3
+    assert [each["open"] for each in fox.sent("book")[earlier:]] == [True, False] * 2
     await owl.shout(7, "4 3")
     await fox.bubble("brew").wait_for()
     await expect(page.locator(".player:not(.ours)")).to_have_text("Owl")
