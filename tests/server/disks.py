@@ -20,7 +20,7 @@ def spoilt(server, pragma):
         yield
     finally:
         event.remove(engine, "checkout", spoil)
-        engine.dispose()
+        server.services.store.database.reconnect()
 
 
 @contextmanager

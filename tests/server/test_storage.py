@@ -207,3 +207,14 @@ async def test_an_erased_class_leaves_no_row(any_server):
     with any_server.services.store.database.reading.connect() as connection:
         left = {table.name for table in metadata.sorted_tables if connection.execute(table.select()).first()}
     assert left <= {"nodes", "preferences", "teachers"}
+
+
+def test_a_connection_in_use_at_a_reconnect_is_closed_when_it_is_given_back(tmp_path):
+    with closing(Database(tmp_path / FILE_NAME)) as database:
+        with database.engine.connect() as connection:
+            kept = connection.connection.dbapi_connection
+        with database.engine.connect() as connection:
+            assert connection.connection.dbapi_connection is kept
+            database.reconnect()
+        with pytest.raises(sqlite3.ProgrammingError, match="closed"):
+            kept.execute("SELECT 1")

@@ -11,6 +11,7 @@ from typing import Any
 from filelock import BaseFileLock, FileLock, Timeout
 from sqlalchemy import URL, Connection, Engine, create_engine, event
 from sqlalchemy.exc import DBAPIError
+from sqlalchemy.pool import ConnectionPoolEntry
 
 from potion_server.storage.migrating import known_formats, upgrade
 from potion_server.storage.rewriting import dropping_twins
@@ -53,11 +54,14 @@ class Database:
             raise
 
     def close(self) -> None:
-        self.engine.dispose()
+        self.reconnect()
         self._lock.release()
 
     def reconnect(self) -> None:
-        self.engine.dispose()
+        # The new pool comes first, or another thread could give a connection back to the old one unseen.
+        old = self.engine.pool
+        self.engine.dispose(close=False)
+        old.dispose()
 
     def _open(self) -> None:
         reserve = Path(f"{self.path}.reserve")
@@ -182,6 +186,16 @@ def _connect(path: Path) -> Engine:
         connection.isolation_level = None
         for pragma in _PRAGMAS:
             connection.execute(f"PRAGMA {pragma}")
+
+    @event.listens_for(engine, "do_connect")
+    def note_pool(_dialect: Any, entry: ConnectionPoolEntry, *_: Any) -> None:
+        entry.info["pool"] = engine.pool
+
+    # `dispose` passes over a connection that is in use, which would then hold the file open.
+    @event.listens_for(engine, "checkin")
+    def close_if_left_behind(_: Any, entry: ConnectionPoolEntry) -> None:
+        if entry.info.get("pool") is not engine.pool:
+            entry.close()
 
     # Left to itself, sqlite3 begins no transaction for a read or for a change of schema.
     @event.listens_for(engine, "begin")
