@@ -60,6 +60,7 @@ async def test_a_class_file_and_a_backup_are_saved_and_brought_back(devices, ser
     await teacher.answer("backups.title")
     _, backup = await downloaded(teacher, "backups.save")
     await teacher.answer("close")
+    await teacher.button("classes.save").wait_for()
     await teacher.upload(name, class_file[:-9])
     await expect(teacher.message).to_contain_text("damaged or incomplete")
     await teacher.upload(name, class_file)
