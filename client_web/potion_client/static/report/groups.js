@@ -4,6 +4,7 @@ import { h } from "../shared/redraw.js";
 import { t } from "../shared/text.js";
 import { factChips, stepName } from "./facts.js";
 import { childLinks } from "./learners.js";
+import { workingOn } from "./path.js";
 import { practiceButton, refusalFor } from "./practising.js";
 import { state } from "./state.js";
 import { panel } from "./widgets.js";
@@ -18,7 +19,7 @@ export function groups(progress) {
   const cards = progress.groups.map(card);
   const more = cards.slice(GROUPS_SHOWN);
   const anyPlaced = progress.players.some(({ placed }) => placed);
-  const finished = progress.players.filter(({ placed, working_on }) => placed && !working_on);
+  const finished = workingOn(progress.players, null);
   return panel(
     "groups",
     t("report.groups.title"),

@@ -6,6 +6,13 @@ import { childLinks } from "./learners.js";
 import { state } from "./state.js";
 import { panel } from "./widgets.js";
 
+/**
+ * @param {import("../shared/messages.js").ChildProgress[]} players
+ * @param {string | null} step null for those who find no step hard
+ */
+export const workingOn = (players, step) =>
+  players.filter(({ placed, working_on }) => placed && working_on === step);
+
 /** @param {import("../shared/messages.js").Progress} progress */
 export function path({ players }) {
   /** @type {(name: string, children: typeof players) => import("../shared/redraw.js").Sketch} */
@@ -16,8 +23,7 @@ export function path({ players }) {
       h("span", { class: "stop" }, name),
       children.length > 0 && childLinks(children.map(({ id }) => id)),
     );
-  const at = (/** @type {string | null} */ step) =>
-    players.filter(({ placed, working_on }) => placed && working_on === step);
+  const at = (/** @type {string | null} */ step) => workingOn(players, step);
   const unplaced = players.filter(({ placed }) => !placed);
   return panel(
     "path",
