@@ -31,6 +31,7 @@ class Purpose(NamedTuple):
     lesson: int
     pinned: str | None = None
     cork: tuple[int, int] | None = None  # the round's id, and which of the child's corks in it
+    calm: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +69,7 @@ class Desk:
     wardrobe: Wardrobe = field(default_factory=Wardrobe)
     # The whole class's, as it stood when this desk was last stored. So no child's leaving takes from it.
     week: Week = field(default_factory=Week)
+    worked_at: int = 0  # when `done` or `raced` last rose, in Unix ms
 
     @property
     def presents(self) -> int:
@@ -81,6 +83,9 @@ class Desk:
     def sums_in(self, lesson: int) -> int:
         return self.done + self.raced if lesson == self.lesson else 0
 
+    def has_more_sums_than(self, earlier: "Desk") -> bool:
+        return self.sums_in(self.lesson) > earlier.sums_in(self.lesson)
+
 
 class Marked(NamedTuple):
     desk: Desk
@@ -91,7 +96,7 @@ class Marked(NamedTuple):
 def with_new_task(desk: Desk, purpose: Purpose, n: int, at: int, rng: Random) -> Desk:
     knowledge = desk.knowledge
     fact = next_fact(knowledge, purpose.lesson, rng, purpose.pinned, for_cork=purpose.why == "cork")
-    task = make_task(fact, rng, plain=knowledge.tasks < PLAIN_TASKS)
+    task = make_task(fact, rng, plain=knowledge.tasks < PLAIN_TASKS, calm=purpose.calm)
     return replace(desk, in_hand=SetTask(n, task, purpose, at))
 
 

@@ -13,6 +13,7 @@ from potion_engine.recipes import RECIPES
 FEWEST_CARDS = 4
 # Six cards make fifteen pairs, which would test a child's searching more than the fact.
 MOST_CARDS = {1: 6, 2: 5}
+CALM_CARDS = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,15 +23,15 @@ class Task:
     cards: tuple[Card, ...]
 
 
-def make_task(fact: Fact, rng: Random, colour: bool = False, plain: bool = False) -> Task:
+def make_task(fact: Fact, rng: Random, colour: bool = False, plain: bool = False, calm: bool = False) -> Task:
     """The right cards are always a right mix. With `colour` the others could be too, so it is no clue.
 
-    With `plain` the potion has no given number.
+    With `plain` the potion has no given number, and with `calm` there are fewer cards.
     """
     has_given = not plain and _can_have_given(fact) and rng.random() < 1 / 2
     terms = rng.sample(fact.terms, 2) if fact.op == ADD or not has_given else list(fact.terms)
     given, right = (terms[0], terms[1:]) if has_given else (None, terms)
-    wanted = rng.randint(FEWEST_CARDS, MOST_CARDS[len(right)]) - len(right)
+    wanted = (CALM_CARDS if calm else rng.randint(FEWEST_CARDS, MOST_CARDS[len(right)])) - len(right)
     if given is None:
         wrong = _beside_a_pair(fact, wanted, rng)
     else:

@@ -17,7 +17,7 @@ def tasks(times, **how):
     return [make_task(fact, rng, **how) for fact in FACTS.values() for _ in range(times)]
 
 
-@pytest.mark.parametrize("how", [{}, {"colour": True}, {"plain": True}])
+@pytest.mark.parametrize("how", [{}, {"colour": True}, {"plain": True}, {"calm": True}])
 def test_exactly_one_choice_brews_each_fact_and_it_is_a_right_mix(how):
     for task in tasks(8, **how):
         potion, hands = task.potion, list(combinations(task.cards, task.potion.count))
@@ -25,7 +25,8 @@ def test_exactly_one_choice_brews_each_fact_and_it_is_a_right_mix(how):
         assert answer_of(task) == tuple(card.id for card in right)
         assert fault_in(potion, right, colour=True) is None
         assert fact_of(potion.op, values_of(right), potion.given) == task.fact
-        assert [card.id for card in task.cards] in ([1, 2, 3, 4], [1, 2, 3, 4, 5], [1, 2, 3, 4, 5, 6])
+        assert [card.id for card in task.cards] == [*range(1, len(task.cards) + 1)]
+        assert len(task.cards) in ([3] if how.get("calm") else [4, 5, 6])
         assert min(equation_of(potion, hand).result for hand in hands) >= 0
 
 

@@ -109,6 +109,18 @@ async def test_a_class_that_has_moved_up_keeps_what_it_brought(stored_format, tm
         assert (children, await last_year.join_error()) == (0, "no_such_room")
 
 
+@pytest.mark.parametrize("stored_format", known_formats()[5:])
+async def test_a_childs_settings_and_who_shares_are_kept(stored_format, tmp_path, clock):
+    copy_of(stored_format, tmp_path)
+    async with running_server(tmp_path, clock) as server:
+        room, _ = await class_named(server, "Лисы")
+        await room.api("POST", "/release")
+        lina = (await room.tablet(picture="fox")).you
+        assert (lina["language"], lina["faces"], lina["calm"]) == ("ru", "dots", True)
+        door = await server.api("GET", f"/join/{room.code}/door")
+        assert door["pictures"][0]["shares_with"] == ["owl"]
+
+
 @pytest.mark.parametrize(
     ("stored_format", "in_postgresql"), [*((each, False) for each in known_formats()), ("0003", True)]
 )

@@ -21,6 +21,7 @@ class Join(Struct, tag="join"):
     beside: int | None = None
     lesson: int | None = None
     language: str | None = None
+    next_child: bool = False  # the tablet calls children in turn, and wants tasks for each
 
 
 class Shout(Struct, tag="shout"):

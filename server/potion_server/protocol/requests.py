@@ -2,10 +2,11 @@
 
 from typing import Any, Literal
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from potion_engine.flow import Command
 from potion_server.protocol.routine import Stage
+from potion_server.protocol.settings import Faces
 
 
 class _Body(Struct, forbid_unknown_fields=True):
@@ -40,6 +41,15 @@ class ChildChange(_Body):
     removed: bool | None = None
     step: str | None = None
     table: int | None = None
+    language: str | UnsetType | None = UNSET  # None is the class's, as for `faces`
+    faces: Faces | UnsetType | None = UNSET
+    calm: bool | UnsetType = UNSET
+
+    @property
+    def own_settings(self) -> dict[str, Any]:
+        """Those that it changes."""
+        given = {"language": self.language, "faces": self.faces, "calm": self.calm}
+        return {name: value for name, value in given.items() if value is not UNSET}
 
 
 class ChildMove(_Body):

@@ -54,6 +54,11 @@ def check_level(level: str, status: int = 400, also: Collection[str] = ()) -> No
         raise Refusal("bad_choice", status, setting="level", choices=choices)
 
 
+def check_language(language: str | None) -> None:
+    if language not in (None, *texts.languages()):
+        raise Refusal("bad_choice", setting="language", choices=", ".join(texts.languages()))
+
+
 class GivenPotion(Struct, frozen=True, forbid_unknown_fields=True):
     number: Annotated[int, _within(POTION_NUMBERS)]
     count: Annotated[int, _within(CARD_COUNTS)]
@@ -173,8 +178,7 @@ class Settings(Choices, frozen=True):
         if settings.game not in GAMES:
             raise Refusal("bad_settings", cause=f"Invalid enum value {settings.game[:40]!r} - at `$.game`")
         check_level(settings.level, also=[AUTO])
-        if settings.language not in (None, *texts.languages()):
-            raise Refusal("bad_choice", setting="language", choices=", ".join(texts.languages()))
+        check_language(settings.language)
         if settings.colour and (deck := settings.own_deck) and not deck.has_colours:
             raise Refusal("colours_needed")
         return settings

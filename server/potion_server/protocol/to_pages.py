@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from potion_server.protocol.routine import RoutineView
-from potion_server.protocol.settings import Choices, Options, Settings, TableSettings
+from potion_server.protocol.settings import Choices, Faces, Options, Settings, TableSettings
 from potion_server.protocol.table_view import TableView, WallTable
 
 LinkQuality = Literal["good", "slow", "gone"]
@@ -45,6 +45,10 @@ class RoomPlayer(Struct):
     working: bool  # on a task, now
     done: int  # tasks, in this lesson
     task: TaskInHand | None  # on their tablet only while they are working
+    language: str | None
+    faces: Faces | None
+    calm: bool
+    shares_with: Sequence[int]  # the others at the child's screen
 
 
 class RoomSummary(Heading):

@@ -10,7 +10,7 @@ from potion_engine.cards import Card
 from potion_engine.desk import Why
 from potion_engine.moves import Result
 from potion_engine.recipes import Equation
-from potion_server.protocol.settings import Options
+from potion_server.protocol.settings import Faces, Options
 from potion_server.protocol.table_view import Potion, TableView
 
 Reason = Fault | Literal["too_slow"]
@@ -21,6 +21,7 @@ class DoorPicture(Struct, omit_defaults=True):
     picture: str
     state: PictureState
     name: str | None = None
+    shares_with: Sequence[str] = ()  # the pictures of those with whom the child last shared a screen
 
 
 class Door(Struct):
@@ -32,6 +33,15 @@ class Door(Struct):
     game: str
     options: Options
     pictures: Sequence[DoorPicture]
+    due: Sequence["DueChild"] = ()
+
+
+class DueChild(Struct):
+    """One whom a tablet in the corner should call."""
+
+    picture: str
+    name: str | None
+    language: str | None
 
 
 class Welcome(Struct, tag="welcome"):
@@ -75,6 +85,9 @@ class You(Struct, tag="you"):
     last_late: Equation | None
     mistake: Mistake | None
     presents: int  # that wait to be unwrapped
+    language: str | None  # the child's own, as is `faces`; without one, that of the view's options
+    faces: Faces | None
+    calm: bool
 
 
 class TaskView(Struct, tag="task"):

@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from potion_server.protocol.from_tablet import Join
 from potion_server.protocol.pictures import PICTURES
-from potion_server.protocol.to_tablet import Door, DoorPicture, Welcome
+from potion_server.protocol.to_tablet import Door, DoorPicture, DueChild, Welcome
+from potion_server.room import next_child
 from potion_server.room.attendance import SeatRequest
-from potion_server.room.changes import children, joining
+from potion_server.room.changes import children, joining, tablets
 from potion_server.room.commands import begin_lesson_if_due
 from potion_server.room.room import Room, in_turn
 from potion_server.runtime.credentials import new_secret
@@ -17,18 +18,32 @@ from potion_server.words.refusal import Refusal
 
 
 @in_turn
-async def door(room: Room, with_names: bool = False) -> Door:
+async def door(
+    room: Room, with_names: bool = False, is_teachers: bool = False, with_due: bool = False
+) -> Door:
+    """`is_teachers` is for the teacher's own screen, which has the names even with no page watching."""
     _refuse_if_archived(room)
     await begin_lesson_if_due(room)
     roster = room.roster
-    names = joining.awaited_names(roster) if with_names and room.watchers else {}
+    tells_names = with_names and (is_teachers or bool(room.watchers))
+    names = joining.awaited_names(roster) if tells_names else {}
+    circles = {
+        child.picture: tuple(each.picture for each in tablets.circle_of(roster, child))
+        for child in roster.children.values()
+        if not child.removed
+    }
+    due = next_child.due(room) if with_due else []
     return Door(
         lesson=roster.lesson,
         locked=roster.locked,
         listed=any(player.listed for player in roster.players.values()),
         game=roster.settings.game,
         options=roster.settings.options,
-        pictures=[DoorPicture(each, roster.picture_state(each), names.get(each)) for each in PICTURES],
+        pictures=[
+            DoorPicture(each, roster.picture_state(each), names.get(each), circles.get(each, ()))
+            for each in PICTURES
+        ],
+        due=[DueChild(c.picture, c.name if tells_names else None, c.language) for c in due],
     )
 
 
@@ -46,7 +61,8 @@ async def join(room: Room, link: Link, message: Join, network: Network) -> None:
         await _seat(room, link, player, message.token, message.beside, network)
         return
     player = joining.arriving(roster, message.name, message.picture)
-    if joining.needs_approval(roster, player):
+    is_called = message.next_child and player.id in roster.players and next_child.may_be_called(room, player)
+    if joining.needs_approval(roster, player) and not is_called:
         room.attendance.ask_the_teacher(player.id, link, message.beside)
     else:
         await _seat(room, link, player, new_secret(), message.beside, network)
@@ -105,7 +121,7 @@ async def _seat(
     room: Room, link: Link, player: Player, token: str, beside: int | None, network: Network
 ) -> None:
     before = room.roster
-    roster = joining.sit_down(before, player, token, beside)
+    roster = joining.sit_down(before, player, token, beside, link.next_child)
     # Coming back changes nothing stored, so it works even while the disk does not.
     if roster.players != before.players:
         await room.save(replace(roster, address=roster.address or network.base_url))

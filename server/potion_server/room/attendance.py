@@ -67,7 +67,7 @@ class Attendance:
     def attach(self, player: int, link: Link) -> None:
         """The newest socket holds the seat."""
         self.evict(player, Refusal("replaced"))
-        self.seats[player].link = link
+        self.seats[player].link, self.seats[player].was_held = link, True
         self.holders[link] = self.seats[player]
         self._on_change(player)
 

@@ -17,7 +17,7 @@ from potion_engine.games import GAMES
 from potion_engine.path import STEPS
 from potion_engine.strands import FACTS
 from potion_server.protocol.pictures import PICTURES
-from potion_server.protocol.settings import Settings
+from potion_server.protocol.settings import Settings, check_language
 from potion_server.room.changes.list_keys import ListKey
 from potion_server.room.registry import Registry
 from potion_server.runtime.limits import MAX_SEATS
@@ -102,6 +102,7 @@ def _check_class(record: RoomRecord, children: Sequence[Player]) -> None:
         _need(child.identity is None or _IDENTITY.fullmatch(child.identity))
         _need(all(table is None or 0 < table <= 2 * MAX_SEATS for table in (child.table, child.home)))
         ListKey.of_child(child)
+        check_language(child.language)
 
 
 def _check_results(connection: Connection, record: RoomRecord) -> None:

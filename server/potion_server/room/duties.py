@@ -19,18 +19,19 @@ class Duty(NamedTuple):
     finale: bool = False
 
 
-def duty_of(child: Player, roster: Roster, table: Snapshot) -> Duty:
-    state, has_tasks = table.state, roster.has_warm_up or roster.settings.even
+def duty_of(child: Player, roster: Roster, table: Snapshot, in_the_corner: bool) -> Duty:
+    state, warms_up = table.state, roster.has_warm_up or in_the_corner
+    has_tasks = warms_up or roster.settings.even
     if state and table.round_id and table.in_play:
         cork = cork_in_hand(state, child.id)
         if cork is None:
             return Duty(has_tasks or state.rules.even)
-        purpose = Purpose("cork", roster.lesson, child.step, (table.round_id, cork))
+        purpose = Purpose("cork", roster.lesson, child.step, (table.round_id, cork), child.calm)
         return Duty(True, purpose, table.phase == "paused", state.players[child.id].corks)
-    if roster.routine and roster.routine.stage == "finale":
+    if roster.routine and roster.routine.stage == "finale" and not in_the_corner:
         return Duty(True, finale=True)
-    if roster.has_warm_up:
-        return Duty(True, Purpose("warm_up", roster.lesson, child.step), roster.paused)
+    if warms_up:
+        return Duty(True, Purpose("warm_up", roster.lesson, child.step, calm=child.calm), roster.paused)
     return Duty(has_tasks)
 
 

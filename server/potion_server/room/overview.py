@@ -24,6 +24,7 @@ from potion_server.protocol.to_pages import (
     TeacherView,
     WeekView,
 )
+from potion_server.room.changes import tablets
 from potion_server.room.room import Room
 from potion_server.runtime.network import Network
 from potion_server.storage.rooms import Player
@@ -116,6 +117,7 @@ def _size_of(settings: Settings) -> DeckSize | None:
 
 def _players(room: Room) -> Iterator[RoomPlayer]:
     roster, at = room.roster, room.clock.now()
+    at_screen = {child.id: [each.id for each in group] for group in tablets.groups(roster) for child in group}
     for player in roster.players.values():
         link, desk = room.attendance.seats[player.id].link, room.tutor.desk_of(player.id)
         quality: LinkQuality = "gone"
@@ -141,6 +143,10 @@ def _players(room: Room) -> Iterator[RoomPlayer]:
             working=link is not None and player.id in room.tutor.working_since,
             done=desk.done_in(roster.lesson),
             task=_task_in_hand(desk),
+            language=player.language,
+            faces=player.faces,
+            calm=player.calm,
+            shares_with=[id for id in at_screen.get(player.id, ()) if id != player.id],
         )
 
 

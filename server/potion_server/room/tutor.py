@@ -287,7 +287,15 @@ class Tutor:
     async def _save(self, work: DeskWork, sums: int = 0) -> None:
         """`sums` are those that it adds to the class's week."""
         week = self._week_with(sums) if sums else self._week
-        work.desks = {id: replace(desk, week=week) for id, desk in work.desks.items()}
+        now = self._room.clock.unix_ms()
+        work.desks = {
+            id: replace(
+                desk,
+                week=week,
+                worked_at=now if desk.has_more_sums_than(self.desk_of(id)) else desk.worked_at,
+            )
+            for id, desk in work.desks.items()
+        }
         await self._room.save(work)
         self._week = week
         self._racing.forget(work.rounds_learnt)
@@ -309,7 +317,10 @@ class Tutor:
         roster = self._room.roster()
         child = roster.players.get(player)
         host = self._room.hosts().get(child.seated_at or 0) if child else None
-        return duty_of(child, roster, host.snapshot) if child and host else Duty()
+        if not (child and host):
+            return Duty()
+        seat = self._room.seats.get(player)
+        return duty_of(child, roster, host.snapshot, bool(seat and seat.link and seat.link.next_child))
 
     def _duties(self) -> dict[int, tuple[Link, Duty]]:
         """Of those who are connected."""

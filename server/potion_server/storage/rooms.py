@@ -10,7 +10,7 @@ from sqlalchemy import Connection, delete, func, insert, select, update
 
 from potion_server.protocol.answers import ListedRoom
 from potion_server.protocol.routine import Routine
-from potion_server.protocol.settings import GivenDeck, Settings, TableSettings
+from potion_server.protocol.settings import Faces, GivenDeck, Settings, TableSettings
 from potion_server.runtime.limits import MAX_ROOMS
 from potion_server.storage.nodes import NotHere
 from potion_server.storage.schema import (
@@ -75,6 +75,10 @@ class Player:
     list_key: str | None = None  # by which a class list that is given again finds the child
     step: str | None = None  # the one that the teacher has pinned the child to
     identity: str | None = None  # the same in every class that the child has been moved between
+    language: str | None = None  # the child's own, as is `faces`; without one, the class's
+    faces: Faces | None = None
+    calm: bool = False
+    circle: int | None = None  # the same for those who last shared a screen, even if one has since come alone
 
     def risen(self) -> "Player":
         """Away from any table. One who was removed has no home to come back to either."""

@@ -61,6 +61,10 @@ players = Table(
     Column("provisional", Boolean, nullable=False, server_default=false()),
     Column("step", Text),
     Column("identity", Text),
+    Column("language", Text),
+    Column("faces", Text),
+    Column("calm", Boolean, nullable=False, server_default=false()),
+    Column("circle", Integer),
 )
 
 # A round's id is the version of its first view. `on_table` marks the round that a table now shows.

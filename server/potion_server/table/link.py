@@ -28,6 +28,7 @@ class Link:
     def __init__(self, outlet: Outlet, language: str, on_close: Callable[[], None]) -> None:
         self.serial = next(self._opened)
         self.language = language
+        self.next_child = False  # the tablet calls children in turn
         self.line = Line()
         self.pings_sent = 0
         self._outlet = outlet

@@ -17,6 +17,7 @@ class Seat:
         self.link: Link | None = None
         self.outfit = Outfit()
         self.away_since_ms = clock.now_ms()
+        self.was_held = False  # by any tablet, since the room was loaded
         self.verdicts = verdicts or RecentVerdicts()
         self._copies_awaiting: Counter[str] = Counter()
         self._moves = Budget(clock, MOVES_PER_SECOND, MOVES_AT_ONCE)

@@ -152,6 +152,9 @@ def you_view(member: Member, standing: Standing | None, pending: str | None, pre
         last_late=equation_of(last_late.potion, last_late.cards) if last_late else None,
         mistake=mistake_view(erred.reason, erred.number, erred.potion, erred.cards) if erred else None,
         presents=presents,
+        language=member.player.language,
+        faces=member.player.faces,
+        calm=member.player.calm,
     )
 
 

@@ -9,6 +9,7 @@ from starlette.responses import Response
 
 from potion_server.web import (
     child_routes,
+    door_route,
     keeping_routes,
     level_routes,
     list_routes,
@@ -30,6 +31,7 @@ from potion_server.words.refusal import Refusal
 _PARTS = (
     tablet_socket,
     page_routes,
+    door_route,
     room_routes,
     child_routes,
     server_routes,

@@ -42,11 +42,13 @@ def check_path(connection: HTTPConnection, stand_in: StandIn) -> None:
 
 
 def check_change(connection: HTTPConnection, change: RoomChange | ChildChange) -> None:
-    """Refuses a stand-in what would overwrite a name, an animal, a pin or the teacher's own deck."""
+    """Refuses a stand-in what would overwrite a child's name, animal, pin or settings, or the deck."""
     if isinstance(change, RoomChange):
         loses_deck = change.own_deck is False or (change.settings or {}).get("deck") is not None
         overwrites = loses_deck or change.name is not None or change.archived is not None
     else:
-        overwrites = (change.name, change.picture, change.step) != (None, None, None)
+        overwrites = (change.name, change.picture, change.step) != (None, None, None) or bool(
+            change.own_settings
+        )
     if overwrites and stand_in_of(connection):
         raise Refusal("not_for_stand_ins", 403)

@@ -72,12 +72,21 @@ async def move_up_a_year(server):
     await room.api("POST", "/move-up", {"name": "Дубы"})
 
 
+async def share_a_screen(server):
+    """From format 0006, a fourth class: Lina has settings of her own, and shares a screen with Max."""
+    room = await server.room("Лисы")
+    lina = await room.tablet(name="Lina", picture="fox")
+    await room.tablet(name="Max", picture="owl", beside=lina.player)
+    await room.api("PATCH", f"/players/{lina.player}", {"language": "ru", "faces": "dots", "calm": True})
+
+
 async def main():
     with tempfile.TemporaryDirectory() as folder:
         async with running_server(Path(folder), MovableClock()) as server:
             await play_a_lesson(server)
             await stop_in_the_routine(server)
             await move_up_a_year(server)
+            await share_a_screen(server)
             back_up(Path(folder) / FILE_NAME, Path(__file__).with_name(f"{known_formats()[-1]}.sqlite3"))
 
 

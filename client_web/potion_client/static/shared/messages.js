@@ -35,8 +35,10 @@
  * @typedef {{url: string}} DemoBegun
  * @typedef {{}} Done
  * @typedef {{lesson: number, locked: boolean, listed: boolean, game: string, options: Options, pictures:
- *   DoorPicture[]}} Door
- * @typedef {{picture: string, state: "free" | "taken" | "waiting", name?: string | null}} DoorPicture
+ *   DoorPicture[], due: DueChild[]}} Door
+ * @typedef {{picture: string, state: "free" | "taken" | "waiting", name?: string | null, shares_with?:
+ *   string[]}} DoorPicture
+ * @typedef {{picture: string, name: string | null, language: string | null}} DueChild
  * @typedef {{terms: number[], sign: string, result: number}} Equation
  * @typedef {{pending: boolean}} Erased
  * @typedef {{attempts: number, right: number, wrong: number, wrong_by_kind: Record<string, number>, missed:
@@ -54,11 +56,12 @@
  * @typedef {{status: string}} Health
  * @typedef {{link: string}} Invitation
  * @typedef {{type: "join", protocol: number, token?: string | null, name?: string | null, picture?: string |
- *   null, beside?: number | null, lesson?: number | null, language?: string | null}} Join
+ *   null, beside?: number | null, lesson?: number | null, language?: string | null, next_child?: boolean}}
+ *   Join
  * @typedef {{id: string, at: number, why: "daily" | "replaced", played_at: number | null}} KeptCopy
  * @typedef {{id: number, name: string, created_at: number}} Key
  * @typedef {{keys: Key[]}} KeyList
- * @typedef {{code: string, name: string}} Language
+ * @typedef {{code: string, name: string, for_teachers: boolean}} Language
  * @typedef {{attempts: number, right: number, wrong: number, wrong_by_kind: Record<string, number>, missed:
  *   number, after_glow: number, median_ms: number | null, slow_median_ms: number | null, name: string,
  *   points: number, brewed: number, late: number, tasks: number, tasks_right: number, numbers:
@@ -138,7 +141,8 @@
  *   boolean, removed: boolean, partner: number | null, beside: number | null, connected: boolean, link:
  *   "gone" | "good" | "slow", lag_ms: number | null, claimed: boolean, help: ("idle" | "muted_often" |
  *   "no_tablet" | "offline" | "stuck")[], step: string, pinned: boolean, working: boolean, done: number,
- *   task: TaskInHand | null}} RoomPlayer
+ *   task: TaskInHand | null, language: string | null, faces: "both" | "dots" | "numerals" | null, calm:
+ *   boolean, shares_with: number[]}} RoomPlayer
  * @typedef {{code: string, name: string, join_url: string, locked: boolean, settings: Settings, players:
  *   RoomPlayer[]}} RoomSummary
  * @typedef {{table: number, own: TableSettings, deal_every_ms: number | null, brisk: boolean, view:
@@ -204,7 +208,8 @@
  *   ShownSettings, players: RoomPlayer[], tables: RoomTable[], requests: SeatAskedFor[], notices: Notice[],
  *   brewed: number, potions_total: number, kept_deck: DeckSize | null, arranged: number[], archived: boolean,
  *   paused: boolean, cauldron: number, sums: number, routine: RoutineView | null}} TeacherView
- * @typedef {{language: string, entries: Record<string, string | Record<string, string>>}} Texts
+ * @typedef {{language: string, entries: Record<string, string | Record<string, string>>, direction: "ltr" |
+ *   "rtl"}} Texts
  * @typedef {{earlier_right: number, earlier_attempts: number, later_right: number, later_attempts: number}}
  *   Trend
  * @typedef {{type: "unwrap", player?: number | null}} Unwrap
@@ -228,7 +233,8 @@
  * @typedef {{number: number, colour: "green" | "orange" | "purple", op: string}} WonPotion
  * @typedef {{type: "you", player: number, name: string, picture: string, beside: string | null, pending:
  *   string | null, brewed: number, late: number, tries: number, found: Found[], last_late: Equation | null,
- *   mistake: Mistake | null, presents: number}} You
+ *   mistake: Mistake | null, presents: number, language: string | null, faces: "both" | "dots" | "numerals" |
+ *   null, calm: boolean}} You
  * @typedef {Welcome | Waiting | TableView | You | TaskView | Sums | BookView | WardrobeView | Verdict | Ping
  *   | Probe | Complaint} ToTablet
  * @typedef {Join | Shout | Call | Flip | Brew | Pass | Answer | Pong | Clear | Refresh | Again | Beside |

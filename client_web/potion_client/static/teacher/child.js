@@ -6,6 +6,7 @@ import { inRound } from "../shared/games.js";
 import { h } from "../shared/redraw.js";
 import { t } from "../shared/text.js";
 import { childStep } from "./child-step.js";
+import { ownSettings } from "./child-settings.js";
 import { classInText } from "./class-list.js";
 import { confirmFirst, openDialog } from "./dialogs.js";
 import { openMoveToClass } from "./moving-class.js";
@@ -36,7 +37,7 @@ export const bringBack = (/** @type {Player} */ child) => changePlayer(child.id,
 
 /** @param {number} id */
 export function openChild(id) {
-  const close = openDialog((room) => {
+  const close = openDialog((room, server) => {
     const child = playerOf(room, id);
     if (!child) return null;
     const rename = async (/** @type {string} */ name) =>
@@ -47,7 +48,7 @@ export function openChild(id) {
         standing(room, child),
         child.table !== null && !child.removed && moving(room, child, close),
         isOwnTeacher() && [
-          !child.teacher && !child.removed && childStep(child),
+          !child.teacher && !child.removed && [childStep(child), ownSettings(child, server)],
           textForm(
             { label: t("teacher.child.name"), action: t("teacher.rename"), initial: child.name },
             rename,
@@ -68,7 +69,8 @@ function standing(room, child) {
   const partner = room.players.find((other) => other.id === child.partner || other.partner === child.id);
   const sharing = partner && h("p", {}, t("teacher.child.partner", named(partner)));
   if (child.table === null) return sharing ?? h("p", {}, t("teacher.child.not_here"));
-  const beside = playerOf(room, child.beside);
+  const mates = child.shares_with.flatMap((id) => playerOf(room, id) ?? []).map((mate) => named(mate).name);
+  const beside = mates.length ? undefined : playerOf(room, child.beside);
   const lag =
     child.connected && child.lag_ms != null && t("teacher.child.lag", { ms: Math.round(child.lag_ms) });
   return [
@@ -83,6 +85,7 @@ function standing(room, child) {
       .map((reason) => h("p", { class: "notice" }, t(`teacher.advice.${reason}`))),
     child.working && child.task && taskInHand(child.task),
     sharing,
+    mates.length > 0 && h("p", {}, t("teacher.child.shares", { names: mates.join(", ") })),
     beside && h("p", {}, t("teacher.child.beside", named(beside))),
   ];
 }

@@ -6,6 +6,7 @@ import { h } from "../shared/redraw.js";
 import { language, t } from "../shared/text.js";
 import { openDialog } from "./dialogs.js";
 import { noteButton } from "./it-note.js";
+import { playHereButton } from "./play-here.js";
 import { programRow } from "./program.js";
 import { attempt, refreshServer } from "./room.js";
 import { state } from "./state.js";
@@ -45,7 +46,7 @@ export function openHelp() {
     (room, server) => ({
       title: t("teacher.top.help"),
       wide: true,
-      body: [programRow(server), h("div", { class: "columns" }, check(server), causes(server, room.locked))],
+      body: [programRow(server), h("div", { class: "columns" }, check(server), causes(server, room))],
     }),
     () => clearInterval(poll),
   );
@@ -78,22 +79,26 @@ function check(server) {
 
 /**
  * @param {Server} server
- * @param {boolean} locked
+ * @param {import("../shared/messages.js").TeacherView} room
  */
-function causes(server, locked) {
-  const cause = (/** @type {string} */ title, /** @type {string} */ text, withNote = false) =>
-    h("li", {}, h("strong", {}, title), h("p", {}, text), withNote && noteButton(server));
+function causes(server, room) {
+  const cause = (
+    /** @type {string} */ title,
+    /** @type {string} */ text,
+    /** @type {import("../shared/redraw.js").Item} */ action = null,
+  ) => h("li", {}, h("strong", {}, title), h("p", {}, text), action);
   const address = server.fixed ? "teacher.help.address_fixed" : "teacher.help.address_text";
   return section(
     t("teacher.help.causes"),
     h(
       "ol",
       { class: "causes" },
-      locked && cause(t("teacher.join.locked"), t("teacher.help.locked_text")),
+      room.locked && cause(t("teacher.join.locked"), t("teacher.help.locked_text")),
       cause(t("teacher.help.wifi"), t("teacher.help.wifi_text")),
       server.reachable && cause(t("teacher.help.address"), t(address, { address: server.base_url })),
-      cause(t("teacher.help.firewall"), t("teacher.help.firewall_text"), true),
+      cause(t("teacher.help.firewall"), t("teacher.help.firewall_text"), noteButton(server)),
       cause(t("teacher.help.guest"), t("teacher.help.guest_text")),
+      cause(t("teacher.help.no_tablets"), t("teacher.help.no_tablets_text"), playHereButton(room)),
     ),
     adapterMenu(server),
   );

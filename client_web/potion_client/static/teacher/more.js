@@ -7,7 +7,7 @@ import { openDecks } from "./deck.js";
 import { openDialog } from "./dialogs.js";
 import { pairsOnlySwitch } from "./level-picker.js";
 import { playsThrees } from "./levels.js";
-import { claimOptions, speedOptions } from "./options.js";
+import { claimOptions, faceOptions, languageOptions, speedOptions } from "./options.js";
 import { briskSwitch, changeBrisk, changePace } from "./pace.js";
 import { changeSettings } from "./room.js";
 import { isOwnTeacher } from "./stand-in.js";
@@ -171,17 +171,14 @@ function tables(room) {
  * @param {Server} server
  */
 function tablets(settings, server) {
-  /** @type {[string, string][]} */
-  const languages = server.languages.map(({ code, name }) => [code, name]);
-  /** @type {[string, string][]} */
-  const faces = ["both", "numerals", "dots"].map((face) => [face, t(`teacher.faces.${face}`)]);
   return [
-    pick(settings, "faces", t("teacher.more.faces"), faces),
+    pick(settings, "faces", t("teacher.more.faces"), faceOptions()),
     pick(settings, "language", t("teacher.more.language"), [
       [null, t("teacher.more.own_language")],
-      ...languages,
+      ...languageOptions(server),
     ]),
     tick(settings, "sound", t("teacher.more.sound")),
     tick(settings, "hide_scores", t("teacher.more.hide_scores")),
+    hint(t("teacher.more.corner")),
   ];
 }

@@ -1,4 +1,4 @@
-// The values of the settings that both a class and a single table have, with their names.
+// The values of the settings that a class shares with a single table or child, with their names.
 
 import { GAMES } from "../shared/games.js";
 import { t } from "../shared/text.js";
@@ -13,6 +13,13 @@ export const gameOptions = () => Object.keys(GAMES).map((game) => [game, t(`teac
 
 /** @returns {Options} */
 export const claimOptions = () => ["shout", "call"].map((claim) => [claim, t(`teacher.claim.${claim}`)]);
+
+/** @returns {Options} */
+export const faceOptions = () =>
+  ["both", "numerals", "dots"].map((face) => [face, t(`teacher.faces.${face}`)]);
+
+/** @param {import("../shared/messages.js").ServerInfo} server @returns {Options} */
+export const languageOptions = (server) => server.languages.map(({ code, name }) => [code, name]);
 
 /** @param {number | null} everyMs */
 export const speedName = (everyMs) =>

@@ -9,6 +9,7 @@ import { changeRule } from "./class-settings.js";
 import { confirmFirst } from "./dialogs.js";
 import { openMore } from "./more.js";
 import { gameOptions } from "./options.js";
+import { playHereButton } from "./play-here.js";
 import { attempt, changeSettings, command, onThisOrigin, request } from "./room.js";
 import { finishedByChoice } from "./routine-rounds.js";
 import { seatButtons } from "./seat.js";
@@ -57,14 +58,11 @@ export function setup(room) {
       h(
         "div",
         { class: "row even solo" },
-        button(t("teacher.setup.solo"), () => playDemo(false), {
+        button(t("teacher.setup.solo"), playDemo, {
           icon: "tablet",
           title: t("teacher.setup.solo_hint"),
         }),
-        button(t("teacher.setup.shared"), () => playDemo(true), {
-          icon: "people",
-          title: t("teacher.setup.shared_hint"),
-        }),
+        playHereButton(room),
       ),
     ),
   );
@@ -96,12 +94,12 @@ function start(/** @type {Room} */ room) {
 }
 
 /** The demo plays what the start screen shows, but in a room of its own, so that the class's results stay clean. */
-const playDemo = (/** @type {boolean} */ shared) =>
+const playDemo = () =>
   attempt(async () => {
     // The live frames only count an own deck's cards; this answer has them all.
     const chosen = (await request("GET", "")).settings;
     // It is for trying the game, and tasks would take the place of its lobby and of Play again.
     const settings = { ...chosen, bots: [], warm_up: false, language: chosen.language ?? language() };
-    const { url } = await api("POST", "/api/practice", { settings, shared });
+    const { url } = await api("POST", "/api/practice", { settings });
     location.assign(onThisOrigin(url));
   });

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from potion_engine.path import STEPS
 from potion_server.protocol.requests import ChildChange
-from potion_server.protocol.settings import AUTO
+from potion_server.protocol.settings import AUTO, check_language
 from potion_server.room.changes import sharing, tablets
 from potion_server.room.changes.arranging import move
 from potion_server.room.changes.list_keys import ListKey
@@ -31,6 +31,8 @@ def change_child(roster: Roster, player_id: int, change: ChildChange) -> Roster:
         if change.step not in (AUTO, *STEPS):
             raise Refusal("bad_choice", setting="step", choices=", ".join([AUTO, *STEPS]))
         player = replace(player, step=None if change.step == AUTO else change.step)
+    check_language(change.own_settings.get("language"))
+    player = replace(player, **change.own_settings)
     if change.removed is not None:
         # Nobody moves, and the child keeps their table, so that Undo gives back the seat and the score.
         player = replace(player, removed=True) if change.removed else roster.brought_back(player)

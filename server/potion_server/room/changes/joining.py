@@ -51,8 +51,10 @@ def needs_approval(roster: Roster, player: Player) -> bool:
     return is_known and (roster.locked or roster.picture_state(player.picture) == "taken")
 
 
-def sit_down(roster: Roster, player: Player, token: str, beside: int | None = None) -> Roster:
-    """`beside` is another child on the same tablet."""
+def sit_down(
+    roster: Roster, player: Player, token: str, beside: int | None = None, next_child: bool = False
+) -> Roster:
+    """`beside` is another child on the same tablet. A turn at the tablet in the corner parts no friends."""
     if player.removed:
         raise Refusal("removed", 403)
     # A child who comes on a tablet of their own stops being half of a pair.
@@ -60,6 +62,8 @@ def sit_down(roster: Roster, player: Player, token: str, beside: int | None = No
     if player.token_digest != digest(token):
         roster = tablets.leave(roster, player.id)
     roster = tablets.join(roster, player.id, beside)
+    if not next_child:
+        roster = tablets.with_circle_noted(roster, player.id)
     claimed = replace(roster.player(player.id), token_digest=digest(token), lesson=roster.lesson)
     return with_newcomer(roster.with_players(claimed), claimed)
 

@@ -17,7 +17,8 @@ def traveller(roster: Roster, player_id: int, picture: str | None = None) -> Pla
     if child.teacher:
         raise Refusal("no_such_player", 404)
     named = Player(0, child.name, picture or child.picture, identity=identity_of(roster, child))
-    return replace(named, listed=child.listed, list_key=child.list_key, step=child.step)
+    own = replace(named, language=child.language, faces=child.faces, calm=child.calm)
+    return replace(own, listed=child.listed, list_key=child.list_key, step=child.step)
 
 
 def enrolled(roster: Roster, identity: str | None) -> Player | None:
@@ -56,5 +57,5 @@ def depart(roster: Roster, player_id: int) -> Roster:
 def a_year_on(new: Roster, old: Roster) -> Roster:
     """`new` is an empty class. The children keep their ids, and all that the teacher arranged for them."""
     staying = [child for child in old.children.values() if not child.removed]
-    moved = (replace(traveller(old, child.id), id=child.id, home=child.home) for child in staying)
+    moved = (replace(traveller(old, c.id), id=c.id, home=c.home, circle=c.circle) for c in staying)
     return replace(new.with_players(*moved), table_settings=old.table_settings, kept_deck=old.kept_deck)

@@ -29,7 +29,7 @@ def with_mates(roster: Roster, player: Player) -> list[Player]:
 
 
 def resting(roster: Roster, offline: Collection[int]) -> frozenset[int]:
-    """A race has room for one child a tablet. The others may pair up, or take another tablet unasked."""
+    """Those whom a race has no room for on a small screen. They may take another tablet unasked."""
     return frozenset(
         child.id
         for group in groups(roster)
@@ -51,6 +51,24 @@ def leave(roster: Roster, player_id: int) -> Roster:
         *(replace(each, beside=None, same_tablet=False) for each in (player, mates[0])),
         *(replace(each, beside=mates[0].id, same_tablet=True) for each in mates[1:]),
     )
+
+
+def circle_of(roster: Roster, player: Player) -> list[Player]:
+    """The others with whom the child last shared a screen."""
+    others = (each for each in roster.children.values() if each.id != player.id and not each.removed)
+    return [each for each in others if each.circle == player.circle] if player.circle else []
+
+
+def with_circle_noted(roster: Roster, player_id: int) -> Roster:
+    """A friend who is away stays in the circle of a child who sits down, unlike one at another screen."""
+    player, *mates = with_mates(roster, roster.player(player_id))
+    if not mates:
+        has_parted = any(map(roster.is_claimed, circle_of(roster, player)))
+        return roster.with_players(replace(player, circle=None)) if has_parted else roster
+    if player.circle and all(mate.circle == player.circle for mate in mates):
+        return roster
+    circle = 1 + max(each.circle or 0 for each in roster.players.values())
+    return roster.with_players(*(replace(each, circle=circle) for each in (player, *mates)))
 
 
 def join(roster: Roster, player_id: int, beside: int | None) -> Roster:
