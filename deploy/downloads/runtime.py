@@ -8,6 +8,8 @@ import zipfile
 from importlib.metadata import version
 from pathlib import Path
 
+from babel.core import get_global
+
 from downloads.tools import from_conda_forge, must, python_here
 from environment import PINS, ROOT
 from potion_server.words import texts
@@ -115,8 +117,10 @@ def pack_tar(folder: Path, archive: Path) -> Path:
 
 
 def _keep_only_our_locales(folder: Path) -> None:
-    """Those of each language that has a catalogue, in all of its regions."""
-    ours = {"root", *(re.split("[-_]", language)[0] for language in texts.languages())}
+    """Those of each language that has a catalogue, in all of its regions, and their parents."""
+    ours = {"root", *(texts.locale_of(language).language for language in texts.languages())}
+    parents = get_global("parent_exceptions")  # such as `no` for `nb`
+    ours |= {parent.partition("_")[0] for child, parent in parents.items() if child.partition("_")[0] in ours}
     for file in folder.glob("*.dat"):
         if file.stem.partition("_")[0] not in ours:
             file.unlink()

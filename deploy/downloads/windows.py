@@ -7,15 +7,13 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from babel import Locale
-
 from downloads import icon, licences, runtime
 from downloads.tools import DIST, HERE, compile_c, from_conda_forge, must
 from potion_server.words import texts
 
 _PYTHON_NAME = f"python{runtime.PYTHON.replace('.', '')}"
 _UNUSED_DLLS = ("vcamp", "vccorlib", "concrt")
-_LANGUAGES = sorted(texts.languages(), key=lambda language: language != texts.DEFAULT_LANGUAGE)
+_LANGUAGES = sorted(texts.languages("download"), key=lambda language: language != texts.DEFAULT_LANGUAGE)
 _NSIS_NAMES = {"pt-BR": "PortugueseBR"}  # where it is not the language's name in English
 
 
@@ -72,7 +70,7 @@ def _compile_launcher(work: Path, launcher: Path) -> None:
 
 def _windows_number(language: str) -> int:
     """Windows' number for the language, whatever the region."""
-    prefix = f"{Locale.parse(language, sep='-').language}_"
+    prefix = f"{texts.locale_of(language).language}_"
     return (
         next(number for number, name in locale.windows_locale.items() if f"{name}_".startswith(prefix))
         & 0x3FF
@@ -87,7 +85,7 @@ def _make_installer(work: Path, installer: Path) -> Path:
     lines = [f'!define {name} "{value}"' for name, value in _installer_names(installer).items()]
     lines.append("!macro LANGUAGES")
     for language in _LANGUAGES:
-        name = _NSIS_NAMES.get(language) or Locale.parse(language, sep="-").get_language_name("en")
+        name = _NSIS_NAMES.get(language) or texts.locale_of(language).get_language_name("en")
         warning = texts.say(language, "download.still_running").replace('"', '$\\"')
         lines += [
             f'!insertmacro MUI_LANGUAGE "{name}"',

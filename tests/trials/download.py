@@ -40,7 +40,8 @@ async def use_the_data_that_it_carries(client, room):
     workbook = await client.http.get(f"{room.path}/report.xlsx", params={"tz": "Asia/Almaty"})
     assert openpyxl.load_workbook(io.BytesIO(workbook.raise_for_status().content)).active.max_row > 1
     for language in texts.languages():
-        (await client.http.get(f"{room.path}/report.csv", params={"language": language})).raise_for_status()
+        for file in ("report.csv", "parents.html"):
+            (await client.http.get(f"{room.path}/{file}", params={"language": language})).raise_for_status()
     preview = await client.http.post(f"{room.path}/roster/preview", content="\n".join(NAMES).encode("cp1251"))
     assert [row["name"] for row in preview.json()["rows"]] == NAMES
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from html import escape
 
 from potion_server.words.refusal import Refusal
-from potion_server.words.texts import say
+from potion_server.words.texts import direction, say
 
 PAPERS = ("a4", "letter")
 
@@ -22,7 +22,8 @@ class Grid:
 @dataclass(frozen=True)
 class Extras:
     query: str = ""  # what the bar's links keep, beside the paper and the language
-    languages: Sequence[str] = ()  # to choose from in the bar
+    languages: Sequence[str] = ()  # to choose from in the bar, for the sheets
+    chosen: str | None = None  # which of those, if any
     numbered: bool = True
     stylesheet: str | None = None
 
@@ -33,8 +34,6 @@ _NO_EXTRAS = Extras()
 def printout(
     title: str, hint: str, grids: Sequence[Grid], language: str, paper: str, extras: Extras = _NO_EXTRAS
 ) -> str:
-    from babel import Locale  # slow to import
-
     sheets = [
         f'<div class="grid {grid.style}">{"".join(grid.pieces[start : start + grid.per_sheet])}</div>'
         for grid in grids
@@ -55,7 +54,7 @@ def printout(
         if name
     )
     return f"""<!doctype html>
-<html lang="{language}" dir="{Locale(language).text_direction}">
+<html lang="{language}" dir="{direction(language)}">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -91,16 +90,17 @@ def text(language: str, key: str, /, **values: object) -> str:
 
 
 def _controls(language: str, paper: str, extras: Extras) -> str:
-    from babel import Locale
+    chosen = extras.chosen if extras.languages else language
 
-    def link(to_paper: str, to_language: str, label: str) -> str:
-        query = escape("&".join(filter(None, (f"paper={to_paper}", f"language={to_language}", extras.query))))
-        is_current = str((to_paper, to_language) == (paper, language)).lower()
+    def link(to_paper: str, to_language: str | None, label: str) -> str:
+        parts = (f"paper={to_paper}", to_language and f"language={to_language}", extras.query)
+        query = escape("&".join(filter(None, parts)))
+        is_current = str((to_paper, to_language) == (paper, chosen)).lower()
         return f'<a class="button" href="?{query}" aria-current="{is_current}">{label}</a>'
 
-    papers = "".join(link(each, language, text(language, f"sheet.paper.{each}")) for each in PAPERS)
+    papers = "".join(link(each, chosen, text(language, f"sheet.paper.{each}")) for each in PAPERS)
     tongues = "".join(
-        link(paper, each, f'<span lang="{each}">{escape(str(Locale(each).display_name).capitalize())}</span>')
+        link(paper, each, f'<span lang="{each}">{text(each, "common.language")}</span>')
         for each in extras.languages
     )
     return (

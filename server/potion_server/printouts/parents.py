@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, tzinfo
 from html import escape
 from typing import NamedTuple, TypeVar
@@ -20,10 +20,12 @@ from potion_server.learning.needs import Place, next_facts
 from potion_server.printouts.page import Extras, Grid, printout, text
 from potion_server.printouts.sum_pictures import sum_picture
 from potion_server.storage.rooms import Player, RoomRecord
-from potion_server.words.texts import languages, say
+from potion_server.words.bidi import keep_apart
+from potion_server.words.texts import direction, languages, locale_of, say
 
 T = TypeVar("T")
 
+SECTIONS = ("parents", "picture")
 TERM_MS = 13 * 7 * 24 * 60 * 60 * 1000
 MOST_STEPS, MOST_EXAMPLES, MOST_NEW, MOST_BARS = 3, 3, 6, 5
 # A step can be passed on trust. Parents are told of it only once some of its facts have borne that out.
@@ -36,6 +38,7 @@ _ORDER = [*(step.id for step in PATH), None]
 class Pupil(NamedTuple):
     name: str
     picture: str
+    language: str
     place: Place
     moments: Sequence[Moment]
 
@@ -45,9 +48,15 @@ class Printing:
     class_name: str
     unix_ms: int
     zone: tzinfo | None
-    language: str
+    language: str  # of a sheet whose child has none
+    for_all: bool  # it was asked for, and goes before any child's own
+    bar_language: str
     paper: str
     query: str  # what the bar's links keep
+
+    def language_for(self, child: Player) -> str:
+        own = None if self.for_all else child.language
+        return own if own and own in languages(*SECTIONS) else self.language
 
     def say(self, key: str, **values: object) -> str:
         return text(self.language, key, **values)
@@ -56,18 +65,19 @@ class Printing:
         from babel.dates import format_skeleton  # slow to import
 
         day = datetime.fromtimestamp(unix_ms // 1000, self.zone).date()
-        return format_skeleton(skeleton, day, locale=say(self.language, "parents.date_locale"))
+        return format_skeleton(skeleton, day, locale=locale_of(say(self.language, "parents.date_locale")))
 
 
 def parents_page(
     connection: Connection, room: RoomRecord, children: Mapping[int, Player], printing: Printing
 ) -> str:
     """In the order of the children's names."""
-    language, lessons = printing.language, load_lessons(connection, room)
+    language, lessons = printing.bar_language, load_lessons(connection, room)
     pupils = [
         Pupil(
-            children[id].name or say(language, f"picture.{children[id].picture}"),
+            children[id].name or say(printing.language_for(children[id]), f"picture.{children[id].picture}"),
             children[id].picture,
+            printing.language_for(children[id]),
             place,
             read_moments(connection, room.id, id, place, lessons),
         )
@@ -77,10 +87,16 @@ def parents_page(
     return printout(
         say(language, "parents.title", name=printing.class_name),
         say(language, "parents.hint" if pupils else "parents.no_children"),
-        [Grid("parents", 1, [_sheet(pupil, printing) for pupil in pupils])],
+        [Grid("parents", 1, [_sheet(pupil, replace(printing, language=pupil.language)) for pupil in pupils])],
         language,
         printing.paper,
-        Extras(printing.query, languages(), numbered=False, stylesheet="parents"),
+        Extras(
+            printing.query,
+            languages(*SECTIONS),
+            printing.language if printing.for_all else None,
+            numbered=False,
+            stylesheet="parents",
+        ),
     )
 
 
@@ -103,7 +119,8 @@ def _sheet(pupil: Pupil, printing: Printing) -> str:
         for kind, content in parts.items()
         if content
     )
-    return f'<article class="report">{heading}{"".join(sections)}</article>'
+    written = f'lang="{pupil.language}" dir="{direction(pupil.language)}"'
+    return f'<article class="report" {written}>{heading}{"".join(sections)}</article>'
 
 
 def _knows(place: Place, printing: Printing) -> str:
@@ -158,7 +175,7 @@ def _bars(moments: Sequence[Moment], printing: Printing) -> str:
         bars.append(
             f'<rect x="{middle - 17:g}" y="{72 - height:.1f}" width="34" height="{height:.1f}" rx="2"/>'
             f'<text class="count" x="{middle:g}" y="{68 - height:.1f}">{moment.known.secure}</text>'
-            f'<text x="{middle:g}" y="85">{escape(printing.day(moment.at, "MMMd"))}</text>'
+            f'<text x="{middle:g}" y="85">{escape(keep_apart(printing.day(moment.at, "MMMd")))}</text>'
         )
     return f'<svg class="bars" viewBox="0 0 {width * len(moments)} 90">{"".join(bars)}</svg>'
 

@@ -18,6 +18,7 @@ from potion_server.reports.progress_rows import (
 )
 from potion_server.reports.scope import Scope
 from potion_server.sheets.writer import write_csv, write_xlsx
+from potion_server.words.bidi import for_spreadsheets
 from potion_server.words.texts import say
 
 
@@ -184,4 +185,4 @@ def _summary(report: Report, scope: Scope, language: str) -> Iterator[Row]:
         rounds = sum(each.covered for each in report.rounds)
         yield [say(language, "report.covers", first=days[0], last=days[1], rounds=rounds)]
     for finding in report.findings:
-        yield [finding.text]
+        yield [for_spreadsheets(finding.text)]

@@ -30,6 +30,7 @@ from potion_server.reports.scope import Scope
 from potion_server.reports.singling_out import hardly_played, singled_out
 from potion_server.room.roster import Roster
 from potion_server.storage.rooms import Player
+from potion_server.words.bidi import unmarked
 from potion_server.words.texts import say
 
 
@@ -96,7 +97,7 @@ def report_on(
 
 def name_of(who: Who, children: Mapping[int, Player], language: str) -> str:
     first, *others = (children[id].name or say(language, f"picture.{children[id].picture}") for id in who)
-    return say(language, "common.pair", first=first, second=others[0]) if others else first
+    return unmarked(say(language, "common.pair", first=first, second=others[0])) if others else first
 
 
 def _standing(

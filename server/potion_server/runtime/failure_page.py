@@ -11,7 +11,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 from typing import Any
 
 from potion_client import STATIC
-from potion_server.words.texts import say
+from potion_server.words.texts import direction, say
 
 FETCHED_WITHIN_S = 60
 
@@ -53,7 +53,7 @@ def _page(language: str, cause: str, details: str) -> str:
     title = escape(say(language, "plain.no_start"))
     style, cross = ((STATIC / name).read_text("utf-8") for name in ("plain/plain.css", "plain/cross.svg"))
     return f"""<!doctype html>
-<html lang="{language}">
+<html lang="{language}" dir="{direction(language)}">
 <meta charset="utf-8">
 <title>{title}</title>
 <style>{style}

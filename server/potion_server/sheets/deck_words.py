@@ -4,62 +4,84 @@ import re
 
 from potion_engine.cards import ADD, TAKE, CardColour, PotionColour
 from potion_server.sheets.table import fold, vocabulary
+from potion_server.words.texts import languages, say
 
-COLUMNS = {
-    "kind": vocabulary("kind, type, card type, item, вид, тип, тип карты, вид карты, что"),
-    "number": vocabulary("number, value, num, target, число, значение, номинал"),
+
+def _as_written(key: str) -> frozenset[str]:
+    """The word that a downloaded deck has in each language, so that every one reads back."""
+    return frozenset(fold(say(language, key)) for language in languages("sheet"))
+
+
+_COLUMN_WORDS = {
+    "kind": vocabulary("kind, type, card type, item, вид, тип, тип карты, вид карты, что, tipo, clase"),
+    "number": vocabulary("number, value, num, target, число, значение, номинал, número, valor"),
     "count": vocabulary(
         "count, cards, card count, number of cards, cards needed, slots, карт, карты, карточек, число карт,"
-        "количество карт, кол-во карт, сколько карт, из скольких карт, слагаемых, слагаемые, счёт"
+        "количество карт, кол-во карт, сколько карт, из скольких карт, слагаемых, слагаемые, счёт,"
+        "cartas, número de cartas, sumandos"
     ),
     "op": vocabulary(
         "op, ops, operation, operator, sign, add or take, add/take, add or take away, add or subtract,"
-        "add/subtract, plus or minus, plus/minus, действие, операция, знак, плюс или минус, плюс/минус"
+        "add/subtract, plus or minus, plus/minus, действие, операция, знак, плюс или минус, плюс/минус,"
+        "operación, signo"
     ),
     "given": vocabulary(
         "given, given number, given value, start number, starting number, first number, дано, данное,"
-        "данное число, известное число, первое число"
+        "данное число, известное число, первое число, dado, número dado"
     ),
     "colour": vocabulary("colour, color, colours, colors, цвет, цвета"),
-    "points": vocabulary("points, point, pts, score, очки, очков, баллы, баллов, балл"),
+    "points": vocabulary("points, point, pts, score, очки, очков, баллы, баллов, балл, puntos"),
     "copies": vocabulary(
         "copies, copy, number of copies, quantity, qty, копии, копий, штук, шт, экземпляры, экземпляров, экз,"
-        "количество копий, кол-во копий, число копий, сколько штук, повторы, повторов"
+        "количество копий, кол-во копий, число копий, сколько штук, повторы, повторов, copias"
     ),
 }
+COLUMNS = {name: words | _as_written(f"sheet.column.{name}") for name, words in _COLUMN_WORDS.items()}
 # These take the first of their meanings that no other heading has.
 LOOSE_COLUMNS = {
-    vocabulary("количество, кол-во, сколько, how many, amount"): ("count", "copies"),
+    vocabulary("количество, кол-во, сколько, how many, amount, cantidad"): ("count", "copies"),
     vocabulary("номер, no"): ("number",),
 }
 
-POTION = vocabulary("potion, potions, potion card, зелье, зелья, эликсир")
-CARD = vocabulary(
-    "card, cards, ingredient, ingredients, ingredient card, карта, карты, карточка, карточки, ингредиент"
+POTION = _as_written("sheet.kind.potion") | vocabulary(
+    "potion, potions, potion card, зелье, зелья, эликсир, pociones"
+)
+CARD = _as_written("sheet.kind.card") | vocabulary(
+    "card, cards, ingredient, ingredients, ingredient card, карта, карты, карточка, карточки, ингредиент,"
+    "cartas, tarjeta, ingrediente"
 )
 TOTAL = vocabulary("total, totals, sum, grand total, итого, итог, всего, сумма")
 
 CARD_COLOURS: dict[CardColour, frozenset[str]] = {
-    "red": vocabulary("red, красный, красная, красное, красные"),
-    "yellow": vocabulary("yellow, жёлтый, жёлтая, жёлтое, жёлтые"),
-    "blue": vocabulary("blue, синий, синяя, синее, синие, голубой, голубая"),
+    "red": _as_written("common.colour.red") | vocabulary("red, красный, красная, красное, красные, roja"),
+    "yellow": _as_written("common.colour.yellow")
+    | vocabulary("yellow, жёлтый, жёлтая, жёлтое, жёлтые, amarilla"),
+    "blue": _as_written("common.colour.blue")
+    | vocabulary("blue, синий, синяя, синее, синие, голубой, голубая"),
 }
 POTION_COLOURS: dict[PotionColour, frozenset[str]] = {
-    "green": vocabulary("green, зелёный, зелёная, зелёное, зелёные"),
-    "orange": vocabulary("orange, оранжевый, оранжевая, оранжевое, оранжевые"),
-    "purple": vocabulary("purple, violet, фиолетовый, фиолетовая, фиолетовое, фиолетовые, лиловый, лиловое"),
+    "green": _as_written("common.colour.green") | vocabulary("green, зелёный, зелёная, зелёное, зелёные"),
+    "orange": _as_written("common.colour.orange")
+    | vocabulary("orange, оранжевый, оранжевая, оранжевое, оранжевые"),
+    "purple": _as_written("common.colour.purple")
+    | vocabulary(
+        "purple, violet, фиолетовый, фиолетовая, фиолетовое, фиолетовые, лиловый, лиловое,"
+        "morada, violeta, lila"
+    ),
 }
 DASHES = frozenset("-–—")
 NOTHING = DASHES | {"", "n/a", "na", "none", "null", "нет"}
 
 _OP_WORDS = {
-    ADD: vocabulary(
+    ADD: _as_written("sheet.op.add")
+    | vocabulary(
         "add, adding, addition, plus, sum, сложение, сложить, складывать, плюс, прибавить, прибавление,"
-        "добавить, сумма"
+        "добавить, сумма, suma, sumar, más"
     ),
-    TAKE: vocabulary(
+    TAKE: _as_written("sheet.op.take")
+    | vocabulary(
         "take, taking, take away, taking away, minus, subtract, subtracting, subtraction, sub, difference,"
-        "вычитание, вычесть, вычитать, минус, отнять, отнимать, разность"
+        "вычитание, вычесть, вычитать, минус, отнять, отнимать, разность, resta, restar, quitar, menos"
     ),
 }
 _OP_SIGNS = {ADD: frozenset("+\uff0b\u2795"), TAKE: DASHES | frozenset("−\u2010\u2011\u2012\uff0d\u2796")}

@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
-from potion_server.words.texts import DEFAULT_LANGUAGE
+from potion_server.words.texts import DEFAULT_LANGUAGE, locale_of
 
 CSV_TYPE = "text/csv; charset=utf-8"
 XLSX_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
@@ -24,7 +24,7 @@ def write_csv(rows: Rows, language: str = DEFAULT_LANGUAGE) -> bytes:
     """UTF-8 with the mark that Excel needs. Where decimals take a comma, Excel expects semicolons."""
     from babel.numbers import get_decimal_symbol  # slow to import
 
-    decimal_sign = get_decimal_symbol(language)
+    decimal_sign = get_decimal_symbol(locale_of(language))
     text = io.StringIO()
     writer = csv.writer(text, delimiter=";" if decimal_sign == "," else ",")
     writer.writerows([_csv_cell(cell, decimal_sign) for cell in row] for row in rows)

@@ -8,14 +8,14 @@ from starlette.responses import HTMLResponse, Response
 from potion_server.protocol.answers import Refused
 from potion_server.web.services import json_response, language_of
 from potion_server.words.refusal import Refusal
-from potion_server.words.texts import say
+from potion_server.words.texts import direction, has, say
 
 
 def plain_page(language: str, title: str, body: str, status: int = 200, head: str = "") -> Response:
     """`body` and `head` are HTML."""
     return HTMLResponse(
         f"""<!doctype html>
-<html lang="{language}">
+<html lang="{language}" dir="{direction(language)}">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -37,9 +37,13 @@ def message(picture: str, heading: str, *paragraphs: str) -> str:
     )
 
 
-def _refusal_page(language: str, refusal: Refusal) -> Response:
-    heading = say(language, "plain.lost" if refusal.code == "not_found" else "plain.refused")
-    body = message("question", heading, refusal.message(language))
+def _refusal_page(connection: HTTPConnection, refusal: Refusal) -> Response:
+    # A child who is lost needs their own language more than they need the reason.
+    is_lost = refusal.code == "not_found"
+    language = language_of(connection, ["plain"] if is_lost else ["plain", "error"])
+    heading = say(language, "plain.lost" if is_lost else "plain.refused")
+    reasons = [refusal.message(language)] if has(language, "error") else []
+    body = message("question", heading, *reasons)
     # A child who cannot read may have come here, and needs one thing to tap.
     if refusal.code in ("not_found", "not_signed_in"):
         body += (
@@ -51,10 +55,10 @@ def _refusal_page(language: str, refusal: Refusal) -> Response:
 
 def refusal_response(connection: HTTPConnection, refusal: Refusal) -> Response:
     """A page for a person who followed a link, and JSON for everyone else."""
-    language = language_of(connection)
     headers = connection.headers
     if "text/html" in headers.get("accept", "") and "authorization" not in headers:
-        return _refusal_page(language, refusal)
+        return _refusal_page(connection, refusal)
+    language = language_of(connection, ["error"])
     response = json_response(Refused(refusal.code, refusal.message(language)), refusal.status)
     if refusal.status == 401:
         response.headers["www-authenticate"] = "Bearer"

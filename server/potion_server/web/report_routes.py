@@ -11,7 +11,7 @@ from starlette.routing import BaseRoute, Route
 
 from potion_server.learning.reading import read_in_worker
 from potion_server.printouts.page import chosen_paper
-from potion_server.printouts.parents import Printing, parents_page
+from potion_server.printouts.parents import SECTIONS, Printing, parents_page
 from potion_server.protocol.requests import Practising, Reseating
 from potion_server.reports.delivery import deliver_progress, deliver_report
 from potion_server.reports.group_practice import start_group_practice
@@ -22,7 +22,9 @@ from potion_server.reports.summing import sum_up_for_reading
 from potion_server.room import managing
 from potion_server.sheets.writer import CSV_TYPE, XLSX_TYPE
 from potion_server.web.services import json_response, language_of, read_json, room_of, roster_of, services
+from potion_server.words.preferences import matching
 from potion_server.words.refusal import Refusal
+from potion_server.words.texts import languages
 
 # Packed as tightly as other answers are, a year's report would take a tenth longer to open.
 LARGE_BYTES = 500_000
@@ -74,12 +76,14 @@ async def parents(request: Request) -> Response:
         children = {id: child for id, child in children.items() if str(id) == query["player"]}
         if not children:
             raise Refusal("no_such_player", 404)
-    kept = {name: query[name] for name in ("player", "tz") if name in query}
+    kept = {name: query[name] for name in ("player", "tz", "default_language") if name in query}
     printing = Printing(
         roster.name or roster.code,
         services(request).clock.unix_ms(),
         read_zone(query),
-        language_of(request),
+        language_of(request, SECTIONS),
+        any(matching(query.get("language", ""), languages(*SECTIONS))),
+        language_of(request, ["parents", "sheet"]),
         chosen_paper(query.get("paper")),
         urlencode(kept),
     )

@@ -39,7 +39,10 @@ async def server(request: Request) -> Response:
             reachable=bool(network.public_url or network.address),
             address=network.address,
             addresses=network.adapters(),
-            languages=[Language(code, texts.say(code, "common.language")) for code in texts.languages()],
+            languages=[
+                Language(code, texts.say(code, "common.language"), texts.has(code, *texts.FOR_TEACHERS))
+                for code in texts.languages()
+            ],
             data_folder=database.name if runs_it else None,
             first_teacher=first,
             shared=bool(database.shared or network.public_url or colleagues),

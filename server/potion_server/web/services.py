@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import Counter, deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
@@ -88,10 +88,10 @@ def address_of(connection: HTTPConnection) -> str:
     return connection.client.host if connection.client else ""
 
 
-def language_of(connection: HTTPConnection) -> str:
-    """From `?language=`, else from the browser."""
-    asked = connection.query_params.get("language")
-    return texts.choose_language(asked or connection.headers.get("accept-language"))
+def language_of(connection: HTTPConnection, sections: Iterable[str] = texts.FOR_TEACHERS) -> str:
+    """The first that has these sections: of `?language=`, `?default_language=`, and the browser's."""
+    asked = [connection.query_params.get(name, "") for name in ("language", "default_language")]
+    return texts.choose_language(",".join([*asked, connection.headers.get("accept-language", "")]), *sections)
 
 
 def teacher_of(connection: HTTPConnection) -> int:

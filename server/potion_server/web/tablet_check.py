@@ -46,7 +46,7 @@ def _checks_by(request: Request) -> list[Check]:
 
 
 async def check_page(request: Request) -> Response:
-    server, language = services(request), language_of(request)
+    server, language = services(request), language_of(request, ["plain"])
     for earlier in _checks_by(request):
         server.checks.remove(earlier)
     check = Check(secrets.token_hex(8), address_of(request), browser_of(request), server.clock.now_ms())
@@ -108,7 +108,7 @@ async def _trade_frames(socket: WebSocket) -> None:
 
 async def old_browser(request: Request) -> Response:
     """Where the gate sends a browser that lacks what the pages need."""
-    language = language_of(request)
+    language = language_of(request, ["plain"])
     # The answer is the same for any code, so it cannot be used to find one.
     code = request.query_params.get("code")
     for room in list(services(request).registry.loaded.values()):

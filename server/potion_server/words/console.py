@@ -8,6 +8,9 @@ from collections.abc import Iterable
 from typing import TextIO
 
 from potion_server.words import texts
+from potion_server.words.bidi import unmarked
+
+_SECTIONS = ("console", "error", "sheet", "plain")
 
 
 def say(key: str, **values: object) -> None:
@@ -17,7 +20,7 @@ def say(key: str, **values: object) -> None:
 def write(lines: Iterable[str], stream: TextIO | None) -> None:
     if stream is None:  # a program that Windows started by a double click has no console
         return
-    text = "".join(f"{line}\n" for line in lines)
+    text = "".join(f"{unmarked(line)}\n" for line in lines)
     try:
         stream.write(text)
     except UnicodeEncodeError:
@@ -32,8 +35,8 @@ def write(lines: Iterable[str], stream: TextIO | None) -> None:
 def language() -> str:
     for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
         if setting := os.environ.get(variable):
-            return texts.choose_language(setting.replace(":", ","))
-    return texts.choose_language(_system_locale())
+            return texts.choose_language(setting.replace(":", ","), *_SECTIONS)
+    return texts.choose_language(_system_locale(), *_SECTIONS)
 
 
 def _system_locale() -> str | None:
