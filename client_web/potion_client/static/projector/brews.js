@@ -2,6 +2,7 @@
 
 import { avatar, nameOf, seatOf } from "../shared/board.js";
 import { equationText } from "../shared/equation.js";
+import { leftToRight } from "../shared/join-code.js";
 import { miniPotion } from "../shared/pieces.js";
 import { built, h } from "../shared/redraw.js";
 import { t } from "../shared/text.js";
@@ -58,7 +59,12 @@ export const brewList = (brews, withSums = true) =>
         "li",
         { key },
         seat && avatar(seat.picture, seat.wears),
-        h("div", {}, withSums && h("strong", { "--letters": sum.length }, sum), seat && nameOf(seat)),
+        h(
+          "div",
+          {},
+          withSums && h("strong", { "--letters": sum.length }, leftToRight(sum)),
+          seat && nameOf(seat),
+        ),
       );
     }),
   );

@@ -2,7 +2,7 @@
 
 import { avatar, board, clockOf, glyph, nameOf, seatOf, secondsLeft } from "../shared/board.js";
 import { inRound } from "../shared/games.js";
-import { addressOf, qrCode, typedWay } from "../shared/join-code.js";
+import { addressOf, leftToRight, qrCode, typedWay } from "../shared/join-code.js";
 import { cauldron } from "../shared/pieces.js";
 import { built, h } from "../shared/redraw.js";
 import { t } from "../shared/text.js";
@@ -85,7 +85,7 @@ function heading({ room, views, canJoin }, title) {
         h(
           "p",
           { class: "late", translate: "no", "--letters": addressOf(room).length },
-          addressOf(room),
+          leftToRight(addressOf(room)),
           h("strong", {}, t("teacher.join.show", { code: room.code.replace(/^.../, "$& ") })),
         ),
         qrCode(room),

@@ -1,5 +1,6 @@
 // What the lessons show, and the round that practises what was missed in them.
 
+import { isolate } from "../shared/board.js";
 import { h } from "../shared/redraw.js";
 import { t } from "../shared/text.js";
 import { unbroken } from "./format.js";
@@ -33,7 +34,7 @@ function practice(report) {
   const plan = report.practice.find(({ table }) => table === state.practiceTable) ?? report.practice[0];
   /** @type {[string, string][]} */
   const tables = Object.entries(report.tables).map(([table, ids]) => {
-    const children = report.players.filter(({ id }) => ids.includes(id)).map(({ name }) => name);
+    const children = report.players.filter(({ id }) => ids.includes(id)).map(({ name }) => isolate(name));
     return [table, t("report.practice.table", { table, children: children.join(", ") })];
   });
   const choose = (/** @type {string} */ table) =>

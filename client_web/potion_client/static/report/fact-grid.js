@@ -1,5 +1,6 @@
 // The addition and subtraction squares, for one child or for the class.
 
+import { isolate } from "../shared/board.js";
 import { h } from "../shared/redraw.js";
 import { t } from "../shared/text.js";
 import { factText } from "./facts.js";
@@ -56,7 +57,7 @@ export function classGrid(everyone) {
       standing: 2 * secure.length > children.length ? "secure" : "learning",
       share: secure.length / children.length,
       meaning,
-      hover: learning.length ? `${meaning}: ${learning.map(nameOf).join(", ")}` : meaning,
+      hover: learning.length ? `${meaning}: ${learning.map(nameOf).map(isolate).join(", ")}` : meaning,
     };
   };
   return grid(

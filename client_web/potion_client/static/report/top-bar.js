@@ -148,7 +148,7 @@ function copies() {
 function forParents() {
   const child = chosenChild();
   const paper = /-(US|CA)$/.test(navigator.language) ? "letter" : "a4";
-  const query = { language: language(), paper, ...(child && { player: String(child.id) }) };
+  const query = { default_language: language(), paper, ...(child && { player: String(child.id) }) };
   return h(
     "a",
     { class: "button quiet", href: roomPath("parents.html", query), target: "_blank" },

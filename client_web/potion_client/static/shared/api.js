@@ -16,10 +16,11 @@ export class ApiError extends Error {
   /**
    * @param {number} status
    * @param {string} code
-   * @param {string} message
+   * @param {() => string} wording asked only when it is shown: the projector has none of the teacher's texts
    */
-  constructor(status, code, message) {
-    super(message);
+  constructor(status, code, wording) {
+    super();
+    Object.defineProperty(this, "message", { get: wording });
     this.status = status;
     this.code = code;
   }
@@ -89,14 +90,14 @@ async function answerTo(method, path, body, timeoutMs) {
     const response = await fetch(path, { method, headers, body: sent, signal, cache: "no-store" });
     return { response, content: await response.blob() };
   }).catch(() => {
-    throw new ApiError(0, "no_answer", t("teacher.no_answer"));
+    throw new ApiError(0, "no_answer", () => t("teacher.no_answer"));
   });
   if (response.ok) return { headers: response.headers, content };
   const answer = parseOrNull(await content.text());
   if (!answer && GATEWAY_STATUSES.includes(response.status))
-    throw new ApiError(response.status, "no_answer", t("teacher.no_answer"));
-  const message = answer?.message ?? t("teacher.odd_answer", { status: response.status });
-  throw new ApiError(response.status, answer?.error ?? "odd_answer", message);
+    throw new ApiError(response.status, "no_answer", () => t("teacher.no_answer"));
+  const wording = () => answer?.message ?? t("teacher.odd_answer", { status: response.status });
+  throw new ApiError(response.status, answer?.error ?? "odd_answer", wording);
 }
 
 /** Resolves when the server answers again, whatever it says. */

@@ -17,18 +17,24 @@ export const qrCode = (/** @type {Room} */ { code, join_url }) =>
 export const addressOf = (/** @type {Room} */ { join_url }) =>
   join_url.replace(/^http:\/\/|\/join\/\d+$/g, "");
 
+/** For digits and signs, which keep their order on a mirrored page. @param {Parameters<typeof h>[2]} content */
+export const leftToRight = (content) => h("span", { dir: "ltr" }, content);
+
 /** @param {Room} room */
 export const typedWay = (room) =>
   h(
     "dl",
     { class: "typed-way" },
     h("dt", {}, t("teacher.join.address")),
-    h("dd", { class: "address", translate: "no", "--letters": addressOf(room).length }, addressOf(room)),
+    h(
+      "dd",
+      { class: "address", translate: "no", "--letters": addressOf(room).length },
+      leftToRight(addressOf(room)),
+    ),
     h("dt", {}, t("teacher.join.code")),
     h(
       "dd",
       { class: "code", translate: "no" },
-      h("span", {}, room.code.slice(0, 3)),
-      h("span", {}, room.code.slice(3)),
+      leftToRight([h("span", {}, room.code.slice(0, 3)), h("span", {}, room.code.slice(3))]),
     ),
   );

@@ -22,7 +22,9 @@ export function header(room, server) {
   const { sound } = room.settings;
   const enlarged = enlargedTable(room);
   const projector = `/projector/${room.code}${enlarged ? `?table=${enlarged.table}` : ""}`;
-  const languages = server.languages.map(({ code, name }) => /** @type {[string, string]} */ ([code, name]));
+  const languages = server.languages
+    .filter(({ for_teachers }) => for_teachers)
+    .map(({ code, name }) => /** @type {[string, string]} */ ([code, name]));
   return h(
     "header",
     { class: "top" },
