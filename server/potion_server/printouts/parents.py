@@ -106,7 +106,7 @@ def _sheet(pupil: Pupil, printing: Printing) -> str:
         f'<use href="/static/art/animals.svg#{escape(pupil.picture)}"/></svg>'
         f'<div><h2><bdi translate="no">{escape(pupil.name)}</bdi></h2>'
         f'<p><bdi translate="no">{escape(printing.class_name)}</bdi> · '
-        f"{escape(printing.day(printing.unix_ms, 'yMMMMd'))}</p></div></header>"
+        f'<span class="day">{escape(printing.day(printing.unix_ms, "yMMMMd"))}</span></p></div></header>'
         f"<p>{printing.say('parents.about')}</p>"
     )
     parts = {

@@ -106,4 +106,4 @@ async def test_the_longest_address_stays_on_one_line(devices, server):
     server.services.network.public_url = "http://192.168.100.200:38080"
     wall = await (await Teacher.open(devices, server)).projector()
     await expect(wall.locator(".address")).to_have_text("192.168.100.200:38080")
-    assert await wall.locator(".address").evaluate_all(COUNT_LINES) == [1]
+    assert await wall.locator(".address [dir]").evaluate_all(COUNT_LINES) == [1]

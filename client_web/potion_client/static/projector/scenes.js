@@ -68,6 +68,8 @@ function heading({ room, views, canJoin }, title) {
   const open = views.filter(inRound);
   const paused = open.length > 0 && open.every((view) => view.phase === "paused");
   const clock = commonClock(open);
+  // With a plain space, a mirrored page would swap the halves.
+  const code = room.code.replace(/^.../, "$&\u00a0");
   return h(
     "div",
     { class: "heading" },
@@ -75,7 +77,7 @@ function heading({ room, views, canJoin }, title) {
       "div",
       { class: "titles" },
       room.name && h("bdi", { class: "name class-name" }, room.name),
-      h("h1", {}, title),
+      h("h1", { "--letters": open.length > 0 ? title.length : 1 }, title),
     ),
     stageTrack(room),
     paused && h("p", { class: "pill" }, glyph("pause"), t("teacher.status.paused")),
@@ -86,7 +88,7 @@ function heading({ room, views, canJoin }, title) {
           "p",
           { class: "late", translate: "no", "--letters": addressOf(room).length },
           leftToRight(addressOf(room)),
-          h("strong", {}, t("teacher.join.show", { code: room.code.replace(/^.../, "$& ") })),
+          h("strong", {}, t("teacher.join.show", { code })),
         ),
         qrCode(room),
       ],
@@ -139,7 +141,7 @@ function oneTable(shown) {
           "div",
           { key: actor.id, class: "actor" },
           avatar(actor.picture, actor.wears),
-          h("div", {}, h("strong", {}, doing), nameOf(actor)),
+          h("div", {}, h("strong", { "--letters": doing.length }, doing), nameOf(actor)),
         ),
       brewList(latestBrews(actor ? 2 : 3, view.table)),
     ),
