@@ -2,10 +2,10 @@
 
 import json
 import re
+from collections import Counter
 from pathlib import Path
 
 import pytest
-from babel import Locale
 
 from potion_client import LOCALES
 from potion_server.words import texts
@@ -28,18 +28,53 @@ WHOLE_KEYS = set(
 PREFIXES = tuple(set(re.findall(rf"""["'`]((?:{SECTIONS})\.[\w.-]*)\$?{{""", SOURCE)) - {"error."})
 
 
-def placeholders(entry):
-    return set(re.findall(r"{(\w+)}", json.dumps(entry))) - {"count"}
+WHOLE = ("en", "es", "ru")
+FOR_CHILDREN = {"book", "child", "common", "parents", "picture", "plain", "projector"}
+
+
+def placeholders(text):
+    return set(re.findall(r"{(\w+)}", text))
+
+
+def forms(entry):
+    return entry if isinstance(entry, dict) else {"other": entry}
+
+
+def own_entries(language):
+    return json.loads((LOCALES / f"{language}.json").read_bytes())
+
+
+def test_which_language_has_what():
+    partial = dict.fromkeys(("ar", "de", "fr", "pt-BR", "uk"), FOR_CHILDREN)
+    whole = dict.fromkeys(WHOLE, texts.sections("en"))
+    assert {language: texts.sections(language) for language in texts.languages()} == whole | partial
 
 
 @pytest.mark.parametrize("language", texts.languages())
-def test_a_language_has_every_entry_with_its_placeholders_and_plural_forms(language):
-    entries = json.loads((LOCALES / f"{language}.json").read_bytes())
-    assert entries.keys() == ENGLISH.keys()
-    for key, entry in entries.items():
-        assert placeholders(entry) == placeholders(ENGLISH[key]), key
+def test_a_section_is_whole_or_absent(language):
+    expected = {key for key in ENGLISH if key.partition(".")[0] in texts.sections(language)}
+    assert own_entries(language).keys() == expected
+
+
+@pytest.mark.parametrize("language", texts.languages())
+def test_entries_have_englishs_placeholders_and_their_own_plural_forms(language):
+    rule = texts.locale_of(language).plural_form
+    # A form that stands for one number, or for 0 and 1, may say it in a word.
+    numbers_of = Counter(map(rule, range(200)))
+    for key, entry in own_entries(language).items():
+        wanted = placeholders(forms(ENGLISH[key])["other"])
         if isinstance(entry, dict):
-            assert entry.keys() == {*Locale(language).plural_form.tags, "other"}, key
+            assert entry.keys() == {*rule.tags, "other"}, key
+            assert isinstance(ENGLISH[key], dict) or "count" in wanted, key
+        for form, text in forms(entry).items():
+            optional = {"count"} if isinstance(entry, dict) and numbers_of[form] <= 2 else set()
+            allowed = wanted | ({"count"} if isinstance(ENGLISH[key], dict) else set())
+            assert wanted - optional <= placeholders(text) <= allowed, (key, form)
+
+
+@pytest.mark.parametrize("language", texts.languages())
+def test_digits_are_those_on_the_cards(language):
+    assert re.findall(r"(?![0-9])\d", json.dumps(own_entries(language), ensure_ascii=False)) == []
 
 
 def test_no_text_is_missing():

@@ -47,6 +47,14 @@ async def test_the_plain_pages_say_what_happened_and_fit(server, devices, langua
     await expect(page.locator(".keys")).to_be_visible()
 
 
+async def test_the_plain_pages_mirror(server, devices):
+    page = await devices.tablet(locale="ar-EG")
+    for path, heading in {"/check": "reached", "/old-browser": "old_browser", "/game": "lost"}.items():
+        await page.goto(server.origin + path)
+        await expect(page.locator("[dir=rtl] h1:visible")).to_have_text(say("ar", f"plain.{heading}"))
+        assert await faults_at(page, SIZES[:1]) == [], path
+
+
 async def test_the_gate_goes_by_features_and_not_by_name(server, devices):
     page = await devices.tablet(user_agent="Mozilla/5.0 (Linux; Android 9) Chrome/70.0 Safari/537.36")
     await page.goto(f"{server.origin}/check")
