@@ -31,6 +31,7 @@ class Health(Struct):
 class Texts(Struct):
     language: str
     entries: Mapping[str, str | Mapping[str, str]]
+    direction: Literal["ltr", "rtl"]
 
 
 class ListedRoom(Struct):
@@ -110,6 +111,7 @@ class LevelList(Struct):
 class Language(Struct):
     code: str
     name: str
+    for_teachers: bool  # every language has the child's screens
 
 
 CheckOutcome = Literal["trying", "ready", "too_old", "no_socket", "socket_cut"]

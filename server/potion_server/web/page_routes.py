@@ -8,10 +8,9 @@ from starlette.routing import BaseRoute, Mount, Route
 
 from potion_client import PAGES, STATIC
 from potion_server.protocol.answers import Health, Texts
-from potion_server.room import admitting
 from potion_server.web import tablet_check
 from potion_server.web.guard import cookie_name, identify, stand_in_cookie_name
-from potion_server.web.services import address_of, json_response, language_of, services
+from potion_server.web.services import json_response, language_of, services
 from potion_server.web.static_files import LeanFiles
 from potion_server.words import texts
 from potion_server.words.refusal import Refusal
@@ -41,20 +40,13 @@ async def favicon(request: Request) -> Response:
 
 
 async def catalogue(request: Request) -> Response:
-    language = language_of(request)
-    sections = set(request.query_params.get("sections", "").split(","))
+    asked = request.query_params.get("sections", "").split(",")
+    sections = texts.sections(texts.DEFAULT_LANGUAGE).intersection(asked)
+    language = language_of(request, sections)
     entries = {
         key: entry for key, entry in texts.catalogue(language).items() if key.split(".")[0] in sections
     }
-    return json_response(Texts(language, entries))
-
-
-async def door(request: Request) -> Response:
-    room = await services(request).registry.find(request.path_params["code"])
-    await services(request).code_guessing.answer(address_of(request), room is not None)
-    if room is None:
-        raise Refusal("no_such_room", 404)
-    return json_response(await admitting.door(room, with_names="names" in request.query_params))
+    return json_response(Texts(language, entries, texts.direction(language)))
 
 
 async def sign_in(request: Request) -> Response:
@@ -93,7 +85,6 @@ routes: list[BaseRoute] = [
     page("/teacher/keys", "keys"),
     page("/teacher/report/{code}", "report"),
     page("/projector/{code}", "projector"),
-    Route("/join/{code}/door", door),
     Route("/healthz", health),
     Route("/favicon.ico", favicon),
     Route("/texts", catalogue),
