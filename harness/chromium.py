@@ -7,6 +7,8 @@ from contextlib import asynccontextmanager
 from playwright.async_api import async_playwright
 
 TABLET = {"width": 1024, "height": 768}
+PHONE = {"width": 360, "height": 640}
+WHITEBOARD = {"width": 1920, "height": 1080}
 LAPTOP = {"width": 1366, "height": 768}
 _NAMES = (
     "chromium-headless-shell",  # the same engine with no windows to draw, which saves a quarter of the time

@@ -103,6 +103,8 @@ def _controls(language: str, paper: str, extras: Extras) -> str:
         link(paper, each, f'<span lang="{each}">{text(each, "common.language")}</span>')
         for each in extras.languages
     )
+    if tongues:
+        tongues = link(paper, None, text(language, "sheet.print.own_languages")) + tongues
     return (
         (f'<nav aria-label="{text(language, "parents.language")}">{tongues}</nav>' if tongues else "")
         + f'<nav aria-label="{text(language, "sheet.print.paper")}">{papers}</nav>'

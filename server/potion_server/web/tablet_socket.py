@@ -158,7 +158,7 @@ class TabletSession:
 
     async def _join(self, message: said.Join) -> None:
         if message.language:
-            self._link.language = texts.choose_language(message.language)
+            self._link.language = texts.choose_language(f"{message.language},{self._link.language}", "error")
         self._link.next_child = message.next_child
         with self._until_joined:
             try:

@@ -197,9 +197,12 @@ class Classroom:
     async def players(self) -> list[dict]:
         return (await self.api("GET"))["players"]
 
-    async def pin(self, picture: str, step: str) -> None:
+    async def own(self, picture: str, **changes) -> None:
         (player,) = (player for player in await self.players() if player["picture"] == picture)
-        await self.api("PATCH", f"/players/{player['id']}", {"step": step})
+        await self.api("PATCH", f"/players/{player['id']}", changes)
+
+    async def pin(self, picture: str, step: str) -> None:
+        await self.own(picture, step=step)
 
     async def until_seated(self, count: int) -> None:
         await self._room.live(lambda live: sum(player["connected"] for player in live["players"]) == count)

@@ -9,7 +9,7 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
-from harness.chromium import Devices, launch_chromium
+from harness.chromium import TABLET, Devices, launch_chromium
 from potion_engine.rules import LONGEST_UNMUTE_MS
 from potion_server.protocol.pictures import PICTURES
 from tests.browser.child.classroom import GAME_TUTORIALS, Classroom, Wire
@@ -363,6 +363,58 @@ async def _book(open_room, see, _clock):
     await fox.page.close()
 
 
+async def _side_by_side(open_room, see, _clock):
+    room = await open_room(deck=(POTIONS, MANY_CARDS), even=True, children_start=True)
+    await room.api("POST", "/roster", {"names": [LONG_NAMES[0], "ليلى", "Cy"]})
+    tablet = await room.tablet("fox", viewport=TABLET)
+    await tablet.press("share")
+    await see("a-friend-picks", tablet, ".tile")
+    await tablet.pick("panda")
+    fox, panda = tablet.pane(0), tablet.pane(1)
+    await panda.skip_tutorial()
+    await see("two-lobbies", tablet, '[data-pane="1"] .lobby')
+    await room.own("panda", calm=True, faces="dots")
+    await room.change(warm_up=True)
+    await fox.answer(right=False)
+    await panda.task()
+    await see("two-tasks", tablet, '[data-kind="mistake"]')
+    await room.start(cards=24)
+    await panda.wait_for_cards(24)
+    await tablet.skip_time(1000)
+    await see("two-tables", tablet, '[data-pane="1"] .table:not([data-deaf], .task)')
+    await room.change(warm_up=False)
+    await fox.shout(7, 4, 3)
+    await room.command("end")
+    await see("two-results", tablet, '[data-pane="1"] .next:not([disabled])')
+    await room.api("POST", "/lessons")
+    await tablet.press("no")
+    await tablet.find('[data-picture="fox"]').click()
+    await see("we-play-together", tablet, '[data-action="together"]')
+    await tablet.page.close()
+
+
+async def _next_child(open_room, see, _clock):
+    room = await open_room()
+    await room.api("POST", "/roster", {"names": [LONG_NAMES[0], "Bo"]})
+    tablet = await room.blank_tablet(clock=True)
+    async with room.watching():
+        await tablet.page.goto(room.url)
+        await tablet.press("corner")
+        await see("corner-set-up", tablet, ".corner")
+        await tablet.press("minutes-2")
+        await see("corner-calls", tablet, ".call bdi")
+    for last in (False, True):
+        await tablet.press("yes")
+        await tablet.skip_tutorial()
+        await tablet.page.clock.pause_at(await tablet.page.evaluate("Date.now() / 1000") + 160)
+        await tablet.page.clock.run_for(500)
+        await tablet.page.clock.resume()
+        await see(f"corner-thanks{'-the-last' * last}", tablet, ".thanks")
+        await tablet.page.clock.fast_forward(5000)
+    await see("corner-all-done", tablet, ".nobody")
+    await tablet.page.close()
+
+
 PARTS = {
     "joining": _joining,
     "fast": _fast_game,
@@ -371,6 +423,8 @@ PARTS = {
     "recipes": _recipes,
     "tasks": _tasks,
     "book": _book,
+    "sharing": _side_by_side,
+    "corner": _next_child,
     "class": _full_class,
     "potions": _sixty_potions,
 }

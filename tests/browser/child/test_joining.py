@@ -312,7 +312,7 @@ async def test_a_browser_with_no_storage_still_plays(open_room):
     await expect(tablet.score).to_have_text("7")
 
 
-async def test_a_child_sits_beside_a_friend_shares_the_seat_and_starts_the_round(open_room):
+async def test_a_child_sits_beside_a_friend_and_starts_the_round(open_room):
     room = await open_room(children_start=True)
     await room.rival("owl")
     fox = await room.tablet("fox")
@@ -320,12 +320,6 @@ async def test_a_child_sits_beside_a_friend_shares_the_seat_and_starts_the_round
     await fox.press("beside")
     await fox.page.locator('[data-picture="owl"]').click()
     await expect(fox.page.locator('[data-action="beside"] use[href$="#owl"]')).to_be_attached()
-    await fox.press("pair")
-    await fox.page.locator('[data-picture="cat"]').click()
-    await fox.press("no")
-    assert fox.sent("pair") == []
-    await fox.pick("bee")
-    await expect(me(fox)).to_have_text("Fox and Bee")
 
     await fox.press("play")
     await fox.wait_for("table")

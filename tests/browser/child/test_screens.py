@@ -1,6 +1,7 @@
 """Every screen passes axe and fits uncut, and the table's targets are big enough and stay put."""
 
-from itertools import combinations
+import os
+from itertools import combinations, cycle, repeat
 
 import pytest
 
@@ -8,7 +9,7 @@ from tests.browser.child.screens import MANY_CARDS, PARTS, POTIONS, viewport, wa
 from tests.support.clipping import clipping_faults
 from tests.support.legibility import EVERY_RULE, SIZE_AND_LANGUAGE, accessibility_faults
 
-OVERFLOWS = """() => [document.documentElement, document.querySelector(".screen")].some(
+OVERFLOWS = """() => [document.documentElement, ...document.querySelectorAll(".pane-box > .screen")].some(
   (box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1
 )"""
 # Words that are cut off, a potion squeezed on its shelf, and a countdown over the potion's dots.
@@ -29,16 +30,26 @@ TARGETS = """() => Object.fromEntries(Array.from(
 TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 SIZES = ("1024x768", "768x1024", "360x640", "640x360")
 LEAST_TARGET_PX = {"1024x768": 64, "768x1024": 64, "360x640": 44, "640x360": 44, "480x420": 44}
+# There is time for each part in two languages. POTION_RUSH_LANGUAGES=ar,de walks every part in those.
+WALKS = [
+    (part, language, "1024x768")
+    for language in os.environ.get("POTION_RUSH_LANGUAGES", "").split(",")
+    if language
+    for part in PARTS
+] or [
+    *zip(PARTS, cycle(["en", "ar"]), repeat("1024x768")),
+    *zip(PARTS, cycle(["ru", "de"]), repeat("360x640")),
+]
 
 
-@pytest.mark.parametrize("part", PARTS)
-@pytest.mark.parametrize(("language", "size"), [("en", "1024x768"), ("ru", "360x640")])
+@pytest.mark.parametrize(("part", "language", "size"), WALKS)
 async def test_every_screen_passes_axe_and_fits_each_size_uncut(server, devices, language, size, part):
-    faults, rules = {}, EVERY_RULE if language == "en" else SIZE_AND_LANGUAGE
+    faults, rules = {}, EVERY_RULE if size == "1024x768" else SIZE_AND_LANGUAGE
+    sizes = SIZES[:2] if part == "sharing" else SIZES  # a phone is not split
 
     async def check(name, page):
         faults[name] = await accessibility_faults(page, rules) + await page.evaluate(CRAMPED)
-        for each in sorted(SIZES, key=size.__eq__):
+        for each in sorted(sizes, key=size.__eq__):
             await page.set_viewport_size(viewport(each))
             await page.evaluate(TWO_FRAMES)
             scrolls = ["it scrolls"] if await page.evaluate(OVERFLOWS) else []

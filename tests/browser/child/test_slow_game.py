@@ -2,6 +2,7 @@
 
 from playwright.async_api import expect
 
+from harness.chromium import PHONE
 from tests.browser.child.screens import MANY_CARDS, POTIONS
 from tests.browser.teacher.driver import Teacher
 
@@ -84,18 +85,21 @@ async def test_three_children_share_a_tablet_through_a_reload_to_the_end(open_ro
     await expect(tablet.page.locator(".tally.points")).to_have_text(["7 points", "8 points", "9 points"])
 
 
-async def test_friends_on_a_shared_tablet_rest_during_a_race(open_room):
+async def test_on_a_screen_too_small_to_split_a_friend_rests_during_a_race_and_is_told_why(open_room):
     room = await open_room(game="slow")
-    tablet = await room.tablet("fox")
+    tablet = await room.tablet("fox", viewport=PHONE)
     await tablet.add_friend("owl")
     # Sent away by a slip of the finger, the friend comes back without the teacher.
-    await tablet.press("leave")
+    await tablet.find('[data-action="leave"]').last.click()
     await expect(tablet.page.locator(".us .hero")).to_have_count(1)
     await tablet.add_friend("owl")
     await room.change(game="fast")
     await expect(tablet.page.locator(".mates .away")).to_have_text("Owl")
+    await expect(tablet.find(".no-room")).to_have_text("No room for Owl on this small screen")
+    await expect(tablet.find('[data-action="share"]')).to_have_count(0)
     await room.change(game="slow")
     await expect(tablet.page.locator(".us .hero")).to_have_text(["Fox", "Owl"])
+    await expect(tablet.find(".no-room")).to_be_hidden()
 
 
 async def test_the_cards_lie_on_the_wall_as_on_a_tablet(open_room, devices, server):

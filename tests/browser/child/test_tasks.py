@@ -2,6 +2,7 @@
 
 from playwright.async_api import expect
 
+from harness.chromium import PHONE
 from potion_engine.rules import CORK_MS
 from tests.browser.child.classroom import GAME_TUTORIALS, Wire
 from tests.browser.child.screens import SHOWS_TENS
@@ -158,9 +159,11 @@ async def test_a_won_potion_is_corked_while_the_table_plays_on(server, open_room
     assert len(fox.sent("shout")) == 2
 
 
-async def test_children_at_one_tablet_take_turns_and_each_has_a_part_in_the_finale(open_room):
+async def test_children_at_one_phone_take_turns_and_each_has_a_part_in_the_finale(open_room):
     room = await open_room(game="slow", warm_up=True)
-    tablet = await room.tablet_of([await room.rival("fox"), await room.rival("owl")], clock=True)
+    tablet = await room.tablet_of(
+        [await room.rival("fox"), await room.rival("owl")], clock=True, viewport=PHONE
+    )
     await room.until_seated(2)
     for name in ("Fox: 0", "Owl: 0", "Fox: 1"):
         await tablet.page.locator("[data-sharer]").get_by_role("img", name=name).wait_for()

@@ -40,7 +40,7 @@ async def test_nothing_on_the_wall_is_cut_and_names_can_be_read_from_the_back(de
     server.services.network.public_url = "http://192.168.100.200:38080"
     address = f"{server.origin}/projector/{room.code}"
     await wall.goto(address)
-    languages, faults = ["en", "ru"], []
+    languages, faults = ["en", "ru", "fr"], []
 
     async def see(name, selector):
         await wall.locator(selector).first.wait_for()

@@ -102,9 +102,8 @@ async def test_one_click_plays_on_this_device_against_a_gentle_robot(devices, se
     await expect(teacher.page.locator('.potion[data-number="10"]')).to_have_count(3)
     await expect(teacher.page.locator('use[href$="#robot-gentle"]').first).to_be_visible()
 
-    await teacher.page.go_back()
-    await teacher.press("setup.shared")
-    await tablet.wait_for("picker")
+    await teacher.page.get_by_role("link", name="Back to the teacher's page").click()
+    await teacher.button("setup.solo").wait_for()
     assert [room["children"] for room in (await server.api("GET", "/api/rooms"))["rooms"]] == [0]
 
 

@@ -23,16 +23,17 @@ const SETTLE_MS = 1000;
 /** Nobody has, while scores are hidden. @param {Player} player @param {Seat} seat */
 const hasWon = ({ rank, score }, { view }) => rank === 1 && score > 0 && !view?.options.hide_scores;
 
-/** @param {Seat} seat @param {import("./party.js").Party} party @param {import("./lobby.js").Open} open
+/** @param {Seat} seat @param {import("./screens.js").Screens} screens
  * @returns {import("./widgets.js").Screen} */
-export function endScreen(seat, party, open) {
+export function endScreen(seat, screens) {
+  const { open, visit } = screens;
   const title = heading(t(`child.end.because.${seat.view?.ended ?? "teacher"}`));
   const results = el("div", { class: "results" });
   const together = el("div", { class: "row together" });
   const next = el("fieldset", { class: "next", disabled: true, role: "presentation" });
   setTimeout(() => (next.disabled = false), SETTLE_MS);
   const book = bookButton(
-    () => party.present,
+    () => screens.present,
     () => open("book"),
   );
   cue("fanfare");
@@ -43,9 +44,8 @@ export function endScreen(seat, party, open) {
     const brewed = potions_total - potions_left - potions.length;
     const winners = players.filter((player) => hasWon(player, seat)).slice(0, MOST_WINNERS);
     // Friends who rest for a race still see what they won.
-    const seats = party.seats.filter(
-      (each) => party.present.includes(each) || (!each.refusal && each.view?.round === seat.view?.round),
-    );
+    const resting = screens.seats.includes(visit.party.seats[0]) ? visit.party.resting : [];
+    const seats = [...screens.present, ...resting.filter((each) => each.view?.round === seat.view?.round)];
     results.classList.toggle("several", seats.length > 1);
     draw(
       results,

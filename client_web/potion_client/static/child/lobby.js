@@ -1,19 +1,19 @@
 // Between rounds: who is at my table, and what a child can do while waiting.
 
 import { el } from "../shared/dom.js";
-import { gameOf, rulesAhead } from "../shared/games.js";
 import { cauldron, icon, playerLabel } from "../shared/pieces.js";
 import { t } from "../shared/text.js";
 import { bookButton } from "./book/button.js";
 import { notMeButton } from "./door/not-me.js";
-import { MOST_CHILDREN } from "./party.js";
 import {
   avatar,
   bigButton,
+  complaintText,
   draw,
   heading,
   nameTag,
   screenElement,
+  shareArt,
   smallButton,
   soundSwitch,
   waitingDots,
@@ -24,9 +24,10 @@ import {
 
 const MOST_MATES_SHOWN = 7;
 
-/** @param {Seat} seat @param {import("./visit.js").Visit} visit @param {Open} open
+/** @param {Seat} seat @param {import("./screens.js").Screens} screens
  * @returns {import("./widgets.js").Screen} */
-export function lobbyScreen(seat, visit, open) {
+export function lobbyScreen(seat, screens) {
+  const { open, visit } = screens;
   const title = heading();
   const us = el("div", { class: "row us" });
   const mates = el("ul", { class: "mates", "aria-label": t("child.players") });
@@ -36,26 +37,26 @@ export function lobbyScreen(seat, visit, open) {
   const sound = soundSwitch();
   const notMe = notMeButton(seat, visit.party, open);
   const book = bookButton(
-    () => visit.party.present,
+    () => screens.present,
     () => open("book"),
   );
 
   function update() {
     const { view, me, you } = seat;
     if (!view || !me) return;
-    const present = visit.party.present;
+    const { present, mayShare } = screens;
+    const alone = visit.party.seats.length === 1;
     const ours = present.flatMap((each) => each.me ?? []);
     const others = view.players.filter(({ id }) => !ours.some((own) => own.id === id));
-    us.classList.toggle("with-friends", ours.length > 1);
+    us.classList.toggle("with-friends", !alone);
     sound.update();
     notMe.update();
     book.update();
     draw(title, view.table, () => [t("child.lobby.title", { table: view.table })]);
     draw(
       us,
-      ours.map((player) => [playerLabel(player), player.wears, player.partner]),
-      () =>
-        ours.map((player, index) => portrait(player, index > 0 && (() => visit.partFrom(present[index])))),
+      ours.map((player) => [playerLabel(player), player.wears, player.partner, alone]),
+      () => ours.map((player, index) => portrait(player, !alone && (() => visit.partFrom(present[index])))),
     );
     draw(
       mates,
@@ -69,27 +70,21 @@ export function lobbyScreen(seat, visit, open) {
       () => mateList(others),
     );
     drawNext(next, seat);
-    draw(problem, seat.complaint, () => [seat.complaint]);
+    draw(problem, seat.complaint, () => [seat.complaint && complaintText(seat.complaint)]);
 
-    const alone = present.length === 1;
-    const { passedRound } = gameOf(rulesAhead(view));
-    const mayAdd = passedRound && visit.party.seats.length < MOST_CHILDREN;
     const warmsUp = seat.task?.why === "warm_up";
-    draw(tools, [passedRound, mayAdd, alone, you?.beside, me.partner, warmsUp], () => [
+    draw(tools, [mayShare, alone, you?.beside, warmsUp], () => [
       warmsUp && bigButton("tasks", cauldron(0.7), t("child.task.title"), () => open(null)),
       bigButton("tutorial", "question", t("child.tutorial.title"), () => open("tutorial")),
       alone &&
+        !visit.corner &&
         bigButton(
           "beside",
           you?.beside ? avatar({ picture: you.beside }) : "heart",
           t("child.lobby.beside"),
           () => open("beside"),
         ),
-      (!passedRound || Boolean(me.partner)) &&
-        bigButton("pair", me.partner ? avatar(me.partner) : "people", t("child.lobby.pair"), () =>
-          open("pair"),
-        ),
-      mayAdd && bigButton("friend", "person-plus", t("child.lobby.friend"), () => open("friend")),
+      mayShare && bigButton("share", shareArt(me), t("child.share"), () => screens.share()),
     ]);
   }
 

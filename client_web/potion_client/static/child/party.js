@@ -1,4 +1,4 @@
-// The children at this tablet: one as a rule, up to four who pass it round in the slow game.
+// The children at this tablet: one as a rule, or up to four who share it.
 
 import { gameOf, rulesAhead } from "../shared/games.js";
 import { Seat } from "./net/seat.js";
@@ -6,13 +6,15 @@ import { deviceStore, tabStore } from "./store.js";
 
 /** @typedef {import("./net/seat.js").Ticket} Ticket */
 
-export const MOST_CHILDREN = 4;
+const MOST_CHILDREN = 4;
 // A tablet that has lain unused for this long may be in other hands.
 const PUT_DOWN_MS = 15 * 60_000;
 
 export class Party {
-  /** @param {string} code @param {import("./net/seat.js").SeatOwner} owner */
-  constructor(code, owner) {
+  /** @param {string} code @param {import("./net/seat.js").SeatOwner} owner
+   * @param {{room: number}} glass how many it has room for, side by side */
+  constructor(code, owner, glass) {
+    this.glass = glass;
     this.code = code;
     this.owner = owner;
     this.key = `room:${code}`;
@@ -26,8 +28,6 @@ export class Party {
     this.store = this.lent ? tabStore : deviceStore;
     /** @type {Seat[]} */
     this.seats = [];
-    /** @type {Seat | undefined} */
-    this.lastShown = undefined;
     /** Friends who left this tablet, by picture: a slip of the finger needs no teacher to undo it.
      * @type {Map<string | undefined, Ticket>} */
     this.parted = new Map();
@@ -81,6 +81,7 @@ export class Party {
   stay() {
     for (const seat of this.seats) {
       seat.ticket.lesson = undefined;
+      seat.arriving = true;
       // The last lesson's table must not flash up on the way in.
       seat.view = seat.you = seat.task = null;
     }
@@ -93,7 +94,7 @@ export class Party {
 
   /** @param {Ticket} ticket */
   add(ticket) {
-    const beside = this.present[0]?.player ?? undefined;
+    const beside = this.sitting.find(({ player }) => player)?.player ?? undefined;
     const seat = new Seat(this.code, this.parted.get(ticket.picture) ?? { ...ticket, beside }, this.owner);
     this.parted.delete(ticket.picture);
     this.seats.push(seat);
@@ -107,6 +108,11 @@ export class Party {
     this.remember(this.remembered.filter(({ token }) => !seats.some(({ ticket }) => ticket.token === token)));
   }
 
+  /** Those who have a seat, or are on their way back to it. */
+  get sitting() {
+    return this.seats.filter((seat) => seat.ticket.token && seat.link.wanted && !seat.refusal);
+  }
+
   /** Those who have a table to look at. */
   get present() {
     return this.seats.filter((seat) => seat.view && seat.link.wanted && !seat.refusal);
@@ -117,25 +123,28 @@ export class Party {
     return this.seats.find((seat) => !seat.ticket.token);
   }
 
-  /** A race has room for one child a tablet. The others' seats rest, so that no table waits for them. */
-  restFriendsInRaces() {
-    const [first, ...friends] = this.seats.filter((seat) => !seat.refusal);
-    if (first && !first.link.wanted) first.sit();
-    if (first?.status !== "online") return;
-    for (const friend of friends) {
-      if (first.view && !gameOf(rulesAhead(first.view)).passedRound) friend.leave();
-      else if (!friend.link.wanted) friend.sit();
-    }
+  /** Those whom a race has no room for. */
+  get resting() {
+    return this.present.length ? this.seats.filter((seat) => !seat.refusal && !seat.link.wanted) : [];
   }
 
-  /** The seat whose table is drawn. Should the teacher part these children, it follows their turns. */
-  shown() {
-    const present = this.present;
-    const hasTurn = (/** @type {Seat} */ seat) =>
-      seat.view?.phase === "playing" && present.some(({ player }) => player === seat.view?.turn);
-    const current = present.find((seat) => seat.view?.table === this.lastShown?.view?.table) ?? present[0];
-    this.lastShown = !current || hasTurn(current) ? current : (present.find(hasTurn) ?? current);
-    for (const seat of this.seats) seat.onScreen = seat === this.lastShown;
-    return this.lastShown;
+  /** Any screen takes four in the slow game, which they pass round. */
+  get hasRoomForAFriend() {
+    const view = this.present[0]?.view;
+    const most = view && gameOf(rulesAhead(view)).passedRound ? MOST_CHILDREN : this.glass.room;
+    return !this.lent && this.seats.length < most;
+  }
+
+  /** In a race each child needs a pane. The seats of any others rest, so that no table waits for them. */
+  restThoseWithNoRoom() {
+    const seats = this.seats.filter((seat) => !seat.refusal);
+    const [first] = seats;
+    if (first && !first.link.wanted) first.sit();
+    if (first?.status !== "online") return;
+    const isRace = first.view && !gameOf(rulesAhead(first.view)).passedRound;
+    seats.forEach((seat, index) => {
+      if (isRace && index >= this.glass.room) seat.leave();
+      else if (!seat.link.wanted) seat.sit();
+    });
   }
 }

@@ -9,29 +9,30 @@ const ECHO_MS = 700;
 /**
  * Returns the function that makes a piece of this table listen. Fingers on another table are no concern of it.
  * @param {HTMLElement} table
- * @param {boolean} racing in a race the touch counts, not the lift; elsewhere sliding off cancels a tap
+ * @param {() => boolean} isHasty whether the touch counts, as in a race, and not the lift. If not, sliding off cancels a tap
  * @returns {(target: HTMLElement, act: (tapMs: number) => void) => void}
  */
-export function pressesIn(table, racing) {
+export function pressesIn(table, isHasty) {
   let pointerAtMs = -Infinity;
   table.addEventListener("keydown", () => (pointerAtMs = -Infinity), true);
   return (target, act) => {
     /** @type {number | null} */
     let finger = null;
-    let slipped = false;
+    let awaitsLift = false;
     target.setAttribute("data-piece", "");
     target.addEventListener("pointerdown", (event) => {
       if (event.button !== 0) return;
       finger = event.pointerId;
       pointerAtMs = event.timeStamp;
-      slipped = slipsOnto(table, event);
-      if (racing && !slipped) act(event.timeStamp);
+      const [slipped, atOnce] = [slipsOnto(table, event), isHasty()];
+      awaitsLift = !slipped && !atOnce;
+      if (atOnce && !slipped) act(event.timeStamp);
     });
     target.addEventListener("pointerup", (event) => {
       if (event.pointerId !== finger) return;
       finger = null;
       pointerAtMs = event.timeStamp;
-      if (!racing && !slipped && target.contains(document.elementFromPoint(event.clientX, event.clientY))) {
+      if (awaitsLift && target.contains(document.elementFromPoint(event.clientX, event.clientY))) {
         act(event.timeStamp);
       }
     });
@@ -88,6 +89,7 @@ export function tameGestures() {
     });
   }
   document.addEventListener("gesturestart", (event) => {
-    if (event.target instanceof Element && event.target.closest(".table")) event.preventDefault();
+    if (event.target instanceof Element && event.target.closest(".table, .panes:not([data-panes='1'])"))
+      event.preventDefault();
   });
 }

@@ -1,12 +1,13 @@
-// Chooses the screen that fits the state of a visit.
+// Chooses the screen that fits the child of one pane, or the children who pass it round.
 
-import { gameOf, inRound, rulesAhead } from "../shared/games.js";
-import { language } from "../shared/text.js";
+import { inRound, rulesAhead } from "../shared/games.js";
 import { bookScreen } from "./book/button.js";
+import { onTheWay } from "./door/door.js";
 import { mayGiveBack, notMeButton } from "./door/not-me.js";
-import { askingTeacherScreen, loadingScreen, noticeScreen, whoScreen } from "./door/notices.js";
-import { companionPicker, seatPicker } from "./door/picker.js";
+import { whoScreen } from "./door/notices.js";
+import { besidePicker } from "./door/picker.js";
 import { endScreen } from "./end.js";
+import { timed, untilIdle } from "./idling.js";
 import { lobbyScreen } from "./lobby.js";
 import { TableScreen } from "./table/table.js";
 import { EvenRace } from "./tasks/even-race.js";
@@ -16,8 +17,8 @@ import { WarmUp } from "./tasks/warm-up.js";
 import { Teaching } from "./teaching.js";
 
 /** @typedef {import("./net/seat.js").Seat} Seat */
-/** @typedef {import("./widgets.js").Screen} Screen */
-/** @typedef {"lobby" | "tutorial" | "friend" | "beside" | "pair" | "not-me" | "book"} Detour a screen that the child has opened */
+/** @typedef {import("./pane.js").Choice} Choice */
+/** @typedef {"lobby" | "tutorial" | "beside" | "not-me" | "book"} Detour a screen that the child has opened */
 /** @typedef {import("../shared/messages.js").TableView} View */
 
 // The others may be waiting for a child who is away from a round in play.
@@ -32,20 +33,21 @@ const IDLE_IN_BOOK_MS = 20_000;
 const LONGEST_IN_BOOK_MS = 90_000;
 // A child who is deep in a task is slow to see that it has gone.
 const TAKING_OVER_MS = 1000;
-/** @type {(Detour | null)[]} */
-const SEATING = ["friend", "beside", "pair"];
 
 export class Screens {
-  /** @param {import("./visit.js").Visit} visit @param {import("./display.js").Display} display */
-  constructor(visit, display) {
+  /** @param {import("./visit.js").Visit} visit @param {Screens | null} [neighbour] whose round these children have watched too */
+  constructor(visit, neighbour) {
     this.visit = visit;
-    this.display = display;
+    /** @type {Seat[]} */
+    this.seats = [];
+    /** @type {import("./pane.js").Pane | null} */
+    this.pane = null;
+    /** @type {Seat | undefined} */
+    this.lastShown = undefined;
     /** @type {Detour | null} */
-    this.detour = new URLSearchParams(location.search).has("shared") ? "friend" : null;
+    this.detour = null;
     /** The last round that was on screen. @type {unknown} */
-    this.watched = null;
-    /** Whether a child has just come through the door, and has seen no table yet. */
-    this.arriving = false;
+    this.watched = neighbour?.table ? neighbour.watched : null;
     /** The last round whose results have been up for long enough. @type {unknown} */
     this.admired = null;
     /** The same, for a child who has tasks to go on with. @type {unknown} */
@@ -60,66 +62,99 @@ export class Screens {
     this.sign = null;
     this.redraw = this.redraw.bind(this);
     this.open = this.open.bind(this);
-    this.teaching = new Teaching(visit.party, this.redraw);
+    this.teaching = new Teaching(this, visit.party.lent, this.redraw);
+  }
+
+  /** Those of its children who have a table to look at. */
+  get present() {
+    return this.seats.filter(({ view }) => view);
   }
 
   get table() {
-    return this.display.screen instanceof TableScreen ? this.display.screen : null;
+    return this.pane?.screen instanceof TableScreen ? this.pane.screen : null;
   }
 
   get warmUp() {
-    return this.display.screen instanceof WarmUp ? this.display.screen : null;
+    return this.pane?.screen instanceof WarmUp ? this.pane.screen : null;
+  }
+
+  /** The child who is at work in the pane, even if others take turns at it. */
+  get worker() {
+    return this.warmUp?.seat ?? this.seats[0];
+  }
+
+  get owner() {
+    const { me, ticket } = this.worker;
+    return me ?? (ticket.picture ? { picture: ticket.picture, name: ticket.name } : undefined);
+  }
+
+  /** Children of different languages at one table have the class's. */
+  get language() {
+    const [{ ticket, view }, ...others] = this.seats;
+    return others.every((other) => other.ticket.language === ticket.language)
+      ? ticket.language
+      : view?.options.language;
+  }
+
+  /** The seat whose table is drawn. Should the teacher part these children, it follows their turns. */
+  shownSeat() {
+    const { present } = this;
+    const hasTurn = (/** @type {Seat} */ seat) =>
+      seat.view?.phase === "playing" && present.some(({ player }) => player === seat.view?.turn);
+    const current = present.find((seat) => seat.view?.table === this.lastShown?.view?.table) ?? present[0];
+    return (this.lastShown = !current || hasTurn(current) ? current : (present.find(hasTurn) ?? current));
   }
 
   /** @type {import("./net/seat.js").SeatOwner["judged"]} */
   judged(seat, verdict, move) {
+    this.pane?.enter();
     if (move.type !== "answer" || this.table instanceof EvenRace) this.table?.judged(seat, verdict, move);
     else this.warmUp?.judged(seat, verdict, move);
   }
 
   redraw() {
-    this.display.nextFrame(() => {
-      if (!this.visit.wording.ready) return () => {};
-      const seat = this.visit.party.shown();
-      const view = seat?.view;
-      const [identity, build] = this.choose(seat);
-      this.visit.wayBack?.update();
-      this.display.show([language(), ...identity], build);
-      [this.shown] = identity;
-      this.sign?.update();
-      return (paintedMs) => view && seat.painted(view, paintedMs);
-    });
+    this.visit.sharing.redraw(this);
+  }
+
+  /** @param {import("./pane.js").Pane} pane @param {Seat | undefined} seat */
+  draw(pane, seat) {
+    const choice = this.choose(seat);
+    pane.show(choice);
+    [[this.shown]] = choice;
+    this.sign?.update();
   }
 
   /** @param {Detour | null} detour */
   open(detour) {
-    // Once the friends are seated, a reload must not ask for more.
-    if (location.search) history.replaceState(null, "", location.pathname);
     this.detour = detour;
     this.redraw();
   }
 
-  /** @param {Seat | undefined} seat @returns {[unknown[], () => Screen]} */
+  /** The one way to share. With a warm-up, the child goes back to their sums while the friend sits down. */
+  share() {
+    this.visit.addFriend(true);
+    if (this.warm) this.open(null);
+  }
+
+  get mayShare() {
+    const { party, corner, addsFriend } = this.visit;
+    return party.hasRoomForAFriend && !corner && !addsFriend && !party.newcomer;
+  }
+
+  /** @param {Seat | undefined} seat @returns {Choice} */
   choose(seat) {
-    const { visit } = this;
     const view = seat?.view;
-    if (!seat || !view) {
-      // What one child had opened is not for the next. Only `?shared` outlasts the way in.
-      if (this.detour !== "friend") this.detour = null;
-      return this.atTheDoor();
-    }
     // Who is seated is not known until `you` has come, which follows the view at once.
-    if (this.arriving && !seat.you) return [["loading"], loadingScreen];
+    if (!seat || !view || (seat.arriving && !seat.you)) return onTheWay(this.seats);
     if (inRound(view) || this.table?.lingers(view)) return this.intoPlay(seat, view);
-    if (visit.notice || visit.party.newcomer || !seat.you) return this.atTheDoor();
-    this.arriving = false;
+    if (!seat.you) return onTheWay(this.seats);
+    seat.arriving = false;
     if (seat.task?.finale) return this.finale(seat, view);
-    if (this.detour === "friend" && !gameOf(rulesAhead(view)).passedRound) this.detour = null;
     return this.warmingUp(seat, view) ?? this.betweenRounds(seat, view);
   }
 
   /** A round takes over from the warm-up with a sign, and only once a lesson in progress is over.
-   * @param {Seat} seat @param {View} view @returns {[unknown[], () => Screen]} */
+   * @param {Seat} seat @param {View} view @returns {Choice} */
   intoPlay(seat, view) {
     const lesson = this.teaching.runningOn(seat, view, this.shown === "before-task");
     if (lesson) return lesson;
@@ -137,22 +172,22 @@ export class Screens {
     return [identity, buildWithSign];
   }
 
-  /** @param {Seat} seat @param {View} view @returns {[unknown[], () => Screen]} */
+  /** @param {Seat} seat @param {View} view @returns {Choice} */
   inPlay(seat, view) {
     const { party } = this.visit;
     const back = () => {
-      this.arriving = false;
+      seat.arriving = false;
       this.open(null);
     };
     const { teaching } = this;
     // A recipe's scene shows the game's taps too, so a latecomer needs no other.
     const recipes = teaching.dueInRound(seat, view);
     if (recipes.length) return teaching.recipes(seat, view, recipes, back);
-    if (this.arriving && !teaching.hasTurn(view) && !seat.you?.tries && teaching.gameIsNew(seat, view)) {
+    if (seat.arriving && !teaching.hasTurn(view) && !seat.you?.tries && teaching.gameIsNew(seat, view)) {
       const [identity, build] = teaching.game(seat, view, back, "latecomer");
       return [[...identity, view.round], () => timed(build(), AWAY_FROM_PLAY_MS, back)];
     }
-    this.arriving = false;
+    seat.arriving = false;
     if (this.detour === "not-me" && this.watched === view.round && mayGiveBack(seat, party, true)) {
       return [["not-me", view.round], () => timed(this.notMe(seat, back), AWAY_FROM_PLAY_MS, back)];
     }
@@ -162,7 +197,7 @@ export class Screens {
     const teaches = teaching.reachFor.bind(teaching);
     const build = () => {
       /** @type {ConstructorParameters<typeof TableScreen>} */
-      const parts = [seat, () => party.present, this.redraw, undefined, notMe(), teaches];
+      const parts = [seat, () => this.present, this.redraw, undefined, notMe(), teaches];
       return view.even ? new EvenRace(...parts) : new TableScreen(...parts);
     };
     return [["table", view.table, view.round, seat.player], build];
@@ -176,47 +211,22 @@ export class Screens {
     });
   }
 
-  /** @returns {[unknown[], () => Screen]} */
-  atTheDoor() {
-    const { visit } = this;
-    const { party, notice, door } = visit;
-    const { newcomer, seats } = party;
-    if (notice) return [["notice", notice], () => noticeScreen(notice, () => visit.dismissNotice())];
-    if (party.present.length === 0 && (visit.asksWho || seats.length === 0)) this.arriving = true;
-    if (visit.asksWho) {
-      const children = seats.map(({ ticket }) => ticket);
-      return [["who"], () => whoScreen(children, (isMe) => visit.answerWho(isMe))];
-    }
-    if (newcomer?.status === "waiting") {
-      return [["asking"], () => askingTeacherScreen(newcomer.ticket, () => visit.forget(newcomer))];
-    }
-    if (seats.length && seats.every(({ refusal }) => refusal === "removed")) {
-      return [["notice", "removed"], () => noticeScreen("removed", () => {})];
-    }
-    if (seats.length === 0 && door) return [["picker"], () => seatPicker(visit, null)];
-    if (seats.some(({ link }) => link.failures > 1)) {
-      return [["notice", "unreachable"], () => noticeScreen("unreachable", () => {})];
-    }
-    return [["loading"], loadingScreen];
-  }
-
-  /** @param {Seat} seat @param {View} view @returns {[unknown[], () => Screen]} */
+  /** @param {Seat} seat @param {View} view @returns {Choice} */
   finale(seat, view) {
     // When the teacher moves on, it is not to the last round's results.
     this.glanced = view.round;
-    const { party } = this.visit;
     if (this.detour === "book" && ["finale", "finale-book"].includes(String(this.shown)))
-      return [["finale-book"], () => bookScreen(party.present, [], this.redraw, () => this.open(null))];
+      return [["finale-book"], () => bookScreen(this.present, [], this.redraw, () => this.open(null))];
     this.detour = null;
     const openBook = () => this.open("book");
-    return [["finale", seat.player], () => finaleScreen(seat, () => party.present, openBook)];
+    return [["finale", seat.player], () => finaleScreen(seat, () => this.present, openBook)];
   }
 
   /** Null without a warm-up, and for the screens that are the same with one.
-   * @param {Seat} seat @param {View} view @returns {[unknown[], () => Screen] | null} */
+   * @param {Seat} seat @param {View} view @returns {Choice | null} */
   warmingUp(seat, view) {
     const { visit, teaching } = this;
-    const workers = visit.party.present.filter(({ task }) => task?.why === "warm_up");
+    const workers = this.present.filter(({ task }) => task?.why === "warm_up");
     const hasBegun = !this.warm;
     this.warm = workers.includes(seat);
     if (!this.warm) return null;
@@ -231,12 +241,12 @@ export class Screens {
     const place = this.taskTurns % workers.length;
     const [worker, shared] = [workers[place], workers.length > 1];
     if (this.detour === "book") {
-      const book = () => bookScreen([worker], visit.party.present, this.redraw, back);
+      const book = () => bookScreen([worker], this.present, this.redraw, back);
       const build = () => untilIdle(book(), IDLE_IN_BOOK_MS, back);
       return [["book", "for now"], () => timed(build(), LONGEST_IN_BOOK_MS, back)];
     }
     if (this.detour === "lobby") {
-      const build = () => untilIdle(lobbyScreen(seat, visit, this.open), IDLE_IN_LOBBY_MS, back);
+      const build = () => untilIdle(lobbyScreen(seat, this), IDLE_IN_LOBBY_MS, back);
       return [["lobby", seat.player, "for now"], build];
     }
     if (this.detour || (this.played(seat, view) && this.glanced !== view.round)) return null;
@@ -252,6 +262,7 @@ export class Screens {
         openLobby: () => this.open("lobby"),
         openBook: () => this.open("book"),
         notMe: notMeButton(worker, visit.party, this.open),
+        share: () => (this.mayShare ? () => this.share() : null),
         sharing: shared ? { place, handOn: () => this.taskTurns++ } : undefined,
       });
     return [["task", worker.player, shared], build];
@@ -263,19 +274,16 @@ export class Screens {
     return view.phase === "over" && (this.watched === view.round || Boolean(seat.you?.tries));
   }
 
-  /** @param {Seat} seat @param {View} view @returns {[unknown[], () => Screen]} */
+  /** @param {Seat} seat @param {View} view @returns {Choice} */
   betweenRounds(seat, view) {
     const { visit, teaching } = this;
     // A child who is arranging seats may have more to do in the lobby.
-    const back = () => this.open(this.warm && !SEATING.includes(this.detour) ? null : "lobby");
+    const back = () => this.open(this.warm && this.detour !== "beside" ? null : "lobby");
     const next = rulesAhead(view);
     const detour = this.detour;
-    if (detour === "friend") return [[detour], () => seatPicker(visit, back)];
-    if (detour === "book") return [[detour], () => bookScreen(visit.party.present, [], this.redraw, back)];
+    if (detour === "book") return [[detour], () => bookScreen(this.present, [], this.redraw, back)];
     if (detour === "not-me") return [[detour], () => this.notMe(seat, back)];
-    if (detour === "beside" || detour === "pair") {
-      return [[detour], () => companionPicker(visit, seat, detour, back)];
-    }
+    if (detour === "beside") return [[detour], () => besidePicker(visit, seat, back)];
     const played = this.played(seat, view);
     const recipes = teaching.dueBetweenRounds(seat, view);
     const sameGame = next.game === view.game && next.claim === view.claim && next.colour === view.colour;
@@ -294,38 +302,10 @@ export class Screens {
         this.redraw();
       };
       // Whether there is a warm-up is heard only after the round's end.
-      const results = () => timed(endScreen(seat, visit.party, this.open), RESULTS_BEFORE_TASKS_MS, glance);
+      const results = () => timed(endScreen(seat, this), RESULTS_BEFORE_TASKS_MS, glance);
       const build = () => timed(results(), RESULTS_MS, admire);
       return [["end", view.round, seat.player], build];
     }
-    return [["lobby", seat.player], () => lobbyScreen(seat, visit, this.open)];
+    return [["lobby", seat.player], () => lobbyScreen(seat, this)];
   }
-}
-
-/** @param {Screen} screen @param {number} afterMs @param {() => void} then unless it has closed by that time
- * @returns {Screen} */
-function timed(screen, afterMs, then) {
-  const timer = setTimeout(then, afterMs);
-  const close = () => {
-    clearTimeout(timer);
-    screen.close?.();
-  };
-  return { ...screen, close };
-}
-
-/** @param {Screen} screen @param {number} idleMs @param {() => void} then once no finger or key has been on it for so long
- * @returns {Screen} */
-function untilIdle(screen, idleMs, then) {
-  let timer = setTimeout(then, idleMs);
-  for (const type of ["pointerdown", "keydown", "focusin"]) {
-    screen.element.addEventListener(type, () => {
-      clearTimeout(timer);
-      timer = setTimeout(then, idleMs);
-    });
-  }
-  const close = () => {
-    clearTimeout(timer);
-    screen.close?.();
-  };
-  return { ...screen, close };
 }

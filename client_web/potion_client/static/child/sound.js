@@ -1,6 +1,5 @@
-// Short cues made in the browser, and numbers spoken by an offline voice. Nothing depends on either.
+// Short cues made in the browser. Nothing depends on them.
 
-import { language } from "../shared/text.js";
 import { deviceStore } from "./store.js";
 
 /** Each cue is a wave, the seconds between its notes, its loudness, and the notes in semitones from A4.
@@ -20,12 +19,15 @@ const CUES = {
   fanfare: ["triangle", 0.14, 0.2, [3, 3, 7, 10, 7, 10, 15]],
 };
 
+const SAME_MOMENT_S = 0.05;
+
 /** @type {AudioContext | null} */
 let audio = null;
+let last = { name: "", atSeconds: 0 };
 let teacherAllows = true;
 let childAllows = deviceStore.get("silent") !== true;
 
-const audible = () => teacherAllows && childAllows && !document.hidden;
+export const audible = () => teacherAllows && childAllows && !document.hidden;
 
 export const soundIsAllowed = () => teacherAllows;
 export const soundIsOn = () => childAllows;
@@ -54,6 +56,9 @@ export function resumeSoundOnTaps() {
 /** @param {keyof typeof CUES} name */
 export function cue(name) {
   if (!audible() || audio?.state !== "running") return;
+  // Children side by side all see the same card dealt.
+  if (name === last.name && audio.currentTime - last.atSeconds < SAME_MOMENT_S) return;
+  last = { name, atSeconds: audio.currentTime };
   const [wave, stepSeconds, loudness, notes] = CUES[name];
   const oscillator = audio.createOscillator();
   const volume = audio.createGain();
@@ -69,19 +74,4 @@ export function cue(name) {
   oscillator.connect(volume).connect(audio.destination);
   oscillator.start();
   oscillator.stop(start + stepSeconds * 3);
-}
-
-/** Any other voice would send the words to another host. @param {string | null} words */
-export function speak(words) {
-  if (!words || !audible() || !window.speechSynthesis) return;
-  // Voices can be slow to answer, and the tap must show first.
-  setTimeout(() => {
-    const voice = speechSynthesis.getVoices().find((v) => v.localService && v.lang.startsWith(language()));
-    if (!voice) return;
-    const utterance = new SpeechSynthesisUtterance(words);
-    utterance.voice = voice;
-    utterance.lang = voice.lang;
-    speechSynthesis.cancel();
-    speechSynthesis.speak(utterance);
-  }, 60);
 }

@@ -12,7 +12,7 @@ import { tutorialScreen } from "./tutorial.js";
 
 /** @typedef {import("./net/seat.js").Seat} Seat */
 /** @typedef {import("../shared/messages.js").TableView} View */
-/** @typedef {[unknown[], () => import("./widgets.js").Screen]} Choice */
+/** @typedef {import("./pane.js").Choice} Choice */
 
 // For a child whose class plays with other taps than a task's.
 const TASK_TAPS = "task";
@@ -35,12 +35,14 @@ const recipesAhead = (view) =>
   );
 
 /** @param {Seat} seat */
-const roundOf = ({ code, player, view }) => `${code}:${player}:${view?.round}`;
+const taughtIn = ({ code, player }) => `taught-in:${code}:${player}`;
 
 export class Teaching {
-  /** @param {import("./party.js").Party} party all of whom watch @param {() => void} redraw */
-  constructor(party, redraw) {
-    this.party = party;
+  /** @param {{present: Seat[]}} company all of whom watch @param {boolean} knowsAll as the teacher does
+   * @param {() => void} redraw */
+  constructor(company, knowsAll, redraw) {
+    this.company = company;
+    this.knowsAll = knowsAll;
     this.redraw = redraw;
     /** The recipe that a child has reached for. @type {string | null} */
     this.asked = null;
@@ -52,24 +54,24 @@ export class Teaching {
   }
 
   /** @param {string} topic @param {Seat[]} seats */
-  isNew(topic, seats = this.party.present) {
-    return !this.party.lent && seats.some((seat) => !deviceStore.get(keyOf(seat, topic)));
+  isNew(topic, seats = this.company.present) {
+    return !this.knowsAll && seats.some((seat) => !deviceStore.get(keyOf(seat, topic)));
   }
 
   /** New, or put off. @param {string} topic @param {Seat[]} seats */
-  isUntaught(topic, seats = this.party.present) {
-    return !this.party.lent && seats.some((seat) => deviceStore.get(keyOf(seat, topic)) !== true);
+  isUntaught(topic, seats = this.company.present) {
+    return !this.knowsAll && seats.some((seat) => deviceStore.get(keyOf(seat, topic)) !== true);
   }
 
   /** @param {string[]} topics */
   note(topics) {
-    for (const seat of this.party.present)
+    for (const seat of this.company.present)
       for (const topic of topics) deviceStore.set(keyOf(seat, topic), true);
   }
 
   /** @param {string[]} recipes */
   putOff(recipes) {
-    for (const seat of this.party.present)
+    for (const seat of this.company.present)
       for (const recipe of recipes)
         if (this.isNew(recipe, [seat])) deviceStore.set(keyOf(seat, recipe), PUT_OFF);
   }
@@ -86,7 +88,7 @@ export class Teaching {
 
   /** @param {View} view */
   hasTurn(view) {
-    return this.party.present.some(({ player }) => player === view.turn);
+    return this.company.present.some(({ player }) => player === view.turn);
   }
 
   /** @param {Seat} seat @param {View} view @param {() => void} leave
@@ -102,7 +104,7 @@ export class Teaching {
       else if (occasion === "again") this.note(recipes);
       leave();
     };
-    const identity = [occasion, gameTopic(view), view.options.faces];
+    const identity = [occasion, gameTopic(view)];
     return [identity, () => tutorialScreen(seat, scenes, this.redraw, { finish })];
   }
 
@@ -113,7 +115,7 @@ export class Teaching {
     const finish = (/** @type {boolean} */ skipped) => {
       if (this.asked) this.note(recipes);
       else if (skipped) this.putOff(recipes);
-      if (seat.view && inRound(seat.view)) tabStore.set("taught-in", roundOf(seat));
+      if (seat.view && inRound(seat.view)) tabStore.set(taughtIn(seat), seat.view?.round);
       this.asked = null;
       this.finished++;
       leave();
@@ -125,7 +127,7 @@ export class Teaching {
       hurried: () => Boolean(seat.view && this.othersPlay(seat.view)),
     };
     const scenes = recipes.map((recipe) => RECIPE_SCENES[recipe]);
-    const identity = ["recipes", gameTopic(view), view.options.faces, this.finished];
+    const identity = ["recipes", gameTopic(view), this.finished];
     return [identity, () => tutorialScreen(seat, scenes, this.redraw, course)];
   }
 
@@ -144,7 +146,7 @@ export class Teaching {
   beforeTask() {
     if (!this.forTask) return null;
     const { seat, n } = this.forTask;
-    const waits = seat.task?.n === n && !seat.task.paused && this.party.present.includes(seat);
+    const waits = seat.task?.n === n && !seat.task.paused && this.company.present.includes(seat);
     return waits ? this.taskLesson(this.forTask) : (this.forTask = null);
   }
 
@@ -152,7 +154,7 @@ export class Teaching {
    * @param {Seat} seat @param {View} view @param {boolean} isUp @returns {Choice | null} */
   runningOn(seat, view, isUp) {
     if (!this.forTask || !isUp || view.phase !== "playing") return (this.forTask = null);
-    if (tabStore.get("taught-in") !== roundOf(seat)) tabStore.set("taught-in", roundOf(seat));
+    if (tabStore.get(taughtIn(seat)) !== seat.view?.round) tabStore.set(taughtIn(seat), seat.view?.round);
     return this.taskLesson(this.forTask);
   }
 
@@ -191,7 +193,7 @@ export class Teaching {
     if (view.turn !== null && !this.hasTurn(view)) this.turnsBegunIn = view.round;
     if (view.phase !== "playing") this.asked = null;
     if (this.asked) return [this.asked];
-    return view.phase === "playing" && tabStore.get("taught-in") !== roundOf(seat)
+    return view.phase === "playing" && tabStore.get(taughtIn(seat)) !== view.round
       ? this.newRecipes(view)
       : [];
   }

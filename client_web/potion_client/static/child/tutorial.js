@@ -5,10 +5,10 @@ import { gameOf, inRound, rulesAhead } from "../shared/games.js";
 import { icon } from "../shared/pieces.js";
 import { t } from "../shared/text.js";
 import { StandIn } from "./net/stand-in.js";
-import { speak } from "./sound.js";
 import { question } from "./table/bubbles.js";
 import { pointAt } from "./table/state.js";
 import { TableScreen } from "./table/table.js";
+import { speak } from "./voice.js";
 import { draw, heading, setAttribute, smallButton } from "./widgets.js";
 
 /** @typedef {import("../shared/messages.js").TableView} View */
@@ -58,7 +58,6 @@ class Pupil extends StandIn {
     const faceDown = cards.map((card) => ({ ...card, value: null, colour: null }));
     this.resting = false;
     this.helped = 0;
-    speak(question(potion));
     this.change({
       potions: [potion],
       potions_left: this.scenes.length - this.sceneIndex - 1,
@@ -109,6 +108,8 @@ export function tutorialScreen(seat, scenes, redraw, course) {
   const pupil = new Pupil(seat, scenes, redraw, course);
   const exit = smallButton("skip", "cross", "", () => course.finish(true));
   let pointed = { at: "", sinceMs: 0 };
+  /** @type {Scene | null} */
+  let spokenFor = null;
   const progress = el("div", { class: "progress" });
   const table = new TableScreen(pupil, () => [pupil], redraw, {
     name: "tutorial",
@@ -155,6 +156,11 @@ export function tutorialScreen(seat, scenes, redraw, course) {
     if (roundIsOn && course.hurried) helpAlong();
     pointAt(state, nextTarget());
     table.update();
+    if (spokenFor === pupil.scene) return;
+    spokenFor = pupil.scene;
+    const { racing } = gameOf(state.view);
+    const how = racing ? `how_to_${state.view.claim}` : "how_to_flip";
+    speak(question(pupil.scene.potion) ?? t(`child.say.${how}`));
   }
 
   function close() {

@@ -3,9 +3,9 @@
 import { knock } from "./net/door.js";
 import { watchWakes } from "./net/wake.js";
 import { Party } from "./party.js";
-import { Screens } from "./screens.js";
+import { Sharing } from "./sharing.js";
 import { allowSound } from "./sound.js";
-import { tabStore } from "./store.js";
+import { deviceStore, tabStore } from "./store.js";
 import { Wording } from "./wording.js";
 
 /** @typedef {import("./net/seat.js").Seat} Seat */
@@ -15,15 +15,22 @@ const NOTE_USE_MS = 60_000;
 const FULL_RETRY_MS = 10_000;
 
 export class Visit {
-  /** @param {string} code @param {import("./display.js").Display} display */
-  constructor(code, display) {
+  /** @param {string} code @param {import("./glass.js").Glass} glass */
+  constructor(code, glass) {
     this.code = code;
-    this.party = new Party(code, this);
-    this.screens = new Screens(this, display);
+    this.party = new Party(code, this, glass);
+    this.sharing = new Sharing(this, glass);
     /** @type {import("./way-back.js").WayBack | null} */
     this.wayBack = null;
-    this.offerWayBack(code);
-    this.wording = new Wording(() => this.screens.redraw());
+    /** @type {import("./corner/corner.js").Corner | null} */
+    this.corner = null;
+    const asked = new URLSearchParams(location.search);
+    /** Whether a friend is choosing an animal, to share this screen. */
+    this.addsFriend = (asked.has("shared") || asked.has("here")) && this.party.remembered.length === 0;
+    /** The pictures of those who come in next, one at a time, beside whoever is here. @type {string[]} */
+    this.expected = [];
+    this.offerWayBack(asked);
+    this.wording = new Wording(() => this.redraw());
     /** @type {import("../shared/messages.js").Door | null} */
     this.door = null;
     /** What stands in the way. @type {string | null} */
@@ -35,6 +42,8 @@ export class Visit {
     /** A picture that another child took a moment sooner. @type {string | null} */
     this.justTaken = null;
     this.entries = 0;
+    /** Whether a knock has gone unanswered, so that the class's language cannot be waited for. */
+    this.knocked = false;
     this.retryTimer = 0;
     watchWakes({
       woke: () => this.party.seats.forEach((seat) => seat.wake()),
@@ -45,30 +54,59 @@ export class Visit {
     addEventListener("hashchange", () => location.reload());
   }
 
-  /** Only a game on the teacher's own device loads it. @param {string} code */
-  async offerWayBack(code) {
-    const key = `from-teacher:${code}`;
-    if (this.party.lent || new URLSearchParams(location.search).has("shared")) tabStore.set(key, true);
+  /** Only a game on the teacher's own device loads it. @param {URLSearchParams} asked */
+  async offerWayBack(asked) {
+    const key = `from-teacher:${this.code}`;
+    if (asked.has("here")) tabStore.set(key, "leads");
+    else if (this.party.lent || asked.has("shared")) tabStore.set(key, true);
     // In a frame, the teacher's page is all around.
     if (!tabStore.get(key) || window.parent !== window) return;
     const { WayBack } = await import("./way-back.js");
-    this.wayBack = new WayBack(code, this.screens.redraw);
+    this.wayBack = new WayBack(this, tabStore.get(key) === "leads");
   }
 
+  /** That of the door: null for the browser's own, and undefined until it is known.
+   * @returns {string | null | undefined} */
   get language() {
-    return this.wording.wanted;
+    const { party, door, corner } = this;
+    const [first] = party.seats;
+    if (first?.view && party.present.length) return first.view.options.language;
+    if (first?.ticket.language !== undefined) return first.ticket.language;
+    if (door) return corner?.language ?? door.options.language;
+    return this.notice || first?.refusal || first?.link.failures || this.knocked ? null : undefined;
   }
 
-  arrive() {
+  redraw() {
+    this.sharing.redraw();
+  }
+
+  async arrive() {
+    if (!this.party.lent && deviceStore.get(`corner:${this.code}`)) await this.openCorner();
     this.party.recall();
     if (this.party.seats.length && this.party.mayHaveChangedHands) this.askWho();
     else this.enter();
+    this.redraw();
+  }
+
+  /** If it does not come, this is an ordinary tablet for now. */
+  async openCorner() {
+    const { Corner } = await import("./corner/corner.js").catch(() => ({ Corner: null }));
+    this.corner ??= Corner && new Corner(this);
+    this.addsFriend = false;
+  }
+
+  /** @param {boolean} adds */
+  addFriend(adds) {
+    this.addsFriend = adds;
+    this.redraw();
   }
 
   askWho() {
     this.party.leave();
     this.party.parted.clear();
-    this.party.drop(...this.party.seats.filter(({ ticket }) => !ticket.token));
+    this.expected = [];
+    // In the corner the turn is over, and whoever is due is called.
+    this.party.drop(...this.party.seats.filter(({ ticket }) => this.corner || !ticket.token));
     this.asksWho = this.party.seats.length > 0;
     // The knock is for the class's language.
     if (this.asksWho) this.knock();
@@ -83,7 +121,7 @@ export class Visit {
       // The door slows down for an address that guesses codes, so a tablet with a token does not wait for it.
       this.notice = null;
       this.party.sit();
-      return this.screens.redraw();
+      return this.redraw();
     }
     this.door = null;
     const answer = await this.knock();
@@ -93,7 +131,7 @@ export class Visit {
     if (this.notice && this.notice !== "no_such_room") {
       this.retryTimer = setTimeout(() => this.enter(), TRY_AGAIN_MS);
     }
-    this.screens.redraw();
+    this.redraw();
   }
 
   /** Seats that are still remembered are a newer tab's, and only a tap may take them from it. */
@@ -103,19 +141,13 @@ export class Visit {
   }
 
   async knock() {
-    const answer = await knock(this.code, true);
+    const answer = await knock(this.code, this.corner ? "?names=1&due=1" : "?names=1");
     if (typeof answer !== "string") {
       this.door = answer;
-      if (this.party.present.length === 0) this.obey(answer.options);
-      this.screens.redraw();
-    }
+      if (this.party.present.length === 0) allowSound(answer.options.sound);
+    } else this.knocked = true;
+    this.redraw();
     return answer;
-  }
-
-  /** @param {import("../shared/messages.js").Options} options */
-  obey(options) {
-    this.wording.follow(options.language);
-    allowSound(options.sound);
   }
 
   /** @param {boolean} isMe */
@@ -126,23 +158,49 @@ export class Visit {
       this.party.drop(...this.party.seats);
       this.startOver();
     }
-    this.screens.redraw();
+    this.redraw();
   }
 
-  /** @param {string} picture @param {string} name @param {boolean} looksFree */
-  join(picture, name, looksFree) {
+  /** @param {string} picture @param {string} name @param {boolean} looksFree
+   * @param {string[]} [friends] the pictures of those who come too */
+  join(picture, name, looksFree, friends = []) {
     this.choseFree = looksFree;
     this.justTaken = null;
+    this.expected = friends;
+    if (friends.length || this.party.seats.length) this.addsFriend = false;
     this.party.add({ picture, name: name || undefined });
-    this.screens.redraw();
+    this.redraw();
+  }
+
+  /** Each waits for the last, since a seat can be taken only beside one that has been given. */
+  admitExpected() {
+    const [picture, ...others] = this.expected;
+    const isReady = this.party.sitting.every(({ player }) => player) && !this.party.newcomer;
+    if (picture && isReady) this.join(picture, "", false, others);
+  }
+
+  /** A child who has since been at another tablet has lost their token, but has just said who they are.
+   * @param {Seat} seat */
+  async comeBackByPicture(seat) {
+    const door = await this.knock();
+    if (!this.party.seats.includes(seat)) return;
+    const { picture = "" } = seat.ticket;
+    const waits =
+      typeof door !== "string" &&
+      door.pictures.some((each) => each.picture === picture && each.state === "waiting");
+    if (!waits) return this.forget(seat);
+    this.party.drop(seat);
+    this.expected.push(picture);
+    this.admitExpected();
   }
 
   /** @param {Seat} seat */
   forget(seat) {
     this.party.drop(seat);
+    this.admitExpected();
     if (this.party.seats.length === 0) this.startOver();
-    else this.party.restFriendsInRaces();
-    this.screens.redraw();
+    else this.party.restThoseWithNoRoom();
+    this.redraw();
   }
 
   /** @param {Seat} friend */
@@ -178,7 +236,7 @@ export class Visit {
     this.retryTimer = 0;
     this.notice = null;
     if (this.party.present.length === 0) this.enter();
-    this.screens.redraw();
+    this.redraw();
   }
 
   /** @param {Seat} seat */
@@ -187,40 +245,43 @@ export class Visit {
       // Two children reached for one animal. That is nothing to trouble the teacher with.
       this.justTaken = seat.ticket.picture ?? null;
       this.forget(seat);
-      if (this.party.seats.length) this.screens.open("friend");
+      if (this.party.seats.length) this.addsFriend = true;
     }
     if (seat.status === "welcomed") this.party.noteUse();
     if (seat.status === "welcomed" || seat.status === "online") this.party.save();
     if (seat.status === "online" && seat.view) {
-      this.obey(seat.view.options);
-      this.party.restFriendsInRaces();
+      allowSound(seat.view.options.sound);
+      this.party.restThoseWithNoRoom();
+      this.admitExpected();
     }
-    this.screens.redraw();
+    this.sharing.redraw(this.sharing.screensOf(seat));
   }
 
   /** @param {Seat} seat @param {string} error */
   refused(seat, error) {
     if (error === "new_lesson" && this.party.lent) this.party.stay();
     else if (error === "new_lesson") this.askWho();
+    else if (error === "bad_token" && seat.arriving && !seat.view) this.comeBackByPicture(seat);
     else if (error === "bad_token") this.forget(seat);
     else if (error === "removed") {
-      this.party.restFriendsInRaces();
+      this.party.restThoseWithNoRoom();
       setTimeout(() => {
         if (this.party.seats.includes(seat) && !this.notice) seat.sit();
       }, TRY_AGAIN_MS);
     } else {
       if (seat.ticket.token) this.party.leave();
       else this.party.drop(seat);
+      this.expected = [];
       this.notice = error;
       if (error === "locked") this.awaitUnlocking(seat.ticket);
       if (error === "server_full") this.retryTimer = setTimeout(() => this.dismissNotice(), FULL_RETRY_MS);
     }
-    this.screens.redraw();
+    this.redraw();
   }
 
   /** @type {import("./net/seat.js").SeatOwner["judged"]} */
   judged(seat, verdict, move) {
-    this.screens.judged(seat, verdict, move);
+    this.sharing.screensOf(seat)?.judged(seat, verdict, move);
   }
 }
 

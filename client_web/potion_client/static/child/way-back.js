@@ -1,34 +1,100 @@
-// The way back to the teacher's page, for a game that is played on the teacher's own device.
+// The teacher's bar, over a game that is played on the teacher's own screen. It leads back to her page,
+// and for a class that plays here it starts and pauses the game too.
 
+import { api, loadTeacherTexts } from "../shared/api.js";
 import { el } from "../shared/dom.js";
+import { gameOf, inRound } from "../shared/games.js";
+import { follow } from "../shared/live.js";
 import { icon } from "../shared/pieces.js";
-import { t } from "../shared/text.js";
+import { t, useCatalogue } from "../shared/text.js";
 import { draw } from "./widgets.js";
 
+/** @typedef {import("../shared/messages.js").TeacherView} Room */
+/** @typedef {[icon: string, words: string, method: "POST" | "PUT", path: string, body: object]} Control */
+
+const MINUTE_MS = 60_000;
+const USUAL_MINUTES = 10;
+
 export class WayBack {
-  /** @param {string} code @param {() => void} redraw */
-  constructor(code, redraw) {
-    this.code = code;
-    this.element = el("nav", { class: "way-back" });
+  /** @param {import("./visit.js").Visit} visit @param {boolean} leads whether it has the controls */
+  constructor(visit, leads) {
+    this.visit = visit;
+    this.link = el("a", { href: `/teacher#${visit.code}`, onclick: goBack });
+    this.problem = el("p", { role: "alert" });
+    this.controls = el("div", { class: "lead" });
+    this.element = el("nav", { class: "way-back" }, this.link, this.problem, this.controls);
     this.offered = false;
-    // Such an address can be passed on to a child's tablet, which is not signed in.
-    fetch("/api/rooms", { cache: "no-store" }).then(
-      ({ ok }) => {
-        this.offered = ok;
-        redraw();
-      },
-      () => {},
-    );
+    /** @type {Room | null} */
+    this.room = null;
+    this.offer(leads).catch(() => {});
+  }
+
+  /** Such an address can be passed on to a child's tablet, which is not signed in. @param {boolean} leads */
+  async offer(leads) {
+    if (!(await fetch("/api/rooms", { cache: "no-store" })).ok) return;
+    await loadTeacherTexts(["child"]);
+    this.offered = true;
+    this.update();
+    const heard = (/** @type {string} */ frame) => {
+      this.room = JSON.parse(frame);
+      this.update();
+    };
+    if (leads) follow(this.visit.code, "live", heard, () => {});
   }
 
   update() {
-    if (!this.offered) return;
+    useCatalogue();
     const words = t("child.back_to_teacher");
-    draw(this.element, words, () => [
-      el("a", { href: `/teacher#${this.code}`, onclick: goBack }, icon("arrow-left"), words),
-    ]);
+    draw(this.link, words, () => [icon("arrow-left"), words]);
+    const controls = this.room ? controlsOf(this.room, this.visit.party) : [];
+    draw(this.controls, controls, () => controls.map((control) => this.button(control)));
     if (!this.element.isConnected) document.body.prepend(this.element);
   }
+
+  /** @param {Control} control */
+  button([art, words, method, path, body]) {
+    const onclick = (/** @type {MouseEvent} */ { detail }) => {
+      // A double click's second half would land on the button that has taken this one's place.
+      if (detail > 1) return;
+      useCatalogue();
+      this.problem.replaceChildren();
+      api(method, `/api/rooms/${this.visit.code}${path}`, body).catch(({ message }) =>
+        this.problem.replaceChildren(message),
+      );
+    };
+    return el("button", { type: "button", onclick }, icon(art), words);
+  }
+}
+
+/** @param {Room} room @param {import("./party.js").Party} party @returns {Control[]} */
+function controlsOf({ tables, routine, paused, requests, players, settings }, { present, newcomer }) {
+  /** @type {(art: string, words: string, order: string) => Control} */
+  const command = (art, words, order) => [art, words, "POST", "/commands", { do: order }];
+  const asker = players.find(({ picture }) => picture === newcomer?.ticket.picture);
+  const request = requests.find(({ player }) => player === asker?.id);
+  if (request)
+    return [["check", t("teacher.request.approve"), "POST", `/requests/${request.id}`, { approve: true }]];
+  if (present.length === 0) return [];
+
+  const open = tables.filter(({ view }) => inRound(view));
+  const stop = !routine && open.length ? [command("stop", t("teacher.end.do"), "end")] : [];
+  if (paused || (open.length && open.every(({ view }) => view.phase === "paused")))
+    return [...stop, command("play", t("teacher.resume"), "resume")];
+  if (routine?.stage === "finale")
+    return [["check", t("teacher.routine.finish"), "PUT", "/routine", { stage: null }]];
+  if (routine || open.length) {
+    const byHand = open.some(({ view, deal_every_ms }) => gameOf(view).hasDealer && deal_every_ms === null);
+    return [
+      ...(byHand ? [command("deal", t("teacher.deal"), "deal")] : []),
+      command("pause", t("teacher.pause"), "pause"),
+    ];
+  }
+  const count = Math.round(settings.routine_ms / MINUTE_MS);
+  const name = count === USUAL_MINUTES ? t("teacher.routine.name") : t("teacher.routine.name_of", { count });
+  return [
+    ["hourglass", name, "PUT", "/routine", { stage: "warm_up" }],
+    command("play", t("teacher.start"), "start"),
+  ];
 }
 
 /** A demo has a room of its own, so only the history knows which class was open. @param {Event} event */

@@ -77,6 +77,15 @@ export const smallButton = (action, iconName, label, onclick) =>
     icon(iconName),
   );
 
+/** A screen in two: the child's own animal in one half, and room for a friend in the other. @param {Animal} child */
+export const shareArt = (child) =>
+  el(
+    "span",
+    { class: "halves" },
+    el("span", {}, picture(child.picture)),
+    el("span", {}, icon("person-plus")),
+  );
+
 /** This tablet's own switch. It goes while the teacher has silenced the class. */
 export function soundSwitch() {
   const element = smallButton("sound", "sound", t("child.sound"), () => {
@@ -91,6 +100,11 @@ export function soundSwitch() {
   update();
   return { element, update };
 }
+
+/** The server's sentences are in few languages, so the one that children often meet has the page's own words.
+ * @param {import("../shared/messages.js").Complaint} complaint */
+export const complaintText = ({ error, message }) =>
+  error === "teacher_starts" ? t("child.lobby.waiting") : message;
 
 export const waitingDots = () => el("div", { class: "waiting-dots" }, el("span"), el("span"), el("span"));
 

@@ -1,46 +1,34 @@
-// Keeps the page in the language that the teacher has chosen, which can change at any time.
+// The languages of the children at this screen. Each is loaded when it is first wanted, and no other is.
 
-import { loadTexts, t } from "../shared/text.js";
+import { fetchCatalogue } from "../shared/text.js";
 
 const SECTIONS = ["common", "picture", "child"];
 const RETRY_MS = 1500;
 
 export class Wording {
-  /** @param {() => void} changed */
-  constructor(changed) {
-    this.changed = changed;
-    /** Null follows the browser. @type {string | null} */
-    this.wanted = null;
-    /** @type {string | null | undefined} */
-    this.loaded = undefined;
-    this.loading = false;
-    this.load();
+  /** @param {() => void} loaded */
+  constructor(loaded) {
+    this.loaded = loaded;
+    /** Null while it is on its way. @type {Map<string | null, import("../shared/text.js").Catalogue | null>} */
+    this.catalogues = new Map();
   }
 
-  get ready() {
-    return this.loaded !== undefined;
+  /** @param {string | null | undefined} language null follows the browser, and undefined is not known yet */
+  of(language) {
+    if (language === undefined) return null;
+    if (!this.catalogues.has(language)) this.load(language);
+    return this.catalogues.get(language) ?? null;
   }
 
   /** @param {string | null} language */
-  follow(language) {
-    this.wanted = language;
-    this.load();
-  }
-
-  async load() {
-    if (this.loading) return;
-    this.loading = true;
-    while (this.loaded !== this.wanted) {
-      const language = this.wanted;
-      try {
-        await loadTexts(SECTIONS, language);
-        this.loaded = language;
-        document.title = t("child.title");
-        this.changed();
-      } catch {
-        await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
-      }
+  async load(language) {
+    this.catalogues.set(language, null);
+    try {
+      const catalogue = await fetchCatalogue(SECTIONS, language);
+      this.catalogues.set(language, catalogue).set(catalogue.language, catalogue);
+      this.loaded();
+    } catch {
+      setTimeout(() => this.load(language), RETRY_MS);
     }
-    this.loading = false;
   }
 }

@@ -1,15 +1,16 @@
 // The projector's page: safe to show to the class, with no mistakes, no places and no controls.
 
-import { api, chosenLanguage, loadTeacherTexts } from "../shared/api.js";
+import { api, chosenLanguage } from "../shared/api.js";
 import { glyph } from "../shared/board.js";
 import { follow } from "../shared/live.js";
 import { onClassAnnounced } from "../shared/open-class.js";
 import { h, painter } from "../shared/redraw.js";
-import { t } from "../shared/text.js";
+import { loadTexts, t } from "../shared/text.js";
 import { noteBrews } from "./brews.js";
 import { scene } from "./scenes.js";
 import { weekGoal } from "./week.js";
 
+const SECTIONS = ["common", "picture", "projector"];
 const COUNTDOWN_MS = 500;
 const ADDRESS_CHECK_MS = 10000;
 
@@ -26,12 +27,12 @@ let reachable = true;
 let shownLanguage = chosenLanguage();
 
 function draw() {
-  document.title = [t("projector.title"), room?.name, t("teacher.brand")].filter(Boolean).join(" · ");
+  document.title = [t("projector.title"), room?.name, t("projector.brand")].filter(Boolean).join(" · ");
   const trouble = link !== "live" && h("p", {}, glyph("wifi-off"), t(`projector.link.${link}`));
   paint(
     room && (link === "live" || link === "lost")
       ? [scene(room, wantedTable, reachable), weekGoal(room.week)]
-      : h("main", { key: "empty", class: "empty" }, h("h1", {}, t("teacher.brand"))),
+      : h("main", { key: "empty", class: "empty" }, h("h1", {}, t("projector.brand"))),
     h("div", { class: "trouble", role: "status" }, trouble),
   );
 }
@@ -42,7 +43,7 @@ async function followLanguage() {
   if (wanted === shownLanguage) return;
   const before = shownLanguage;
   shownLanguage = wanted;
-  await loadTeacherTexts(["projector", "picture"], wanted).catch(() => (shownLanguage = before));
+  await loadTexts(SECTIONS, wanted).catch(() => (shownLanguage = before));
   draw();
 }
 
@@ -77,7 +78,7 @@ function switchClass(/** @type {string} */ wanted) {
 }
 
 async function start() {
-  await loadTeacherTexts(["projector", "picture"]);
+  await loadTexts(SECTIONS, shownLanguage);
   await checkAddress();
   followClass();
   onClassAnnounced(switchClass);

@@ -24,11 +24,7 @@ export const stageTrack = (/** @type {Room} */ { routine }) =>
         "li",
         { "aria-current": stage === routine.stage && "step" },
         glyph(icon),
-        h(
-          "span",
-          { class: stage !== routine.stage && "visually-hidden" },
-          t(`teacher.routine.stage.${stage}`),
-        ),
+        h("span", { class: stage !== routine.stage && "visually-hidden" }, t(`projector.stage.${stage}`)),
       ),
     ),
   );

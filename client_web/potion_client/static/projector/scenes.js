@@ -80,7 +80,7 @@ function heading({ room, views, canJoin }, title) {
       h("h1", { "--letters": open.length > 0 ? title.length : 1 }, title),
     ),
     stageTrack(room),
-    paused && h("p", { class: "pill" }, glyph("pause"), t("teacher.status.paused")),
+    paused && h("p", { class: "pill" }, glyph("pause"), t("projector.table_paused")),
     clock && h("p", { class: "pill" }, glyph("hourglass"), clock),
     canJoin &&
       open.length > 0 && [
@@ -88,7 +88,7 @@ function heading({ room, views, canJoin }, title) {
           "p",
           { class: "late", translate: "no", "--letters": addressOf(room).length },
           leftToRight(addressOf(room)),
-          h("strong", {}, t("teacher.join.show", { code })),
+          h("strong", {}, t("projector.code", { code })),
         ),
         qrCode(room),
       ],
@@ -121,7 +121,7 @@ const showsTheVat = (/** @type {Shown} */ { room, views, table }) =>
 /** @param {Shown} shown */
 function oneTable(shown) {
   const [view] = shown.views;
-  const title = shown.table ? t("teacher.table.name", { table: shown.table }) : t("teacher.brand");
+  const title = shown.table ? t("projector.table", { table: shown.table }) : t("projector.brand");
   const actor = seatOf(view, view.floor ?? view.turn);
   const { call } = view;
   const doing = call

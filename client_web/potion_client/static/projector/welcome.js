@@ -21,7 +21,7 @@ const LONGEST_IN_LARGE_TYPE = 16;
  */
 export function welcome(room, reachable) {
   const children = childrenAt(room);
-  const closed = room.locked ? t("projector.locked") : !reachable && t("teacher.unreachable.title");
+  const closed = room.locked ? t("projector.locked") : !reachable && t("projector.unreachable");
   const packed = children.length > MOST_BESIDE_A_LARGE_CODE;
   const kinds = ["welcome", packed && "packed", room.warm_up && "warming"];
   // Without the cauldron, the box holds about four times as many rows of names as columns.
@@ -36,7 +36,7 @@ export function welcome(room, reachable) {
       h(
         "h1",
         { class: room.name.length > LONGEST_IN_LARGE_TYPE && "long" },
-        h("bdi", {}, room.name || t("teacher.brand")),
+        h("bdi", {}, room.name || t("projector.brand")),
       ),
       !closed && qrCode(room),
     ),

@@ -96,13 +96,13 @@ export function board(view) {
   return h(
     "div",
     { class: asOnTablets ? "board square" : "board" },
-    h("div", { class: "board-potions", role: "group", "aria-label": t("teacher.board.potions") }, potions),
+    h("div", { class: "board-potions", role: "group", "aria-label": t("common.board.potions") }, potions),
     h(
       "div",
       {
         class: "board-cards",
         role: "group",
-        "aria-label": t("teacher.board.cards"),
+        "aria-label": t("common.board.cards"),
         "--columns": columns,
         "--rows": rows,
       },

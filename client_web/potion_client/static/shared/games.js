@@ -5,7 +5,7 @@
  * @property {"fast" | "slow"} hand what turns a child's taps into moves
  * @property {boolean} racing whether all play at once, or else take turns
  * @property {boolean} hasDealer whether cards come one by one, at the teacher's word or by a timer
- * @property {boolean} passedRound whether children with a seat each can share a tablet
+ * @property {boolean} passedRound whether children who share a screen have one table, and not a pane each
  * @property {boolean} faceDown whether cards lie hidden, so that their places must be remembered
  * @property {number} usualCards how many places form the middle block of the table
  */

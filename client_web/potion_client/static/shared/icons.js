@@ -79,13 +79,16 @@ const ICONS = {
   key: [circle(7.5, 16, 4.5) + "M11 12.5L20 3.5M17 7l3.5 3.5M14 10l2 2"],
 };
 
+// These turn round where a page reads from right to left.
+const POINTING = ["arrow-left", "arrow-right", "pass", "megaphone"];
+
 /** @param {string} name */
 export function icon(name) {
   if (!(name in ICONS)) throw new Error(`No icon called ${name}`);
   const [outline, solid] = ICONS[name];
   return svg(
     "svg",
-    { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" },
+    { class: POINTING.includes(name) ? "icon points" : "icon", viewBox: "0 0 24 24", "aria-hidden": "true" },
     outline && svg("path", { d: outline }),
     solid && svg("path", { d: solid, fill: "currentColor" }),
   );

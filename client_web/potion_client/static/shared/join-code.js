@@ -10,7 +10,7 @@ export const qrCode = (/** @type {Room} */ { code, join_url }) =>
   h("img", {
     class: "qr",
     src: `/api/rooms/${code}/qr.svg?for=${encodeURIComponent(join_url)}`,
-    alt: t("teacher.join.qr"),
+    alt: t("common.join.qr"),
   });
 
 /** What to type. Browsers supply the http:// themselves. */
@@ -25,13 +25,13 @@ export const typedWay = (room) =>
   h(
     "dl",
     { class: "typed-way" },
-    h("dt", {}, t("teacher.join.address")),
+    h("dt", {}, t("common.join.address")),
     h(
       "dd",
       { class: "address", translate: "no", "--letters": addressOf(room).length },
       leftToRight(addressOf(room)),
     ),
-    h("dt", {}, t("teacher.join.code")),
+    h("dt", {}, t("common.join.code")),
     h(
       "dd",
       { class: "code", translate: "no" },

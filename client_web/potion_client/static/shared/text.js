@@ -1,43 +1,66 @@
-// The text catalogue of the page's language.
+// Text catalogues. A page has one, and children who share a screen can each have another.
 
 import { withTimeout } from "./timeout.js";
 
-const TIMEOUT_MS = 15_000;
+/** @typedef {import("./messages.js").Texts & {plurals: Intl.PluralRules}} Catalogue */
 
-/** @type {Record<string, string | Record<string, string>>} */
-let entries = {};
-let plurals = new Intl.PluralRules("en");
+const TIMEOUT_MS = 15_000;
+// Hebrew, Arabic, and the scripts between and after them.
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
+
+/** @type {Catalogue} */
+let ofThePage = { language: "en", direction: "ltr", entries: {}, plurals: new Intl.PluralRules("en") };
+let inUse = ofThePage;
 
 /**
  * @param {string[]} sections the key prefixes that this page uses, such as `["common", "child"]`
  * @param {string | null} [chosen] the teacher's choice; without one the browser's language is used
  */
 export async function loadTexts(sections, chosen) {
-  const catalogue = await fetchTexts(sections, chosen);
-  entries = catalogue.entries;
-  plurals = new Intl.PluralRules(catalogue.language);
-  document.documentElement.lang = catalogue.language;
+  inUse = ofThePage = await fetchCatalogue(sections, chosen);
+  markLanguage(document.documentElement, ofThePage);
 }
 
 /** For a part of the page that is loaded when it is needed. @param {string} section */
 export async function addTexts(section) {
   // If the language changes meanwhile, these go with the old one's.
-  const into = entries;
+  const into = inUse.entries;
   if (Object.keys(into).some((key) => key.startsWith(`${section}.`))) return;
-  Object.assign(into, (await fetchTexts([section], language())).entries);
+  Object.assign(into, (await fetchCatalogue([section], language())).entries);
 }
 
-/** @param {string[]} sections @param {string | null} [chosen] */
-function fetchTexts(sections, chosen) {
+/** @param {string[]} sections @param {string | null} [chosen] @returns {Promise<Catalogue>} */
+export function fetchCatalogue(sections, chosen) {
   const query = new URLSearchParams({ sections: sections.join(","), language: chosen ?? "" });
   return withTimeout(TIMEOUT_MS, async (signal) => {
     const response = await fetch(`/texts?${query}`, { signal });
     if (!response.ok) throw new Error(`The catalogue did not load: ${response.status}`);
-    return response.json();
+    const texts = await response.json();
+    return { ...texts, plurals: new Intl.PluralRules(texts.language) };
   });
 }
 
-export const language = () => document.documentElement.lang;
+/** @param {HTMLElement} element @param {Catalogue} catalogue */
+export function markLanguage(element, { language: lang, direction: dir }) {
+  if (element.lang !== lang || element.dir !== dir) Object.assign(element, { lang, dir });
+}
+
+/** Until the next call, `t` speaks this one. @param {Catalogue} [catalogue] without one, the page's */
+export function useCatalogue(catalogue = ofThePage) {
+  inUse = catalogue;
+}
+
+/** For work that is done later, when another child's catalogue may be in use.
+ * @template {unknown[]} A @param {(...given: A) => void} work @returns {(...given: A) => void} */
+export function inTheseWords(work) {
+  const catalogue = inUse;
+  return (...given) => {
+    inUse = catalogue;
+    work(...given);
+  };
+}
+
+export const language = () => inUse.language;
 
 /**
  * The entry with its `{placeholders}` filled. An entry with plural forms is chosen by `values.count`.
@@ -45,9 +68,16 @@ export const language = () => document.documentElement.lang;
  * @param {Record<string, string | number>} [values]
  */
 export function t(key, values = {}) {
-  const entry = entries[key];
+  const entry = inUse.entries[key] ?? ofThePage.entries[key];
   if (entry === undefined) throw new Error(`No text for ${key}`);
   const text =
-    typeof entry === "string" ? entry : (entry[plurals.select(Number(values.count))] ?? entry.other);
-  return text.replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+    typeof entry === "string" ? entry : (entry[inUse.plurals.select(Number(values.count))] ?? entry.other);
+  return text.replace(/\{(\w+)\}/g, (_, name) => keptApart(values[name]));
+}
+
+/** Where directions meet, a name or a sum keeps its own and leaves the sentence's be.
+ * @param {string | number} value */
+function keptApart(value) {
+  const mixes = typeof value === "string" && (inUse.direction === "rtl" || RIGHT_TO_LEFT.test(value));
+  return mixes ? `\u2068${value}\u2069` : String(value);
 }

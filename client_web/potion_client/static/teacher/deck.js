@@ -164,8 +164,8 @@ function openReading(fileName, reading, use) {
           summary.map((sentence) => h("li", {}, sentence)),
         ),
       ),
-      section(t("teacher.board.potions"), tally(potions)),
-      section(t("teacher.board.cards"), tally(cards)),
+      section(t("common.board.potions"), tally(potions)),
+      section(t("common.board.cards"), tally(cards)),
       ownDeckOf(room) && hint(t("teacher.deck.replaces")),
       row(
         button(t("teacher.deck.use"), async () => (await use(room, reading)) && close(), { kind: "primary" }),

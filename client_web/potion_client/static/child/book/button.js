@@ -2,7 +2,7 @@
 
 import { el } from "../../shared/dom.js";
 import { box, circle, CREAM, GOLD, INK, piece, shape } from "../../shared/drawing.js";
-import { addTexts, t } from "../../shared/text.js";
+import { addTexts, inTheseWords, t } from "../../shared/text.js";
 import { draw, screenElement, setAttribute, setClasses, waitingDots } from "../widgets.js";
 
 /** @typedef {import("../net/seat.js").Seat} Seat */
@@ -60,12 +60,12 @@ export function bookScreen(...parts) {
   /** @type {Promise<typeof import("./book.js")>} */
   const code = import(`./book.js?${failures}`);
   Promise.all([code.then((module) => module.styled().then(() => module)), addTexts("book")]).then(
-    ([{ Book }]) => {
+    inTheseWords(([{ Book }]) => {
       if (closed) return;
       book = new Book(...parts);
       element.replaceChildren(book.element);
       redraw();
-    },
+    }),
     () => {
       failures++;
       if (!closed) back();

@@ -1,10 +1,11 @@
 // The book's pages: every shelf small, and one shelf large, on which a full bottle shows its recipe.
 
 import { el } from "../../shared/dom.js";
-import { equationText, expressionText, paintedEquation } from "../../shared/equation.js";
+import { expressionText, paintedEquation } from "../../shared/equation.js";
 import { dots } from "../../shared/pieces.js";
 import { t } from "../../shared/text.js";
-import { cue, speak } from "../sound.js";
+import { cue } from "../sound.js";
+import { speakSum } from "../voice.js";
 import { pop, smallButton } from "../widgets.js";
 import { bottleArt, labelledBottle, rosette } from "./art.js";
 import { tiles } from "./tiles.js";
@@ -36,7 +37,7 @@ export function allShelves(shelves, turnTo) {
       "button",
       { type: "button", class: "bookshelf", "data-step": shelf.step, "aria-label": labelOf(shelf), onclick },
       tiles(isBegun ? "bottles" : "bottles ahead", bottles, 4),
-      el("b", {}, expressionText(shelf.sample)),
+      el("b", { class: "as-written" }, expressionText(shelf.sample)),
       shelf.finished && rosette(),
     );
   });
@@ -70,7 +71,7 @@ export function oneShelf(shelves, page, turnTo) {
       recipe.replaceChildren(paintedEquation(equation), dots(equation));
       pop(art);
       cue("bubbles");
-      speak(equationText(equation));
+      speakSum(equation);
     };
     return el("button", { type: "button", "data-state": state, "aria-label": label, onclick }, art);
   }

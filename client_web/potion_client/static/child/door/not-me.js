@@ -10,7 +10,7 @@ import { avatar, draw, smallButton } from "../widgets.js";
 /** @param {Seat} seat @param {import("../party.js").Party} party
  * @param {boolean} atTable there, only between picking the animal and the first move */
 export const mayGiveBack = ({ status, justPicked }, party, atTable) =>
-  status === "online" && !party.lent && party.present.length === 1 && (justPicked || !atTable);
+  status === "online" && !party.lent && party.seats.length === 1 && (justPicked || !atTable);
 
 /** @param {Seat} seat @param {import("../party.js").Party} party @param {import("../lobby.js").Open} open
  * @returns {import("../widgets.js").Part} */

@@ -3,6 +3,7 @@
 import { el, svg } from "../../shared/dom.js";
 import { cauldron, icon, playerLabel } from "../../shared/pieces.js";
 import { t } from "../../shared/text.js";
+import { speak } from "../voice.js";
 import { avatar, bigButton, heading, nameTag, screenElement, waitingDots } from "../widgets.js";
 
 /** @typedef {import("../widgets.js").Screen} Screen */
@@ -78,10 +79,12 @@ function portrait({ picture, name = "" }, mark) {
 }
 
 /** @param {(Ticket & {wears?: string[]})[]} children @param {(isMe: boolean) => void} answer @returns {Screen} */
-export const whoScreen = (children, answer) => ({
-  element: screenElement(
+export function whoScreen(children, answer) {
+  const words = t(children.length > 1 ? "child.who.several" : "child.who.one");
+  speak(words);
+  const element = screenElement(
     "who",
-    heading(t(children.length > 1 ? "child.who.several" : "child.who.one")),
+    heading(words),
     el("div", { class: "row" }, ...children.map((child) => portrait(child, "question"))),
     el(
       "div",
@@ -89,8 +92,9 @@ export const whoScreen = (children, answer) => ({
       bigButton("no", "cross", t("child.who.no"), () => answer(false)),
       bigButton("yes", "check", t("child.who.yes"), () => answer(true)),
     ),
-  ),
-});
+  );
+  return { element };
+}
 
 /** @param {Ticket} child @param {() => void} back @returns {Screen} */
 export const askingTeacherScreen = (child, back) => ({

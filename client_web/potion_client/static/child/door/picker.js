@@ -1,9 +1,11 @@
-// Choosing an animal: one's own, a friend's at this tablet, or a friend's to sit or pair with.
+// Choosing an animal: one's own, a friend's at this tablet, or a friend's to sit with.
 
 import { el } from "../../shared/dom.js";
+import { gameOf } from "../../shared/games.js";
 import { icon, picture } from "../../shared/pieces.js";
-import { t } from "../../shared/text.js";
+import { inTheseWords, t } from "../../shared/text.js";
 import { cue } from "../sound.js";
+import { speak } from "../voice.js";
 import {
   avatar,
   bigButton,
@@ -102,22 +104,33 @@ const extraTile = (action, iconName, label, onclick) =>
  * Puts a question about one animal in place of the picker, to which "Pick another" leads back.
  * @param {HTMLElement} screen
  * @param {string} name the animal
- * @param {HTMLElement} yes
+ * @param {HTMLElement[]} answers the last is the likeliest
  * @param {...import("../../shared/dom.js").Child} question
  */
-function ask(screen, name, yes, ...question) {
+function ask(screen, name, answers, ...question) {
   const picker = [...screen.children];
   const no = bigButton("no", "arrow-left", t("child.picker.another"), () => {
     screen.replaceChildren(...picker);
     /** @type {HTMLElement | null} */ (screen.querySelector(`[data-picture="${name}"]`))?.focus();
   });
-  screen.replaceChildren(el("div", { class: "confirm" }, ...question, el("div", { class: "row" }, no, yes)));
-  yes.focus();
+  screen.replaceChildren(
+    el("div", { class: "confirm" }, ...question, el("div", { class: "row" }, no, ...answers)),
+  );
+  answers[answers.length - 1].focus();
 }
 
 /** @param {Door} door @param {...string} states */
 const inState = (door, ...states) =>
   door.pictures.filter(({ state }) => states.includes(state)).map(({ picture }) => picture);
+
+/** Those who last shared a screen with this child and have not sat down yet, if this screen has room for them.
+ * @param {Visit} visit @param {string} animal */
+function usualFriends({ door, party }, animal) {
+  if (!door || door.locked) return [];
+  const usual = door.pictures.find(({ picture }) => picture === animal)?.shares_with ?? [];
+  const friends = usual.filter((friend) => inState(door, "waiting").includes(friend));
+  return friends.length < party.glass.room || gameOf(door).passedRound ? friends : [];
+}
 
 /** @param {Visit} visit @param {(() => void) | null} back null for the tablet's first child @returns {Screen} */
 export function seatPicker(visit, back) {
@@ -136,7 +149,11 @@ export function seatPicker(visit, back) {
     icon(back ? "person-plus" : "hand"),
     visit.justTaken ? t("child.picker.just_taken") : words,
   );
-  const top = el("header", {}, back && smallButton("back", "arrow-left", t("child.back"), back), title);
+  const openCorner = () => visit.openCorner().then(() => visit.knock());
+  const top = back
+    ? el("header", {}, smallButton("back", "arrow-left", t("child.back"), back), title)
+    : el("header", {}, title, smallButton("corner", "clock", t("child.corner.open"), openCorner));
+  speak(words);
   const element = screenElement("picker", top, tiles.element);
 
   /** @param {string} name */
@@ -149,19 +166,21 @@ export function seatPicker(visit, back) {
       autocomplete: "off",
       spellcheck: "false",
     });
-    const join = () => {
-      visit.join(name, input.value.trim(), state === "free");
-      back?.();
-    };
+    const join = () => visit.join(name, input.value.trim(), state === "free");
     input.addEventListener("keydown", (event) => event.key === "Enter" && join());
     const yes = bigButton("yes", "check", t("child.picker.yes"), join);
+    const friends = back || state !== "waiting" ? [] : usualFriends(visit, name);
+    const all = el("span", { class: "all-of-us" }, ...[name, ...friends].map((each) => picture(each)));
+    const together = bigButton("together", all, t("child.picker.together"), () =>
+      visit.join(name, "", false, friends),
+    );
     const hero = el("div", { class: "hero" }, avatar({ picture: name }));
     if (state === "taken") hero.append(el("span", { class: "mark" }, icon("lock")));
     const detail =
       state === "free"
         ? el("label", {}, t("child.picker.name"), input)
         : state === "taken" && el("p", {}, t("child.picker.will_ask"));
-    ask(element, name, yes, hero, headingOf(visit, name), detail);
+    ask(element, name, friends.length ? [yes, together] : [yes], hero, headingOf(visit, name), detail);
   }
 
   /** @param {Door} door @param {boolean} all */
@@ -195,59 +214,29 @@ export function seatPicker(visit, back) {
   return { element, update, close: () => tiles.close() };
 }
 
-/**
- * @param {Visit} visit
- * @param {import("../net/seat.js").Seat} seat
- * @param {"beside" | "pair"} wish
- * @param {() => void} back
- * @returns {Screen}
- */
-export function companionPicker(visit, seat, wish, back) {
+/** @param {Visit} visit @param {import("../net/seat.js").Seat} seat @param {() => void} back @returns {Screen} */
+export function besidePicker(visit, seat, back) {
   /** @param {string | null} name */
   function choose(name) {
     cue("choose");
-    seat.complaint = "";
-    seat.link.send({ type: wish, picture: name });
+    seat.complaint = null;
+    seat.link.send({ type: "beside", picture: name });
     back();
   }
-  /** A pair takes a classmate's picture, or makes a new child. @param {string} name */
-  function confirm(name) {
-    cue("choose");
-    const yes = bigButton("yes", "check", t("child.lobby.pair"), () => choose(name));
-    const both = el(
-      "div",
-      { class: "wish" },
-      seat.you && avatar(seat.you),
-      icon("tablet"),
-      avatar({ picture: name }),
-    );
-    ask(element, name, yes, both, headingOf(visit, name));
-  }
-  const tiles = new Tiles(visit, wish === "pair" ? confirm : choose);
-  const title = heading(t(`child.picker.${wish}`));
+  const tiles = new Tiles(visit, choose);
   const blank = el("span", { class: "blank" }, icon("question"));
-  const sign = el(
-    "div",
-    { class: "wish" },
-    seat.you && avatar(seat.you),
-    icon(wish === "pair" ? "tablet" : "heart"),
-    blank,
-  );
+  const sign = el("div", { class: "wish" }, seat.you && avatar(seat.you), icon("heart"), blank);
+  const title = heading(t("child.picker.beside"));
   const top = el("header", {}, smallButton("back", "arrow-left", t("child.back"), back), title);
-  const element = screenElement("picker", top, sign, tiles.element);
 
-  (async () => {
-    await visit.knock();
+  function lay() {
     const { door } = visit;
     if (!door) return draw(tiles.element, "unreachable", () => [el("p", {}, t("child.notice.unreachable"))]);
-    const pictures =
-      wish === "beside"
-        ? [...inState(door, "taken"), ...inState(door, "waiting")]
-        : [...inState(door, "waiting"), ...inState(door, "free")];
     tiles.lay(
-      pictures.filter((name) => name !== seat.me?.picture),
+      [...inState(door, "taken"), ...inState(door, "waiting")].filter((name) => name !== seat.me?.picture),
       extraTile("nobody", "cross", t("child.picker.nobody"), () => choose(null)),
     );
-  })();
-  return { element, close: () => tiles.close() };
+  }
+  visit.knock().then(inTheseWords(lay));
+  return { element: screenElement("picker", top, sign, tiles.element), close: () => tiles.close() };
 }

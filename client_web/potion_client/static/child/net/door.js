@@ -6,12 +6,12 @@ const DOOR_TIMEOUT_MS = 15_000;
 
 /**
  * @param {string} code
- * @param {boolean} [withNames] of the children whose pictures wait for them
+ * @param {string} [query] asks for more, such as the names of the children whose pictures wait for them
  * @returns {Promise<import("../../shared/messages.js").Door | "no_such_room" | "busy" | "unreachable">}
  */
-export function knock(code, withNames = false) {
+export function knock(code, query = "") {
   return withTimeout(DOOR_TIMEOUT_MS, async (signal) => {
-    const response = await fetch(`/join/${code}/door${withNames ? "?names=1" : ""}`, {
+    const response = await fetch(`/join/${code}/door${query}`, {
       cache: "no-store",
       signal,
     });

@@ -5,11 +5,13 @@ import { Outbox } from "./outbox.js";
 import { Stamps } from "./stamps.js";
 
 /** @typedef {import("../../shared/messages.js").TableView} View */
-/** @typedef {{token?: string, picture?: string, name?: string, beside?: number, lesson?: number}} Ticket */
+/** @typedef {{token?: string, picture?: string, name?: string, beside?: number, lesson?: number,
+ *   language?: string | null}} Ticket */
 /** @typedef {{book?: import("../../shared/messages.js").BookView, wardrobe?: import("../../shared/messages.js").WardrobeView}} Pages */
 /**
  * @typedef {object} SeatOwner
  * @property {string | null} [language] for the server's sentences; without one it follows the browser
+ * @property {unknown} [corner] whether the tablet calls children in turn
  * @property {(seat: Seat) => void} changed
  * @property {(seat: Seat, error: string) => void} refused
  * @property {(seat: Seat, verdict: import("../../shared/messages.js").Verdict, move: import("./outbox.js").Move) => void} judged
@@ -53,14 +55,22 @@ export class Seat {
     this.clearTimer = 0;
     /** Whether it was picked on this page, and has made no move since. */
     this.justPicked = !ticket.token;
+    /** Whether the child has just come through the door, and has seen no table yet. */
+    this.arriving = !ticket.token;
     /** Why the server closed the socket. @type {string | null} */
     this.refusal = null;
-    /** The server's sentence about the last request that it could not meet. */
-    this.complaint = "";
+    /** About the last request that the server could not meet.
+     * @type {import("../../shared/messages.js").Complaint | null} */
+    this.complaint = null;
   }
 
   get me() {
     return this.view?.players.find(({ id }) => id === this.player);
+  }
+
+  /** The child's own settings, or else the class's. */
+  get own() {
+    return { faces: this.you?.faces ?? this.view?.options.faces ?? "both", calm: Boolean(this.you?.calm) };
   }
 
   /** The moves at the table that await a verdict, oldest first. */
@@ -82,12 +92,13 @@ export class Seat {
 
   /** @returns {import("../../shared/messages.js").Join} */
   joinMessage() {
-    const { token, lesson } = this.ticket;
+    const { token, lesson, language } = this.ticket;
     return {
       type: "join",
       protocol: 1,
-      language: this.owner.language,
       ...(token ? { token, lesson } : this.ticket),
+      language: language ?? this.owner.language,
+      ...(this.owner.corner ? { next_child: true } : {}),
     };
   }
 
@@ -136,11 +147,13 @@ export class Seat {
         return this.answerProbes();
       case "error":
         if (REFUSALS.includes(message.error)) return this.refuse(message.error);
-        this.complaint = message.message;
+        this.complaint = message;
         break;
       default:
         return;
     }
+    // Remembered, so that the next visit loads no other language on the way in.
+    if (this.you && this.view) this.ticket.language = this.you.language ?? this.view.options.language;
     this.owner.changed(this);
   }
 
@@ -156,7 +169,7 @@ export class Seat {
 
   /** @param {View} view */
   see(view) {
-    if (view.round !== this.view?.round) this.complaint = "";
+    if (view.round !== this.view?.round) this.complaint = null;
     this.view = view;
     this.viewAtMs = performance.now();
     this.stamps.received(view, this.viewAtMs);

@@ -17,6 +17,7 @@ export class StandIn extends Seat {
   constructor(real, rules) {
     super(real.code, {}, { changed() {}, refused() {}, judged() {} });
     this.status = /** @type {Seat["status"]} */ ("online");
+    this.real = real;
     this.player = real.player;
     /** @type {View} */
     this.staged = {
@@ -29,6 +30,10 @@ export class StandIn extends Seat {
       ...{ time_left_ms: null, unmute_in_ms: null, turning_back: false },
     };
     this.view = this.staged;
+  }
+
+  get own() {
+    return this.real.own;
   }
 
   /** @param {Partial<View>} changes */

@@ -30,6 +30,7 @@ export class Cards {
     this.places = [];
     this.heldUntilMs = 0;
     this.spreadOf = 0;
+    this.calm = false;
     this.element.addEventListener(
       "pointerdown",
       () => (this.heldUntilMs = performance.now() + FINGER_WAIT_MS),
@@ -48,9 +49,9 @@ export class Cards {
   }
 
   /** For a table whose cards all come at once: just so many places, as large as they can be.
-   * @param {number} count */
-  spread(count) {
-    this.spreadOf = count;
+   * @param {number} count @param {boolean} calm */
+  spread(count, calm) {
+    [this.spreadOf, this.calm] = [count, calm];
     this.layOut();
   }
 
@@ -68,7 +69,7 @@ export class Cards {
     const { clientWidth, clientHeight, style } = this.element;
     if (!clientWidth || this.places.length === 0) return;
     const plan = this.spreadOf
-      ? planRows(clientWidth, clientHeight, this.spreadOf)
+      ? planRows(clientWidth, clientHeight, this.spreadOf, this.calm)
       : planGrid(clientWidth, clientHeight, this.places.length, this.usual);
     style.setProperty("--card", `${plan.cardWidth}px`);
     this.places.forEach(({ element }, index) => {

@@ -1,7 +1,8 @@
 // Turns taps into moves in the fast game. It never adds up: the child does that, and the server judges.
 
 import { SLIP_MS } from "../slips.js";
-import { cue, speak } from "../sound.js";
+import { cue } from "../sound.js";
+import { speakNumber } from "../voice.js";
 import { brewerOf, holds, keptAfter, viewOfClaim } from "./kept.js";
 import { giveHint } from "./prompts.js";
 import { calledPotion, choose, fewestCards, keepWon, noteSwapped, showPieces } from "./state.js";
@@ -93,7 +94,7 @@ export class FastHand {
     if (state.chosen.length === MOST_CHOSEN) return giveHint(state, { kind: "too_many" });
     choose(state, [...state.chosen, card]);
     cue("choose");
-    speak(String(card.value));
+    speakNumber(card.value);
     this.showIfFull();
   }
 

@@ -5,6 +5,7 @@ import { cellsOfPlaces } from "../../shared/places.js";
 const CARD_RATIO = 4 / 5;
 const GAP_SHARE = 0.08;
 const MAX_CARD_WIDTH = 170;
+const MAX_CALM_CARD_WIDTH = 280;
 const TIDY_BONUS = 1.14;
 const ROW_STEP = 1.14;
 
@@ -39,11 +40,11 @@ export function planGrid(width, height, capacity, usual) {
 }
 
 /** A few cards in one row or two, each row centred.
- * @param {number} width @param {number} height @param {number} count */
-export function planRows(width, height, count) {
+ * @param {number} width @param {number} height @param {number} count @param {boolean} calm */
+export function planRows(width, height, count, calm) {
   const widthIn = (/** @type {number} */ rows) =>
     Math.min(
-      MAX_CARD_WIDTH,
+      calm ? MAX_CALM_CARD_WIDTH : MAX_CARD_WIDTH,
       width / Math.ceil(count / rows) / ROW_STEP,
       (height / rows / ROW_STEP) * CARD_RATIO,
     );

@@ -4,7 +4,8 @@ import { gameOf } from "../../shared/games.js";
 import { cardLabel, playerLabel, potionLabel } from "../../shared/pieces.js";
 import { t } from "../../shared/text.js";
 import { announce } from "../announce.js";
-import { cue, speak } from "../sound.js";
+import { cue } from "../sound.js";
+import { speak, speakNumber, speakSum } from "../voice.js";
 import { brewBubble, callBubble, lateBubble, mistakeBubble, plainBubble, question } from "./bubbles.js";
 import { HINT_MS } from "./prompts.js";
 import { calledPotion, drawEyeTo, hush, lookOf, playerOf, say, saying, showBrew, showRace } from "./state.js";
@@ -48,6 +49,7 @@ export class News {
     if (result === "late") {
       say(this.state, you?.last_late ? lateBubble(you.last_late) : plainBubble("gone", this.state), LATE_MS);
       cue("late");
+      if (you?.last_late) speakSum(you.last_late);
     } else if (racing && GONE.includes(reason ?? "")) {
       say(this.state, plainBubble("gone", this.state), HINT_MS);
     } else if (reason === "three_up") {
@@ -69,7 +71,7 @@ export class News {
       if (!ours && (said === "mistake" || (said === "late" && !state.passing?.drawn))) announce(bubble.words);
       else say(state, bubble, BREW_MS);
       cue(ours ? "brewed" : "bubbles");
-      if (ours) speak(String(brew.potion.number));
+      if (ours) speakSum(brew.equation);
     }
   }
 
@@ -82,7 +84,7 @@ export class News {
     for (const card of shown) announce(cardLabel(card, look));
     const { faceDown } = gameOf(view);
     if (shown.length) cue(faceDown ? "choose" : "deal");
-    if (shown.length && faceDown) speak(String(shown[0].value));
+    if (shown.length && faceDown) speakNumber(shown[0].value);
     for (const potion of view.potions) {
       if (!before.potions.some(({ id }) => id === potion.id)) announce(potionLabel(potion, look));
     }
@@ -140,7 +142,17 @@ export class News {
       // One that was made before the table opened still matters only to a child who is muted for it.
       if (!you.mistake || seen === key || (seen === undefined && !me?.muted)) continue;
       say(this.state, mistakeBubble(you.mistake, look), MISTAKE_MS);
-      if (seen !== undefined) cue("wrong");
+      if (seen === undefined) continue;
+      cue("wrong");
+      speakMistake(you.mistake, look);
     }
   }
+}
+
+/** What the cards do make, or else what was wrong with them.
+ * @param {import("../../shared/messages.js").Mistake} mistake @param {Look} look */
+export function speakMistake(mistake, look) {
+  const { reason, equation } = mistake;
+  if (reason === "sum" && equation && equation.result >= 0) speakSum(equation);
+  else speak(mistakeBubble(mistake, look).words);
 }

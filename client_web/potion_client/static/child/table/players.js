@@ -3,7 +3,7 @@
 import { el } from "../../shared/dom.js";
 import { icon, miniPotion, playerLabel } from "../../shared/pieces.js";
 import { cork } from "../../shared/potion-art.js";
-import { t } from "../../shared/text.js";
+import { inTheseWords, t } from "../../shared/text.js";
 import { avatar, draw, setAttribute, setClasses } from "../widgets.js";
 import { leftNow } from "./state.js";
 
@@ -29,10 +29,12 @@ export class Players {
     this.more = el("li", { class: "more" });
     this.widthEm = 0;
     this.shelfRoom = 0;
-    this.resizes = new ResizeObserver(() => {
-      this.widthEm = this.element.clientWidth / parseFloat(getComputedStyle(this.element).fontSize);
-      this.update();
-    });
+    this.resizes = new ResizeObserver(
+      inTheseWords(() => {
+        this.widthEm = this.element.clientWidth / parseFloat(getComputedStyle(this.element).fontSize);
+        this.update();
+      }),
+    );
     this.resizes.observe(this.element);
   }
 
@@ -109,7 +111,7 @@ const newChip = (id) =>
 export function drawCounters(holder, state) {
   const { view } = state;
   const timeLeftMs = leftNow(state, view.time_left_ms);
-  const seconds = timeLeftMs === null ? null : Math.ceil(timeLeftMs / 1000);
+  const seconds = timeLeftMs === null || state.calm ? null : Math.ceil(timeLeftMs / 1000);
   draw(holder, [view.cards_left, view.held, seconds], () => {
     const cards = el(
       "span",

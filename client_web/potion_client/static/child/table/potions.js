@@ -65,16 +65,17 @@ export class Potions {
         setAttribute(button, `data-${field}`, potion?.[field] ?? null);
       }
 
-      const seconds = isCalled ? Math.ceil(callLeftMs / 1000) : null;
+      const seconds = isCalled && !state.calm ? Math.ceil(callLeftMs / 1000) : null;
       const sent = state.inTouch ? "megaphone" : "wifi-slow";
       const sign = potion && (heard ? sent : taken ? "lightning" : muted ? "mute" : null);
       draw(tag, [isCalled && caller?.id, brewer?.id, seconds, sign], () =>
         isCalled && caller
-          ? [avatar(caller), icon("hourglass"), el("b", { "data-seconds": seconds })]
+          ? [avatar(caller), seconds !== null && icon("hourglass"), el("b", { "data-seconds": seconds })]
           : [brewer && avatar(brewer), sign && icon(sign)],
       );
       let left = isCalled && view.call ? callLeftMs / view.call.total_ms : null;
       if (taken && state.kept) left = Math.max(0, state.kept.untilMs - performance.now()) / FINISH_MS;
+      if (state.calm) left = null;
       if (fuse.hidden !== (left === null)) fuse.hidden = left === null;
       if (left !== null) fuse.style.setProperty("--left", String(left));
       drawBehind(behind, state.claim ? undefined : potionBehind(state, index), look);

@@ -3,8 +3,9 @@
 import { gameOf } from "../../shared/games.js";
 import { t } from "../../shared/text.js";
 import { announce } from "../announce.js";
-import { cue, speak } from "../sound.js";
-import { callBubble, mistakeBubble, needBubble, plainBubble, question, watchBubble } from "./bubbles.js";
+import { cue } from "../sound.js";
+import { speak } from "../voice.js";
+import { callBubble, mistakeBubble, needBubble, plainBubble, watchBubble } from "./bubbles.js";
 import {
   calledPotion,
   drawEyeTo,
@@ -58,17 +59,24 @@ export function giveHint(state, hint) {
   cue("hint");
   if (hint.kind === "need") {
     select(state, hint.potion);
-    say(state, needBubble(hint.potion, racing, lookOf(state)), HINT_MS);
-    speak(question(hint.potion));
+    sayAloud(state, needBubble(hint.potion, racing, lookOf(state)));
     drawEyeTo(state, { kind: "potion", place: hint.potion.place });
   } else if (hint.kind === "call_first" || hint.kind === "too_many") {
-    say(state, plainBubble(hint.kind === "too_many" ? "too_many" : "how_to_call", state), HINT_MS);
+    sayAloud(state, plainBubble(hint.kind === "too_many" ? "too_many" : "how_to_call", state));
     drawEyeTo(state, { kind: "potions" });
   } else if (hint.kind === "muted") {
     drawEyeTo(state, { kind: "wait" });
     announce(t("child.say.muted"));
+    speak(t("child.say.muted"));
   } else {
     drawEyeTo(state, { kind: "turn" });
     announce(t("child.wait.turn"));
+    speak(t("child.wait.turn"));
   }
+}
+
+/** @param {TableState} state @param {import("./bubbles.js").Bubble} bubble */
+function sayAloud(state, bubble) {
+  say(state, bubble, HINT_MS);
+  speak(bubble.words);
 }

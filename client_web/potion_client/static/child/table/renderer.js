@@ -47,7 +47,7 @@ export class Renderer {
     this.shelf = frame?.shelf;
     this.element = screenElement(frame?.name ?? "table");
     setClasses(this.element, { table: true, "takes-turns": !game.racing });
-    const onPress = pressesIn(this.element, game.racing);
+    const onPress = pressesIn(this.element, () => game.racing && !state.calm);
     /** @type {Listen} */
     const listen = (button, target) => onPress(button, (tapMs) => tap(target, tapMs));
     this.cards = new Cards(game, listen, frame?.places);
@@ -104,6 +104,7 @@ export class Renderer {
     const hasTurn = ours.includes(view.turn);
     setClasses(element, {
       muted: isMuted(state),
+      calm: state.calm,
       nudging: pointed?.kind === "cards",
       acting: hasTurn || view.floor === state.player,
       "turning-back": view.turning_back,

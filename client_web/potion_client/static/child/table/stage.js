@@ -61,11 +61,12 @@ export class Stage {
     if (!muted) return;
     const leftMs = leftNow(state, state.view.unmute_in_ms);
     const seconds = leftMs === null ? null : Math.max(1, Math.ceil(leftMs / 1000));
-    const words = seconds === null ? t("child.say.muted") : t("child.wait.seconds", { count: seconds });
+    const soon = state.calm ? t("child.wait.soon") : t("child.wait.seconds", { count: seconds ?? 0 });
+    const words = seconds === null ? t("child.say.muted") : soon;
     const shown = state.view.players.filter((friend) => friend.connected && !friend.muted).slice(0, 2);
     setAttribute(this.wait, "aria-label", words);
-    draw(this.wait, [seconds, shown.map(({ id }) => id)], () => [
-      el("div", {}, icon("hourglass"), seconds !== null && el("b", {}, seconds)),
+    draw(this.wait, [words, shown.map(({ id }) => id)], () => [
+      el("div", {}, icon("hourglass"), seconds !== null && !state.calm && el("b", {}, seconds)),
       seconds === null && el("div", {}, ...shown.map(avatar), anyBottle()),
       el("p", {}, t(seconds === null ? "child.wait.friend" : "child.wait.soon")),
     ]);

@@ -51,6 +51,8 @@ import { piecesToShow } from "./kept.js";
  * @property {{target: Target | null} | null} guide while there is one, only its target answers
  * @property {Target | {kind: "cards"} | null} suggested what the hand points at, while all the pieces still answer
  * @property {Bubble | null} standing what the cauldron says when it has no news, in place of how to play
+ * @property {import("../../shared/pieces.js").Look["faces"]} faces
+ * @property {boolean} calm whether there are no countdowns, and a tap counts when the finger lifts
  * @property {boolean} tens whether whole tens have lain here, so that 10 and 20 are drawn as rods
  */
 /** @typedef {Readonly<Fields>} TableState as other modules see it */
@@ -64,7 +66,7 @@ export function newTable(seat) {
     ...{ kept: null, shown: view, swapped: { places: [], untilMs: 0 }, inTouch: true },
     ...{ chosen: [], claim: undefined, heard: [], filled: 0, selected: null, tappedAtMs: 0, justWon: [] },
     ...{ passing: null, race: null, lastBrew, inFlight: [], takingOff: [], wiggles: [], guide: null },
-    ...{ suggested: null, standing: null, tens: false },
+    ...{ suggested: null, standing: null, tens: false, ...seat.own },
   };
 }
 
@@ -73,6 +75,9 @@ export function see(state, seat, seats) {
   state.view = seat.view ?? state.view;
   state.viewAtMs = seat.viewAtMs;
   state.tens ||= holdsTens(state.view);
+  // One table for several children shows what suits them all.
+  state.faces = seats.every(({ own }) => own.faces === seat.own.faces) ? seat.own.faces : "both";
+  state.calm = seats.some(({ own }) => own.calm);
   state.online = seat.status === "online";
   state.inTouch = state.online && !seat.link.isQuiet;
   state.mistake = seat.you?.mistake ?? null;
@@ -189,7 +194,7 @@ export const isMuted = (state) =>
   Boolean(playerOf(state, state.player)?.muted) && state.view.phase !== "over";
 
 /** @param {TableState} state @returns {import("../../shared/pieces.js").Look} */
-export const lookOf = ({ view, tens }) => ({ colour: view.colour, faces: view.options.faces, tens });
+export const lookOf = ({ view, faces, tens }) => ({ colour: view.colour, faces, tens });
 
 /** A time that the view gave, as it stands now. @param {TableState} state @param {number | null | undefined} thenMs */
 export function leftNow({ view, viewAtMs }, thenMs) {

@@ -5,6 +5,7 @@ import { icon, playerLabel } from "../../shared/pieces.js";
 import { t } from "../../shared/text.js";
 import { announce } from "../announce.js";
 import { cue } from "../sound.js";
+import { speak } from "../voice.js";
 import { animate, avatar, draw, naming, setAttribute } from "../widgets.js";
 
 export class TurnPanel {
@@ -39,6 +40,7 @@ export class TurnPanel {
       );
       announce(words);
       if (isOurs) cue("turn");
+      if (isOurs && view.players.length > 1) speak(words);
       const scales = [0.4, 1.12, 1].map((scale) => ({ transform: `scale(${scale})` }));
       animate(face, scales, { duration: 450, easing: "ease-out" });
       return [face, el("p", {}, ...naming(words, name))];

@@ -13,7 +13,6 @@ export class Desk extends StandIn {
   /** @param {import("../net/seat.js").Seat} real */
   constructor(real) {
     super(real, TASK_RULES);
-    this.real = real;
     this.link = real.link;
     /** The one on screen, which stays there while its answer is judged and celebrated. @type {Task | null} */
     this.task = null;

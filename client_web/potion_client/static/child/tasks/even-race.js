@@ -10,6 +10,7 @@ import { SLIP_MS } from "../slips.js";
 import { cue } from "../sound.js";
 import { choose } from "../table/state.js";
 import { TableScreen } from "../table/table.js";
+import { speak } from "../voice.js";
 import { draw, heading, setAttribute, setClasses } from "../widgets.js";
 import { TaskTable } from "./task.js";
 
@@ -70,6 +71,7 @@ export class EvenRace extends TableScreen {
     this.box.append(this.corking.element);
     this.turnTo(this.box);
     announce(t("child.cork.title"));
+    speak(t("child.cork.title"));
     cue("late");
   }
 

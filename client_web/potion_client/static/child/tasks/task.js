@@ -3,9 +3,11 @@
 import { fillingOf } from "../../shared/filling.js";
 import { announce } from "../announce.js";
 import { cue } from "../sound.js";
-import { mistakeBubble, needBubble } from "../table/bubbles.js";
+import { mistakeBubble, needBubble, question } from "../table/bubbles.js";
+import { speakMistake } from "../table/news.js";
 import { choose, forgetTens, hush, keepSaying, lookOf, suggest } from "../table/state.js";
 import { TableScreen } from "../table/table.js";
+import { speak } from "../voice.js";
 import { animate } from "../widgets.js";
 import { Desk } from "./desk.js";
 import { TaskHand } from "./task-hand.js";
@@ -60,6 +62,7 @@ export class TaskTable {
     else if (result === "wrong" && seat.task?.mistake) {
       hush(table.state);
       announce(mistakeBubble(seat.task.mistake, lookOf(table.state)).words);
+      speakMistake(seat.task.mistake, lookOf(table.state));
       cue("wrong");
     } else if (result === "refused") {
       // A refusal costs nothing, not even the cards chosen.
@@ -106,7 +109,10 @@ export class TaskTable {
       if (this.desk.staged.potions.length) this.showSwap();
       this.hand.beginTask();
       forgetTens(state);
-      renderer.cards.spread(task.cards.length);
+      renderer.cards.spread(task.cards.length, this.seat.own.calm);
+      // Once is enough for plain adding, whose every task asks the same.
+      const [{ potion }, isFirst] = [task, !this.desk.task];
+      if (potion && (isFirst || question(potion))) speak(needBubble(potion, true, lookOf(state)).words);
     }
     this.desk.lay(task);
   }

@@ -1,0 +1,125 @@
+// "Next child": this tablet calls those who have not practised today, and gives each a few minutes.
+
+import { inRound } from "../../shared/games.js";
+import { deviceStore } from "../store.js";
+import { callScreen, nobodyScreen, setUpScreen, thanksScreen } from "./screens.js";
+
+/** @typedef {import("../../shared/messages.js").Door} Door */
+/**
+ * It is kept on the tablet, so that it goes on after a reload and tomorrow.
+ * @typedef {object} Memory
+ * @property {number} minutes
+ * @property {number} sinceMs when the present turn began
+ * @property {Record<string, number>} passed when each picture was last not here
+ * @property {Record<string, number>} had when each last had a turn, however little came of it
+ */
+
+const MINUTE_MS = 60_000;
+const TODAY_MS = 12 * 60 * MINUTE_MS;
+// A turn ends at a right answer, if one comes in this time.
+const TO_FINISH_MS = 30_000;
+const THANKS_MS = 5000;
+const TICK_MS = 250;
+const KNOCK_EVERY_MS = 2500;
+
+export class Corner {
+  /** @param {import("../visit.js").Visit} visit */
+  constructor(visit) {
+    this.visit = visit;
+    this.key = `corner:${visit.code}`;
+    /** @type {Memory | null} */
+    this.memory = deviceStore.get(this.key);
+    this.settingUp = !this.memory;
+    /** @type {{picture: string, done: number, language?: string | null, untilMs: number} | null} */
+    this.thanked = null;
+    /** The child's tasks when their time ran out. @type {number | null} */
+    this.doneInTime = null;
+    this.timers = [
+      setInterval(() => this.tick(), TICK_MS),
+      setInterval(() => document.hidden || visit.party.seats.length || visit.knock(), KNOCK_EVERY_MS),
+    ];
+  }
+
+  /** @param {Partial<Memory>} changes */
+  remember(changes) {
+    this.memory = { minutes: 3, sinceMs: 0, passed: {}, had: {}, ...this.memory, ...changes };
+    deviceStore.set(this.key, this.memory);
+    this.visit.redraw();
+  }
+
+  /** Those who were not here come round again last. */
+  get next() {
+    const { passed = {}, had = {} } = this.memory ?? {};
+    const due = (this.visit.door?.due ?? []).filter(({ picture }) => !(Date.now() - had[picture] < TODAY_MS));
+    const passedMs = (/** @type {string} */ picture) =>
+      Date.now() - passed[picture] < TODAY_MS ? passed[picture] : 0;
+    return due.sort((a, b) => passedMs(a.picture) - passedMs(b.picture))[0];
+  }
+
+  /** That of the child who is spoken to, if it is not the class's. */
+  get language() {
+    return this.settingUp ? null : (this.thanked ?? this.next)?.language;
+  }
+
+  /** @param {Door} door @returns {import("../pane.js").Choice} */
+  screen(door) {
+    const { next, thanked, memory } = this;
+    const setUp = () => this.setUp(true);
+    if (this.settingUp || !memory) {
+      const back = () => (memory ? this.setUp(false) : this.stop());
+      const choose = (/** @type {number} */ minutes) => {
+        this.settingUp = false;
+        this.remember({ minutes });
+      };
+      return [["corner"], () => setUpScreen(choose, back, memory && (() => this.stop()))];
+    }
+    if (thanked) return [["thanks", thanked, next?.picture], () => thanksScreen(thanked, next)];
+    if (!next) {
+      const why = door.locked
+        ? "locked"
+        : door.pictures.every(({ state }) => state === "free")
+          ? "empty"
+          : "done";
+      return [["nobody", why], () => nobodyScreen(why, setUp)];
+    }
+    const pass = () => this.remember({ passed: { ...memory.passed, [next.picture]: Date.now() } });
+    const sit = () => {
+      this.doneInTime = null;
+      this.remember({ sinceMs: Date.now() });
+      this.visit.join(next.picture, "", false);
+    };
+    return [["call", next, memory.passed], () => callScreen(next, sit, pass, setUp)];
+  }
+
+  /** @param {boolean} settingUp */
+  setUp(settingUp) {
+    this.settingUp = settingUp;
+    this.visit.redraw();
+  }
+
+  tick() {
+    const { visit, memory, thanked } = this;
+    if (thanked && Date.now() > thanked.untilMs) {
+      this.thanked = null;
+      visit.redraw();
+    }
+    const [seat] = visit.party.present;
+    const overMs = memory ? Date.now() - memory.sinceMs - memory.minutes * MINUTE_MS : -1;
+    // A child whom the class's round has taken in plays it out.
+    if (!seat?.view || overMs < 0 || (inRound(seat.view) && seat.view.phase === "playing")) return;
+    const [{ picture = "", language }, done] = [seat.ticket, seat.task?.done ?? 0];
+    this.doneInTime ??= done;
+    if (done === this.doneInTime && overMs < TO_FINISH_MS) return;
+    this.thanked = { picture, done, language, untilMs: Date.now() + THANKS_MS };
+    this.remember({ had: { ...memory?.had, [picture]: Date.now() } });
+    visit.giveBack(seat);
+    visit.forget(seat);
+  }
+
+  stop() {
+    for (const timer of this.timers) clearInterval(timer);
+    deviceStore.set(this.key, null);
+    this.visit.corner = null;
+    this.visit.enter();
+  }
+}

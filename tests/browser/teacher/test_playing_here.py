@@ -1,0 +1,53 @@
+"""A class, or two children at home, on the teacher's own screen; and a child's own settings."""
+
+from playwright.async_api import expect
+
+from harness.child_driver import Tablet
+from tests.browser.teacher.driver import Teacher
+
+
+async def test_two_children_tap_their_faces_play_at_their_own_steps_and_are_remembered(devices, server):
+    room = await server.room()
+    await room.api("POST", "/roster", {"names": ["Ada", "Bo"]})
+    await room.api("PATCH", "/players/2", {"step": "tens"})
+    teacher = await Teacher.open(devices, server, reduced_motion="reduce")
+    screen = Tablet(teacher.page)
+    await teacher.press("setup.shared")
+    await expect(screen.find(".tile bdi")).to_have_text(["Ada", "Bo"])
+    for place, picture in enumerate(("fox", "panda")):
+        await screen.pane(place).pick(picture)
+        await screen.pane(place).skip_tutorial()
+    await teacher.press("routine.name")
+    await room.live(lambda live: all(player["working"] for player in live["players"]))
+    assert [player["step"] for player in (await room.live())["players"]] == ["add-within-5", "tens"]
+    # Taking away is taught first, and may be put off and then taught before its task.
+    while await screen.pane(0).wait_for("tutorial", "task") == "tutorial":
+        await screen.pane(0).skip_tutorial()
+    await screen.pane(0).answer()
+    await teacher.press("pause")
+    await expect(screen.pane(0).find('[data-reason="paused"]')).to_be_visible()
+
+    await teacher.page.get_by_role("link", name="Back to the teacher's page").click()
+    await room.api("POST", "/lessons")
+    await teacher.press("setup.shared")
+    await expect(screen.find(".who .hero")).to_have_text(["Ada", "Bo"])
+    await screen.press("yes")
+    await expect(screen.find(".band")).to_have_text(["Ada", "Bo"])
+    await teacher.press("start")
+    await expect(screen.find('[data-screen="table"]')).to_have_count(2)
+    assert [len(child["facts"]) for child in (await room.api("GET", "/progress.json"))["players"]] == [1, 0]
+
+
+async def test_a_childs_menu_sets_their_language_faces_and_calm(devices, server):
+    room = await server.room()
+    ada = await room.tablet(name="Ada")
+    await room.tablet(name="Bo", beside=ada.player)
+    teacher = await Teacher.open(devices, server)
+    await teacher.chip("Ada").click()
+    await expect(teacher.dialog).to_contain_text("Shares a screen with \u2068Bo\u2069.")
+    await teacher.dialog.get_by_label("Language").select_option(label="Español")
+    await teacher.dialog.get_by_label("Cards show").select_option(label="Dots only")
+    await teacher.dialog.get_by_label("Calm").check()
+    await ada.wait(lambda: [ada.you[name] for name in ("language", "faces", "calm")] == ["es", "dots", True])
+    await teacher.dialog.get_by_label("Language").select_option(label="As the class")
+    await ada.wait(lambda: ada.you["language"] is None)
