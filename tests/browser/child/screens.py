@@ -351,7 +351,7 @@ async def _book(open_room, see, _clock):
     await fox.press("friend-book")
     await fox.page.click('[data-step="tens"]:has(.piece-rosette)')
     await fox.press("later")
-    await see("the-longest-sums", fox, '[aria-label^="100"]')
+    await see("the-longest-sums", fox, '[data-state][aria-label*="100"]')
     await fox.press("wardrobe")
     await fox.press("wear-kite")
     await see("every-thing", fox, '[data-action="paint-kite-red"]')

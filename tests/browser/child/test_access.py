@@ -102,12 +102,13 @@ async def test_a_brew_moves_no_target_and_nothing_at_all_with_reduced_motion(ope
 
 
 async def test_the_page_transfers_at_most_150_kb_and_asks_no_other_host(open_room):
-    room = await open_room(colour=True, language="ru", warm_up=True, even=True)
+    room = await open_room(colour=True, language="ar", warm_up=True, even=True)
     tablet = await room.blank_tablet()
     requests = []
     tablet.page.on("request", lambda request: requests.append(request))
     await Tablet.join(tablet.page, room.url, "fox")
-    await tablet.answer()
+    await tablet.add_friend("owl")
+    await tablet.pane(0).answer()
     await room.start(cards=4)
     await tablet.wait_for("table")
     await tablet.wait_for_cards(4)

@@ -3,6 +3,8 @@
 import pytest
 from playwright.async_api import expect
 
+from harness.chromium import PHONE
+
 
 async def follow_the_hand(tablet) -> int:
     taps = 0
@@ -87,7 +89,7 @@ async def test_a_latecomers_tutorial_gives_way_to_their_turn(open_room):
 
 async def test_after_a_round_the_next_games_tutorial_and_way_of_sharing_are_offered(open_room):
     room = await open_room()
-    tablet = await room.new_tablet("fox", clock=True)
+    tablet = await room.new_tablet("fox", clock=True, viewport=PHONE)
     await room.start()
     await tablet.wait_for("table")
     await room.command("end")

@@ -79,5 +79,7 @@ export function t(key, values = {}) {
  * @param {string | number} value */
 function keptApart(value) {
   const mixes = typeof value === "string" && (inUse.direction === "rtl" || RIGHT_TO_LEFT.test(value));
-  return mixes ? `\u2068${value}\u2069` : String(value);
+  if (!mixes) return String(value);
+  // Broken over two lines of a mirrored sentence, a sum would read in the wrong order.
+  return `\u2068${/\p{L}/u.test(value) ? value : value.replaceAll(" ", "\u00a0")}\u2069`;
 }
