@@ -59,3 +59,10 @@ async def test_a_file_is_served_lean_and_not_sent_twice(server, path, kind):
     assert served.headers["content-type"] == f"text/{kind}; charset=utf-8"
     again = await server.http.get(f"/static/{path}", headers={"if-none-match": served.headers["etag"]})
     assert again.status_code == 304
+
+
+async def test_the_childs_styles_come_as_one_file_that_holds_them_all(server):
+    served = (await server.stranger.get("/static/child/css/all.css")).text
+    parts = [path for path in (STATIC / "child" / "css").iterdir() if path.name != "all.css"]
+    assert "@import" not in served
+    assert [path.name for path in parts if lean(path.read_text(encoding="utf-8")) not in served] == []

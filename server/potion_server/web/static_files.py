@@ -1,15 +1,18 @@
 """The pages' files. Scripts and styles go out without comments or indentation, for crowded Wi-Fi."""
 
 import re
+import zlib
 from functools import lru_cache
 from pathlib import Path
 
 import anyio.to_thread
+from starlette.datastructures import Headers
 from starlette.responses import FileResponse, Response
-from starlette.staticfiles import StaticFiles
+from starlette.staticfiles import NotModifiedResponse, StaticFiles
 from starlette.types import Scope
 
 _OPENING_COMMENT = re.compile(r"^[ \t]*(?://.*|/\*(?s:.*?)\*/[ \t]*)?", re.MULTILINE)
+_IMPORT = re.compile(r'^@import "([\w-]+\.css)";$', re.MULTILINE)
 
 
 def lean(source: str) -> str:
@@ -23,16 +26,30 @@ def lean(source: str) -> str:
 
 
 @lru_cache(maxsize=512)
-def _lean_file(path: Path, etag: str) -> bytes:
-    """`etag` changes with the file, so an edit shows at the next reload."""
-    return lean(path.read_text(encoding="utf-8")).encode()
+def _lean_file(path: Path, changed_ns: int) -> str:
+    """By its time too, so that an edit shows at the next reload."""
+    return lean(path.read_text(encoding="utf-8"))
+
+
+def _as_served(path: Path) -> bytes:
+    """A stylesheet comes with the neighbours that it imports in their places."""
+
+    def read(each: Path) -> str:
+        return _lean_file(each, each.stat().st_mtime_ns)
+
+    return _IMPORT.sub(lambda imported: read(path.with_name(imported[1])), read(path)).encode()
 
 
 class LeanFiles(StaticFiles):
     async def get_response(self, path: str, scope: Scope) -> Response:
-        response = await super().get_response(path, scope)
-        if not isinstance(response, FileResponse) or not path.endswith((".js", ".css")):
+        if not path.endswith((".js", ".css")):
+            return await super().get_response(path, scope)
+        # The file's own date would not tell of a change in one that it imports.
+        response = await super().get_response(path, {**scope, "headers": []})
+        if not isinstance(response, FileResponse):
             return response
-        validators = {name: response.headers[name] for name in ("etag", "last-modified")}
-        body = await anyio.to_thread.run_sync(_lean_file, Path(response.path), validators["etag"])
-        return Response(body, headers=validators, media_type=response.media_type)
+        body = await anyio.to_thread.run_sync(_as_served, Path(response.path))
+        validator = Headers({"etag": f'"{zlib.crc32(body):x}-{len(body):x}"'})
+        if self.is_not_modified(validator, Headers(scope=scope)):
+            return NotModifiedResponse(validator)
+        return Response(body, headers=validator, media_type=response.media_type)
