@@ -1,6 +1,6 @@
 """Makes the pictures in docs/images from the real pages. The children are invented.
 
-python -m tests.browser.doc_images [table] [game] [guide-en] [guide-ru]
+python -m tests.browser.doc_images [table] [game] [side-by-side] [book] [parents] [guide-en] [guide-ru]
 """
 
 import argparse
@@ -13,7 +13,7 @@ from unittest.mock import patch
 
 from PIL import Image, ImageDraw
 
-from harness.chromium import launch_chromium
+from harness.chromium import TABLET, launch_chromium
 from potion_server.runtime.network import Adapter
 from tests.browser.child.classroom import Classroom
 from tests.browser.report import screens as report
@@ -21,12 +21,14 @@ from tests.browser.screenshots import SETTLE_MS, empty_school
 from tests.browser.teacher import classroom
 from tests.browser.teacher.driver import Teacher
 from tests.reports.stored import room_with_a_term
+from tests.support.desks import desk_with
 
 FOLDER = Path(__file__).parents[2] / "docs" / "images"
 WIFI, SHOWN_PORT = Adapter("192.168.1.20", "Wi-Fi"), 8080
 CLASS_NAMES = {"en": "Year 1 Owls", "ru": "1 «Б»"}
 POTIONS = "6/2p 9/3o 10/2p 7/2g 8/2p 5/2o 9/2p"
 CARDS = "5b 1r 4b 9r 2y 7b 8r 2b 6y 1b 9y 8b 5r 3y 6b 2r 5y 7r 1y 3b"
+TOP_OF_A4_PX = {"width": 794, "height": 820}
 FILM_WIDTH_PX = 640
 FRAME_MS = 70
 KEEP_SMALL_COLOURS, KEEP_GRADIENTS = Image.Quantize.MAXCOVERAGE, Image.Quantize.MEDIANCUT
@@ -142,6 +144,38 @@ async def table(server, devices) -> None:
     await save_still(fox.page, "table.png", KEEP_GRADIENTS)
 
 
+async def side_by_side(server, devices) -> None:
+    room = await Classroom.open(server, devices, warm_up=True)
+    mia = await room.rival("fox", name="Mia")
+    leo = await room.rival("owl", name="Leo", beside=mia.player)
+    await room.pin("owl", "take-from-10")
+    tablet = await room.tablet_of([mia, leo], viewport=TABLET)
+    for pane in (tablet.pane(0), tablet.pane(1)):
+        await pane.task()
+    await save_still(tablet.page, "side-by-side.png", KEEP_GRADIENTS)
+
+
+async def book(server, devices) -> None:
+    room = await Classroom.open(server, devices, warm_up=True)
+    mia = await room.rival("fox", name="Mia")
+    await room.give_desks({mia.player: desk_with(secure=39, begun=20, things=5)})
+    tablet = await room.tablet_of([mia])
+    await tablet.task()
+    await tablet.press("book")
+    await tablet.find(".bookshelf").first.wait_for()
+    await save_still(tablet.page, "book.png", KEEP_GRADIENTS)
+
+
+async def parents(server, devices) -> None:
+    room = await room_with_a_term(server, lessons=10, children=28, language="en", seed=2)
+    page = await devices.teacher(server)
+    await page.set_viewport_size(TOP_OF_A4_PX)
+    await page.emulate_media(media="print")
+    await page.goto(f"{server.origin}{room.path}/parents.html?player=3")
+    await page.evaluate("document.body.style.paddingTop = '32px'")  # for the paper's margin
+    await save_still(page, "parents.png")
+
+
 async def guide(language: str, server, devices) -> None:
     names = classroom.NAMES[language]
     network = server.services.network
@@ -181,6 +215,9 @@ async def guide(language: str, server, devices) -> None:
 PARTS = {
     "table": table,
     "game": game,
+    "side-by-side": side_by_side,
+    "book": book,
+    "parents": parents,
     **{f"guide-{language}": partial(guide, language) for language in CLASS_NAMES},
 }
 
