@@ -10,16 +10,19 @@ import platform
 import statistics
 import sys
 import tempfile
+from itertools import product
 from pathlib import Path
 
 from harness.child_driver import Tablet
-from harness.chromium import Devices, launch_chromium
+from harness.chromium import TABLET, WHITEBOARD, Devices, launch_chromium
 from harness.process import server_process
 
 POTIONS = " ".join(["7/2g"] * 7)
 CARDS = " ".join(["4b 3y"] * 6)
 FRAME_MS = 1000 / 60
 BREW_MS = 1500
+ANIMALS = ("fox", "owl", "bee", "cat")
+SCREENS = {"one child": (TABLET, 1), "two on a tablet": (TABLET, 2), "four at a whiteboard": (WHITEBOARD, 4)}
 TARGETS = {
     "new tablet, to the animals (ms)": 2000,
     "returning tablet, to the cards (ms)": 2000,
@@ -45,7 +48,7 @@ const appearance = (selector) => new Promise((done) => {
   observer.observe(document, { childList: true, subtree: true });
 });
 // The animals and the cards' shapes come in files of their own.
-window.playableAt = appearance(".tile, .card .piece").then(async (at) => {
+window.playableAt = appearance(".tile, .pane:last-child .card .piece").then(async (at) => {
   while (!document.querySelector(".tile use, .card use").getBBox().width) at = await painted();
   return at;
 });
@@ -92,21 +95,22 @@ def dropped_percent(times: list[float]) -> float:
     return 100 * max(0, due - (len(times) - 1)) / due
 
 
-async def one_run(client, devices, slowdown: float) -> list[list[float]]:
+async def one_run(client, devices, slowdown: float, viewport: dict, children: int) -> list[list[float]]:
     room = await client.staged_room(POTIONS, CARDS, colour=True)
     url = f"http://classroom.test:{client.port}/join/{room.code}"
-    for _ in range(3):
-        await room.tablet()
+    for picture in ANIMALS[children:]:
+        await room.tablet(picture=picture)
 
-    page = await devices.tablet()
+    page = await devices.tablet(viewport)
     new_ms = await open_slowly(page, url, slowdown)
-    await Tablet(page).pick()
-    await Tablet(page).skip_tutorial()
+    for place, picture in enumerate(ANIMALS[:children]):
+        await (Tablet(page).add_friend(picture) if place else Tablet(page).pick(picture))
+        await Tablet(page, place).skip_tutorial()
     remembered = await page.context.storage_state()
     await page.context.close()
 
     await room.start(cards=12)
-    page = await devices.tablet(storage_state=remembered)
+    page = await devices.tablet(viewport, storage_state=remembered)
     returning_ms = await open_slowly(page, url, slowdown)
     await asyncio.sleep(1)
     taps, dropped = [], []
@@ -122,25 +126,24 @@ async def one_run(client, devices, slowdown: float) -> list[list[float]]:
 
 
 async def measure(runs: int, slowdown: float) -> bool:
-    samples = {name: [] for name in TARGETS}
+    samples = {(screen, name): [] for screen in SCREENS for name in TARGETS}
     with tempfile.TemporaryDirectory() as folder:
         async with server_process(Path(folder)) as (_, client), launch_chromium() as browser:
             print(f"Chromium {browser.version} without a GPU, CPU slowed {slowdown:g} times, {runs} runs")
             print(f"{platform.platform()}, {os.cpu_count()} cores\n")
-            for _ in range(runs):
-                for name, found in zip(
-                    TARGETS, await one_run(client, Devices(browser), slowdown), strict=True
-                ):
-                    samples[name] += found
+            for _, screen in product(range(runs), SCREENS):
+                figures = await one_run(client, Devices(browser), slowdown, *SCREENS[screen])
+                for name, found in zip(TARGETS, figures, strict=True):
+                    samples[screen, name] += found
 
-    print("| measure | samples | median | worst | target for the median |\n| --- | --- | --- | --- | --- |")
+    print("| screen | measure | samples | median | worst | target for the median |\n" + "| --- " * 6 + "|")
     met = True
-    for name, target in TARGETS.items():
-        median = statistics.median(samples[name])
+    for (screen, name), found in samples.items():
+        median, target = statistics.median(found), TARGETS[name]
         met &= median < target
         verdict = "met" if median < target else "missed"
-        figures = f"{len(samples[name])} | {median:.1f} | {max(samples[name]):.1f}"
-        print(f"| {name} | {figures} | under {target}: {verdict} |")
+        figures = f"{len(found)} | {median:.1f} | {max(found):.1f}"
+        print(f"| {screen} | {name} | {figures} | under {target}: {verdict} |")
     return met
 
 

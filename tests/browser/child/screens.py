@@ -406,6 +406,14 @@ async def _next_child(open_room, see, _clock):
     for last in (False, True):
         await tablet.press("yes")
         await tablet.skip_tutorial()
+        await tablet.answer()
+        await (
+            tablet.find(
+                ".own b",
+            )
+            .get_by_text("1")
+            .wait_for()
+        )
         await tablet.page.clock.pause_at(await tablet.page.evaluate("Date.now() / 1000") + 160)
         await tablet.page.clock.run_for(500)
         await tablet.page.clock.resume()

@@ -2,8 +2,12 @@
 
 from playwright.async_api import expect
 
+from tests.browser.teacher.driver import Teacher
 
-async def test_the_corner_calls_each_child_gives_them_their_minutes_and_goes_on_after_a_reload(open_room):
+
+async def test_the_corner_calls_each_child_gives_them_their_minutes_and_goes_on_after_a_reload(
+    open_room, devices, server
+):
     room = await open_room()
     await room.api("POST", "/roster", {"names": ["Ada", "Bo"]})
     await room.own("panda", language="de")
@@ -27,13 +31,26 @@ async def test_the_corner_calls_each_child_gives_them_their_minutes_and_goes_on_
     await page.reload()
     await tablet.answer(wait=False)
     await expect(tablet.find(".thanks .pill")).to_contain_text("1")
-    await expect(tablet.find('.thanks .wish use[href$="#fox"]')).to_be_attached()
     await page.reload()
-    await expect(called).to_have_attribute("data-picture", "fox")
+    await tablet.wait_for("nobody")
+
+    # One who was not here is called again later. If they walk away they get no praise, and stay due.
+    for walks_away in (True, False):
+        await page.clock.set_system_time(await page.evaluate("Date.now() / 1000") + 30 * 60)
+        await expect(called).to_have_attribute("data-picture", "fox")
+        if walks_away:
+            await tablet.press("yes")
+            await tablet.wait_for("tutorial")
+            await page.clock.set_system_time(await page.evaluate("Date.now() / 1000") + 4 * 60)
+            assert await tablet.wait_for("nobody", "thanks") == "nobody"
     progress = (await room.api("GET", "/progress.json"))["players"]
     assert [len(child["facts"]) for child in progress] == [0, 1]
     assert not any(player["claimed"] for player in await room.players())
 
+    teacher = await Teacher.open(devices, server)
+    await expect(teacher.page.locator(".seating")).to_contain_text("with their sums: \u2068Bo\u2069 (1)")
+
+    await page.bring_to_front()
     await tablet.press("corner")
     await tablet.press("stop")
     await tablet.wait_for("picker")

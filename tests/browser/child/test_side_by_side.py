@@ -231,3 +231,23 @@ async def test_they_are_asked_for_together_on_their_own_tablet_and_on_another(op
     await room.until_seated(2)
     await expect(old.find(".band .name")).to_have_count(2)
     assert [player["shares_with"] for player in await room.players()] == [[2], [1]]
+
+
+async def test_one_who_takes_another_tablet_leaves_their_friend_playing_and_a_second_tab_takes_both(
+    open_room,
+):
+    room = await open_room()
+    tablet, _ = await shared(room)
+    other_tab = await tablet.page.context.new_page()
+    await other_tab.goto(room.url)
+    await tablet.page.bring_to_front()
+    await tablet.find('[data-notice="replaced"] [data-action="retake"]').click()
+    await expect(tablet.find(".band")).to_have_text(["Fox", "Owl"])
+
+    own = await room.blank_tablet()
+    await own.page.goto(room.url)
+    await own.pick("owl")
+    await room.answer_request(approve=True)
+    await expect(tablet.find(".pane")).to_have_count(1)
+    await expect(tablet.find(".us .hero")).to_have_text(["Fox"])
+    await expect(tablet.find('[data-action="share"]')).to_be_visible()

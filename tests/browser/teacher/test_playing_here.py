@@ -28,13 +28,24 @@ async def test_two_children_tap_their_faces_play_at_their_own_steps_and_are_reme
     await expect(screen.pane(0).find('[data-reason="paused"]')).to_be_visible()
 
     await teacher.page.get_by_role("link", name="Back to the teacher's page").click()
+    await teacher.control("button", "setup.shared", teacher.page.locator(".notices")).click()
+    await screen.find(".band").nth(1).wait_for()
+    await room.api("PATCH", body={"settings": {"deal_every_ms": None}})
     await room.api("POST", "/lessons")
-    await teacher.press("setup.shared")
     await expect(screen.find(".who .hero")).to_have_text(["Ada", "Bo"])
     await screen.press("yes")
     await expect(screen.find(".band")).to_have_text(["Ada", "Bo"])
     await teacher.press("start")
     await expect(screen.find('[data-screen="table"]')).to_have_count(2)
+    await teacher.button("deal").wait_for()
+    await teacher.page.keyboard.press("Space")
+    await room.live(lambda live: len(live["tables"][0]["view"]["cards"]) == 1)
+
+    stranger = await room.connect()
+    await stranger.send("join", protocol=1, picture="fox")
+    await expect(screen.find(".request")).to_contain_text("A tablet asks to join as Ada.")
+    await teacher.press("request.deny")
+    assert (await stranger.next("error"))["error"] == "not_approved"
     assert [len(child["facts"]) for child in (await room.api("GET", "/progress.json"))["players"]] == [1, 0]
 
 

@@ -127,3 +127,7 @@ async def test_the_teacher_plays_from_a_seat_while_the_space_bar_still_deals(dev
     await teacher.press("seat.leave")
     await expect(teacher.page.locator(".seat")).to_have_count(0)
     await ada.until(lambda view: len(view["players"]) == 1)
+
+    await teacher.press("top.help")
+    await teacher.answer("setup.shared")
+    await Tablet(teacher.page).wait_for("picker")

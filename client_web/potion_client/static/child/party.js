@@ -23,8 +23,10 @@ export class Party {
       history.replaceState(null, "", location.pathname + location.search);
       tabStore.set(this.key, [{ token }]);
     }
+    // The teacher's own seat may have been lent to this tab before the class came to play in it.
+    const isForTheClass = new URLSearchParams(location.search).has("here");
     /** A seat that came in the address is this tab's alone, and leaves a child's remembered seat be. */
-    this.lent = tabStore.get(this.key) !== null;
+    this.lent = !isForTheClass && tabStore.get(this.key) !== null;
     this.store = this.lent ? tabStore : deviceStore;
     /** @type {Seat[]} */
     this.seats = [];
@@ -106,6 +108,13 @@ export class Party {
     for (const seat of seats) seat.leave();
     this.seats = this.seats.filter((seat) => !seats.includes(seat));
     this.remember(this.remembered.filter(({ token }) => !seats.some(({ ticket }) => ticket.token === token)));
+  }
+
+  /** For a seat that is now played elsewhere. It stays remembered, since that may be in another tab of this browser.
+   * @param {Seat} seat */
+  letGo(seat) {
+    this.seats = this.seats.filter((each) => each !== seat);
+    this.saved = JSON.stringify(this.tickets);
   }
 
   /** Those who have a seat, or are on their way back to it. */

@@ -259,7 +259,7 @@ export class Screens {
     const build = () =>
       new WarmUp(worker, this.redraw, {
         teaches: (task) => teaching.reachTask(worker, task),
-        openLobby: () => this.open("lobby"),
+        openLobby: visit.corner ? null : () => this.open("lobby"),
         openBook: () => this.open("book"),
         notMe: notMeButton(worker, visit.party, this.open),
         share: () => (this.mayShare ? () => this.share() : null),

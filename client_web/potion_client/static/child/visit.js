@@ -263,7 +263,10 @@ export class Visit {
     else if (error === "new_lesson") this.askWho();
     else if (error === "bad_token" && seat.arriving && !seat.view) this.comeBackByPicture(seat);
     else if (error === "bad_token") this.forget(seat);
-    else if (error === "removed") {
+    else if (error === "replaced" && this.party.sitting.length) {
+      this.party.letGo(seat);
+      this.party.restThoseWithNoRoom();
+    } else if (error === "removed") {
       this.party.restThoseWithNoRoom();
       setTimeout(() => {
         if (this.party.seats.includes(seat) && !this.notice) seat.sit();

@@ -5,7 +5,7 @@ import { api, loadTeacherTexts } from "../shared/api.js";
 import { el } from "../shared/dom.js";
 import { gameOf, inRound } from "../shared/games.js";
 import { follow } from "../shared/live.js";
-import { icon } from "../shared/pieces.js";
+import { icon, playerLabel } from "../shared/pieces.js";
 import { t, useCatalogue } from "../shared/text.js";
 import { draw } from "./widgets.js";
 
@@ -21,8 +21,9 @@ export class WayBack {
     this.visit = visit;
     this.link = el("a", { href: `/teacher#${visit.code}`, onclick: goBack });
     this.problem = el("p", { role: "alert" });
+    this.request = el("div", { class: "lead request" });
     this.controls = el("div", { class: "lead" });
-    this.element = el("nav", { class: "way-back" }, this.link, this.problem, this.controls);
+    this.element = el("nav", { class: "way-back" }, this.link, this.request, this.problem, this.controls);
     this.offered = false;
     /** @type {Room | null} */
     this.room = null;
@@ -39,7 +40,14 @@ export class WayBack {
       this.room = JSON.parse(frame);
       this.update();
     };
-    if (leads) follow(this.visit.code, "live", heard, () => {});
+    if (!leads) return;
+    follow(this.visit.code, "live", heard, () => {});
+    // As on the teacher's page.
+    addEventListener("keydown", ({ key, target, repeat }) => {
+      const isFree = !(target instanceof HTMLButtonElement || target instanceof HTMLInputElement);
+      const deal = this.controls.querySelector('[data-does="deal"]');
+      if (key === " " && isFree && !repeat && deal instanceof HTMLElement) deal.click();
+    });
   }
 
   update() {
@@ -48,7 +56,19 @@ export class WayBack {
     draw(this.link, words, () => [icon("arrow-left"), words]);
     const controls = this.room ? controlsOf(this.room, this.visit.party) : [];
     draw(this.controls, controls, () => controls.map((control) => this.button(control)));
+    const [request] = this.room?.requests ?? [];
+    const asker = this.room?.players.find(({ id }) => id === request?.player);
+    draw(this.request, [request], () => (asker ? this.question(request.id, playerLabel(asker)) : []));
     if (!this.element.isConnected) document.body.prepend(this.element);
+  }
+
+  /** From any tablet, since the teacher's page is not there to ask. @param {number} id @param {string} name */
+  question(id, name) {
+    return [
+      el("p", {}, t("teacher.request.waiting", { name })),
+      this.button(["check", t("teacher.request.approve"), "POST", `/requests/${id}`, { approve: true }]),
+      this.button(["cross", t("teacher.request.deny"), "POST", `/requests/${id}`, { approve: false }]),
+    ];
   }
 
   /** @param {Control} control */
@@ -62,18 +82,14 @@ export class WayBack {
         this.problem.replaceChildren(message),
       );
     };
-    return el("button", { type: "button", onclick }, icon(art), words);
+    return el("button", { type: "button", "data-does": art, onclick }, icon(art), words);
   }
 }
 
 /** @param {Room} room @param {import("./party.js").Party} party @returns {Control[]} */
-function controlsOf({ tables, routine, paused, requests, players, settings }, { present, newcomer }) {
+function controlsOf({ tables, routine, paused, settings }, { present }) {
   /** @type {(art: string, words: string, order: string) => Control} */
   const command = (art, words, order) => [art, words, "POST", "/commands", { do: order }];
-  const asker = players.find(({ picture }) => picture === newcomer?.ticket.picture);
-  const request = requests.find(({ player }) => player === asker?.id);
-  if (request)
-    return [["check", t("teacher.request.approve"), "POST", `/requests/${request.id}`, { approve: true }]];
   if (present.length === 0) return [];
 
   const open = tables.filter(({ view }) => inRound(view));

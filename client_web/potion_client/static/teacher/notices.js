@@ -3,6 +3,7 @@
 import { glyph, isolate } from "../shared/board.js";
 import { h } from "../shared/redraw.js";
 import { t } from "../shared/text.js";
+import { wayToTheChildren } from "./play-here.js";
 import { seatRequests } from "./requests.js";
 import { change, command, tell } from "./room.js";
 import { standInBanner } from "./stand-in.js";
@@ -25,6 +26,7 @@ export function notices(room) {
     room.notices.map((notice) => serverNotice(room, notice)),
     tasksLeftPaused(room) &&
       banner("paused", "", glyph("pause"), t("teacher.notice.tasks_paused"), resumeButton()),
+    wayToTheChildren(room),
     seatRequests(room),
   );
 }

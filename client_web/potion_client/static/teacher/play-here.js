@@ -1,7 +1,9 @@
 // The class's own game on this screen, for a whiteboard or a home with no tablets.
 
+import { glyph } from "../shared/board.js";
 import { t } from "../shared/text.js";
-import { button } from "./widgets.js";
+import { childrenOf, isPlaying } from "./state.js";
+import { banner, button } from "./widgets.js";
 
 /** By this page's own address, which works with no network and through any firewall.
  * @param {import("../shared/messages.js").TeacherView} room */
@@ -10,3 +12,19 @@ export const playHereButton = ({ code }) =>
     icon: "split",
     title: t("teacher.setup.shared_hint"),
   });
+
+/** In mid-game the start screen, and its button, are gone. @param {import("../shared/messages.js").TeacherView} room */
+export function wayToTheChildren(room) {
+  const anyWaits = childrenOf(room).some(({ table, connected }) => table !== null && !connected);
+  const isOn = anyWaits && (isPlaying(room) || room.routine) && hasPlayedHere(room.code);
+  return isOn && banner("here", "", glyph("people"), t("teacher.notice.waiting_here"), playHereButton(room));
+}
+
+/** The child's page notes it, for this tab. @param {string} code */
+function hasPlayedHere(code) {
+  try {
+    return sessionStorage.getItem(`potion-rush:from-teacher:${code}`) === '"leads"';
+  } catch {
+    return false;
+  }
+}

@@ -7,6 +7,7 @@ import { moveChild, newTableNumber } from "./child.js";
 import { openChildren } from "./children.js";
 import { chips } from "./chips.js";
 import { awayTables, isSetApart, listed, reseat } from "./class-settings.js";
+import { named } from "./person.js";
 import { openRaces } from "./races.js";
 import { practise } from "./room.js";
 import { openRoster } from "./roster.js";
@@ -20,6 +21,13 @@ import { button, hint, link, row, sign } from "./widgets.js";
 /** @typedef {import("../shared/messages.js").TeacherView} Room */
 
 const FEW_CHILDREN = 8;
+
+/** At the tablet in the corner, which a child leaves when their turn is over. @param {Room} room */
+function hadTheirTurn(room) {
+  const gone = childrenOf(room).filter((child) => child.done > 0 && !isHere(room, child));
+  const names = gone.map((child) => `${named(child).name} (${child.done})`).join(", ");
+  return names && hint(t("teacher.seating.had_turn", { names }));
+}
 
 /** @param {Room} room */
 export function seating(room) {
@@ -53,6 +61,7 @@ export function seating(room) {
     ),
     finished.length > 0 && !room.routine && afterRound(room, finished),
     warmUpStrip(room),
+    hadTheirTurn(room),
     empty
       ? nobodyYet(children.length > 0)
       : h(

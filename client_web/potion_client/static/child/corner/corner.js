@@ -10,14 +10,15 @@ import { callScreen, nobodyScreen, setUpScreen, thanksScreen } from "./screens.j
  * @typedef {object} Memory
  * @property {number} minutes
  * @property {number} sinceMs when the present turn began
- * @property {Record<string, number>} passed when each picture was last not here
- * @property {Record<string, number>} had when each last had a turn, however little came of it
+ * @property {Record<string, number>} passed when each picture was last not here, or did no sum
+ * @property {Record<string, number>} had when each last had a turn, however few sums came of it
  */
 
 const MINUTE_MS = 60_000;
 const TODAY_MS = 12 * 60 * MINUTE_MS;
 // A turn ends at a right answer, if one comes in this time.
 const TO_FINISH_MS = 30_000;
+const CALLED_AGAIN_MS = 30 * MINUTE_MS;
 const THANKS_MS = 5000;
 const TICK_MS = 250;
 const KNOCK_EVERY_MS = 2500;
@@ -47,13 +48,14 @@ export class Corner {
     this.visit.redraw();
   }
 
-  /** Those who were not here come round again last. */
+  /** Those who were not here are called again after a while, and last. */
   get next() {
     const { passed = {}, had = {} } = this.memory ?? {};
-    const due = (this.visit.door?.due ?? []).filter(({ picture }) => !(Date.now() - had[picture] < TODAY_MS));
-    const passedMs = (/** @type {string} */ picture) =>
-      Date.now() - passed[picture] < TODAY_MS ? passed[picture] : 0;
-    return due.sort((a, b) => passedMs(a.picture) - passedMs(b.picture))[0];
+    const isWithin = (/** @type {number} */ spanMs, /** @type {number} */ atMs) => Date.now() - atMs < spanMs;
+    const due = (this.visit.door?.due ?? []).filter(
+      ({ picture }) => !isWithin(TODAY_MS, had[picture]) && !isWithin(CALLED_AGAIN_MS, passed[picture]),
+    );
+    return due.find(({ picture }) => !isWithin(TODAY_MS, passed[picture])) ?? due[0];
   }
 
   /** That of the child who is spoken to, if it is not the class's. */
@@ -82,13 +84,18 @@ export class Corner {
           : "done";
       return [["nobody", why], () => nobodyScreen(why, setUp)];
     }
-    const pass = () => this.remember({ passed: { ...memory.passed, [next.picture]: Date.now() } });
+    const pass = () => this.pass(next.picture);
     const sit = () => {
       this.doneInTime = null;
       this.remember({ sinceMs: Date.now() });
       this.visit.join(next.picture, "", false);
     };
-    return [["call", next, memory.passed], () => callScreen(next, sit, pass, setUp)];
+    return [["call", next], () => callScreen(next, sit, pass, setUp)];
+  }
+
+  /** @param {string} picture */
+  pass(picture) {
+    this.remember({ passed: { ...this.memory?.passed, [picture]: Date.now() } });
   }
 
   /** @param {boolean} settingUp */
@@ -110,8 +117,10 @@ export class Corner {
     const [{ picture = "", language }, done] = [seat.ticket, seat.task?.done ?? 0];
     this.doneInTime ??= done;
     if (done === this.doneInTime && overMs < TO_FINISH_MS) return;
-    this.thanked = { picture, done, language, untilMs: Date.now() + THANKS_MS };
-    this.remember({ had: { ...memory?.had, [picture]: Date.now() } });
+    if (done) {
+      this.thanked = { picture, done, language, untilMs: Date.now() + THANKS_MS };
+      this.remember({ had: { ...memory?.had, [picture]: Date.now() } });
+    } else this.pass(picture);
     visit.giveBack(seat);
     visit.forget(seat);
   }

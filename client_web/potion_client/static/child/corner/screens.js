@@ -71,7 +71,7 @@ export function thanksScreen({ picture, done }, next) {
     "thanks",
     confetti(),
     el("div", { class: "hero" }, avatar({ picture }), el("span", { class: "mark" }, icon("star"))),
-    done > 0 && el("p", { class: "pill" }, icon("check"), t("child.task.done", { count: done })),
+    el("p", { class: "pill" }, icon("check"), t("child.task.done", { count: done })),
     heading(words),
     next && el("div", { class: "wish" }, icon("megaphone"), icon("arrow-right"), avatar(next)),
   );

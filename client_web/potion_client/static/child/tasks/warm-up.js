@@ -25,7 +25,7 @@ import { TaskTable } from "./task.js";
 /**
  * @typedef {object} Surroundings
  * @property {import("./task.js").Purpose["teaches"]} teaches
- * @property {() => void} openLobby
+ * @property {(() => void) | null} openLobby null in the corner, where there is no game to wait for
  * @property {() => void} openBook
  * @property {import("../widgets.js").Part} notMe
  * @property {() => (() => void) | null} share what makes room for a friend, while there is any
@@ -41,7 +41,7 @@ export class WarmUp extends TaskTable {
     const title = heading(t("child.task.title"));
     const own = el("div", { class: "own", role: "img" });
     const start = smallButton("play", "play", t("child.play"), () => seat.link.send({ type: "again" }));
-    const home = smallButton("lobby", "home", t("child.end.lobby"), openLobby);
+    const home = openLobby && smallButton("lobby", "home", t("child.end.lobby"), openLobby);
     const book = bookButton(() => [seat], openBook);
     const friend = el("button", {
       type: "button",
