@@ -58,7 +58,9 @@ export class WayBack {
     draw(this.controls, controls, () => controls.map((control) => this.button(control)));
     const [request] = this.room?.requests ?? [];
     const asker = this.room?.players.find(({ id }) => id === request?.player);
-    draw(this.request, [request], () => (asker ? this.question(request.id, playerLabel(asker)) : []));
+    draw(this.request, [request], () =>
+      asker ? this.question(request.id, playerLabel({ ...asker, partner: null })) : [],
+    );
     if (!this.element.isConnected) document.body.prepend(this.element);
   }
 
