@@ -168,13 +168,13 @@ async def test_each_family_gets_a_sheet_about_their_own_child_alone(server, room
     assert (">Bo<" in mia, "Mia" in bo) == (False, False)
     assert "answered 5 different sums" in mia
     assert "These are the first" in mia
-    assert re.findall(r'"ltr">(.*?)<', mia.partition("Three to try")[2]) == [
+    assert re.findall(r'"ltr">(.*?)<', mia.partition("To try at home")[2]) == [
         "6 + 1 = 7",
         "5 + 1 = 6",
         "7 + 1 = 8",
     ]
     assert "not played enough" in bo
-    assert "Three to try" not in bo
+    assert "To try at home" not in bo
 
     await room.api("POST", "/lessons")
     server.clock.advance(1000)

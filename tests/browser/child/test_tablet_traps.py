@@ -193,7 +193,7 @@ async def test_a_sliding_tap_presses_a_button_once_unless_it_slides_off_or_scrol
     await expect(page.get_by_role("status")).to_have_text("123")
 
 
-@pytest.mark.parametrize("lost", ["**/table/cards.js", "**/css/door.css"])
+@pytest.mark.parametrize("lost", ["**/table/cards.js", "**/css/all.css"])
 async def test_a_page_that_lost_a_part_loads_again_once_the_server_answers(room, lost):
     tablet = await room.blank_tablet(clock=True)
     page = tablet.page
