@@ -87,7 +87,7 @@ CASES = {
         ["8 of 28 right answers came only after a card glowed. Try an easier level."],
     ),
     "five right answers prove little": (right(5, 3, 4), [f"5 of 5 attempts were right. {TOO_EARLY}"]),
-    "twenty": (right(20, 3, 4), ["20 of 20 attempts were right. The class is ready for something harder."]),
+    "twenty": (right(20, 3, 4), ["In rounds, 20 of 20 attempts were right. The rounds can be harder."]),
     "a number that goes well": (
         right(40, 1, 4) + [event for n in (6, 7, 8) for event in right(14, 1, n - 1) + wrong(6, n)],
         ["Making 5 goes well: 40 of 40 attempts were right."],

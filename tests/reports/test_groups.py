@@ -189,3 +189,16 @@ async def test_each_family_gets_a_sheet_about_their_own_child_alone(server, room
     assert (alone.count("<article"), "судить рано" in alone) == (1, True)
     assert await room.refusal("GET", "/parents.html?player=9") == (404, "no_such_player")
     assert (await server.stranger.get(f"{room.path}/parents.html")).status_code == 401
+
+
+async def test_a_sheet_holds_no_code_to_join_by_and_asks_for_no_hundred_buttons(server, room):
+    await room.api("PATCH", body={"name": ""})
+
+    async def sheet():
+        return re.findall(
+            r"<article.*?</article>", (await server.http.get(f"{room.path}/parents.html")).text
+        )[0]
+
+    assert (room.code in await sheet(), "buttons" in await sheet()) == (False, True)
+    await room.api("PATCH", "/players/1", {"step": "tens"})
+    assert ("To try at home" in await sheet(), "buttons" in await sheet()) == (True, False)

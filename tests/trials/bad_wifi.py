@@ -55,7 +55,7 @@ async def trial(folder, rounds=ROUNDS, faults_per_second=FAULTS_PER_SECOND, sile
             await room.api("PATCH", body={"settings": settings})
             await asyncio.sleep(WARM_UP_S)
             await room.do("start")
-            if playing := await _tables_still_playing(room):
+            if playing := await _tables_still_playing(room, {player.history.player for player in players}):
                 unfinished += [f"round {number}, table {table}" for table in playing]
                 await room.do("end")
         breaking.cancel()
@@ -109,10 +109,15 @@ async def _keep_breaking(proxy, rng, made, per_second, silence_s):
             asyncio.get_running_loop().call_later(rng.uniform(0, 2.5 * silence_s), connection.resume)
 
 
-async def _tables_still_playing(room):
+async def _tables_still_playing(room, children):
+    """A first join whose welcome came too late leaves a seat behind, and a table of those waits for good."""
     deadline = asyncio.get_running_loop().time() + ROUND_ENDS_WITHIN_S
     while True:
-        playing = [each["table"] for each in (await room.live())["tables"] if each["view"]["phase"] != "over"]
+        playing = [
+            each["table"]
+            for each in (await room.live())["tables"]
+            if each["view"]["phase"] != "over" and any(p["id"] in children for p in each["view"]["players"])
+        ]
         if not playing or asyncio.get_running_loop().time() > deadline:
             return playing
         await asyncio.sleep(0.25)

@@ -25,6 +25,7 @@ from potion_server.words.texts import direction, languages, locale_of, say
 
 T = TypeVar("T")
 
+MOST_BUTTONS = 20  # that a parent is asked to lay out
 SECTIONS = ("parents", "picture")
 TERM_MS = 13 * 7 * 24 * 60 * 60 * 1000
 MOST_STEPS, MOST_EXAMPLES, MOST_NEW, MOST_BARS = 3, 3, 6, 5
@@ -87,7 +88,13 @@ def parents_page(
     return printout(
         say(language, "parents.title", name=printing.class_name),
         say(language, "parents.hint" if pupils else "parents.no_children"),
-        [Grid("parents", 1, [_sheet(pupil, replace(printing, language=pupil.language)) for pupil in pupils])],
+        [
+            Grid(
+                "parents",
+                1,
+                [_sheet(pupil, room.name, replace(printing, language=pupil.language)) for pupil in pupils],
+            )
+        ],
         language,
         printing.paper,
         Extras(
@@ -100,13 +107,14 @@ def parents_page(
     )
 
 
-def _sheet(pupil: Pupil, printing: Printing) -> str:
+def _sheet(pupil: Pupil, class_name: str, printing: Printing) -> str:
+    """A class with no name goes by its code elsewhere, but that lets anyone join, and must not go home."""
+    named = class_name and f'<bdi translate="no">{escape(class_name)}</bdi> · '
     heading = (
         f'<header><svg class="animal" aria-hidden="true">'
         f'<use href="/static/art/animals.svg#{escape(pupil.picture)}"/></svg>'
         f'<div><h2><bdi translate="no">{escape(pupil.name)}</bdi></h2>'
-        f'<p><bdi translate="no">{escape(printing.class_name)}</bdi> · '
-        f'<span class="day">{escape(printing.day(printing.unix_ms, "yMMMMd"))}</span></p></div></header>'
+        f'<p>{named}<span class="day">{escape(printing.day(printing.unix_ms, "yMMMMd"))}</span></p></div></header>'
         f"<p>{printing.say('parents.about')}</p>"
     )
     parts = {
@@ -187,6 +195,8 @@ def _at_home(place: Place, printing: Printing) -> str:
     now = f"{printing.say('parents.working_on')} <b>{step}</b>" if step else printing.say("parents.finished")
     cards = "".join(f"<li>{_sum(fact)}{sum_picture(fact)}</li>" for fact in facts)
     tip = printing.say("parents.tip_adding" if facts[0].op == ADD else "parents.tip_taking")
+    if max(facts[0].first, facts[0].result) > MOST_BUTTONS:
+        tip = ""
     where = f"<p>{now}</p>" if place.is_placed else ""
     return f"{where}<ul>{cards}</ul><p>{printing.say('parents.how')} {tip}</p>"
 
