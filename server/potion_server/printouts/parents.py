@@ -114,7 +114,8 @@ def _sheet(pupil: Pupil, class_name: str, printing: Printing) -> str:
         f'<header><svg class="animal" aria-hidden="true">'
         f'<use href="/static/art/animals.svg#{escape(pupil.picture)}"/></svg>'
         f'<div><h2><bdi translate="no">{escape(pupil.name)}</bdi></h2>'
-        f'<p>{named}<span class="day">{escape(printing.day(printing.unix_ms, "yMMMMd"))}</span></p></div></header>'
+        f'<p>{named}<span class="day">{escape(printing.day(printing.unix_ms, "yMMMMd"))}</span></p>'
+        "</div></header>"
         f"<p>{printing.say('parents.about')}</p>"
     )
     parts = {
