@@ -6,8 +6,11 @@ import random
 from collections import defaultdict
 from itertools import combinations, count
 
+from bench.load.answers import Answerer
 from bench.load.crowd import Crowd, Tablet
 from bench.load.messages import TABLE_SIZE, now_ms, spread_of
+from harness.client import Room
+from potion_server.protocol.pictures import PICTURES
 
 CLASS_SIZE = 28
 DEAL_EVERY_S, BREW_EVERY_S = 4, 10
@@ -40,13 +43,13 @@ class Table:
         while True:
             await asyncio.sleep(random.uniform(0.5, 1.5) * brew_every_s / LOOKS_A_BREW)
             tablet = random.choice(self.tablets)
-            if not tablet.seated.is_set() or any(each.shouted_at for each in self.tablets):
+            if tablet.answerer.task or not all(each.is_free for each in self.tablets):
                 continue
             if self.heading.phase == "over":
                 tablet.say({"type": "again"})
                 await asyncio.sleep(1)
             elif (self.heading.held or now_ms() >= due) and (shout := self._right_shout()):
-                tablet.shout(shout)
+                tablet.move(shout)
                 due += random.uniform(0.5, 1.5) * brew_every_s * 1000
 
     def _right_shout(self):
@@ -68,14 +71,20 @@ class Table:
 
 
 class ChildsTablet(Tablet):
-    def __init__(self, crowd, classroom):
+    def __init__(self, crowd, classroom, picture):
         super().__init__(crowd, f"/ws/{classroom.room.code}")
         self.classroom = classroom
         self.shown = None
+        self.answerer = Answerer(self, crowd.pace)
+        self._picture = picture
         self._token = None
 
     def join_message(self):
-        return {"type": "join", "protocol": 1, **({"token": self._token} if self._token else {})}
+        who = {"token": self._token} if self._token else {"picture": self._picture}
+        return {"type": "join", "protocol": 1, **who}
+
+    def was_set(self, task):
+        self.answerer.give(task)
 
     def welcomed(self, heading):
         self._token = heading.token
@@ -94,26 +103,41 @@ class ChildsTablet(Tablet):
 
 
 class School(Crowd):
-    def __init__(self, client, pace):
+    def __init__(self, client, scenario, pace):
         super().__init__(client.port)
         self.client = client
+        self.scenario = scenario
+        self.pace = pace
         self.classrooms = []
         self._deal_every_s, self._brew_every_s = DEAL_EVERY_S / pace, BREW_EVERY_S / pace
 
-    async def open(self, tablets):
+    async def open(self, tablets, codes=()):
+        """`codes` are of classes that are stored already."""
         settings = {
+            **self.scenario.settings,
             "level": "to-10",
             "table_size": TABLE_SIZE,
             "deal_every_ms": round(self._deal_every_s * 1000),
             "children_start": True,
         }
-        for seated in range(0, tablets, CLASS_SIZE):
-            classroom = Classroom(await self.client.room(**settings))
-            self.classrooms.append(classroom)
-            self.tablets += [ChildsTablet(self, classroom) for _ in range(min(CLASS_SIZE, tablets - seated))]
+        for index, seated in enumerate(range(0, tablets, CLASS_SIZE)):
+            if codes:
+                room = Room(self.client, codes[index])
+                await room.api("PATCH", "", {"settings": settings})
+            else:
+                room = await self.client.room(**settings)
+            self.classrooms.append(classroom := Classroom(room))
+            pictures = PICTURES[: min(CLASS_SIZE, tablets - seated)]
+            self.tablets += [ChildsTablet(self, classroom, picture) for picture in pictures]
         await self.arrive()
 
     async def begin(self):
+        for tablet in self.tablets:
+            self.spawn(tablet.answerer.cork() if self.scenario.races else tablet.answerer.warm_up())
+        if self.scenario.races:
+            await self._start_races()
+
+    async def _start_races(self):
         """Every table gets its first cards and is paused. Each then goes on at a random moment of its own."""
         turns = asyncio.Semaphore(CLASSES_AT_ONCE)
 

@@ -1,4 +1,4 @@
-"""What the tablets do at any of the servers: dial, answer pings and probes, shout, and keep a tally."""
+"""What the tablets do at any of the servers: dial, answer pings and probes, move, and keep a tally."""
 
 import asyncio
 import os
@@ -24,7 +24,8 @@ class Tally:
 
     down: dict[str, list[bytes]] = field(default_factory=lambda: defaultdict(list))
     up: dict[str, list[bytes]] = field(default_factory=lambda: defaultdict(list))
-    verdict_ms: list[float] = field(default_factory=list)
+    # From a move to its verdict, by the move's type.
+    verdict_ms: dict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
     deal_ms: list[float] = field(default_factory=list)
     # A deal that a tablet saw, and whose lateness is not yet known: (room, round, cards left, arrival).
     deals_seen: list[tuple] = field(default_factory=list)
@@ -71,8 +72,10 @@ class Crowd:
     def absent(self):
         return sum(not tablet.seated.is_set() for tablet in self.tablets)
 
-    def unanswered_ms(self):
-        return [now_ms() - tablet.shouted_at for tablet in self.tablets if tablet.shouted_at]
+    def count_unanswered(self, tally):
+        """A verdict that has not come counts for as long as it has been awaited."""
+        for kind, sent_at in filter(None, (tablet.awaited for tablet in self.tablets)):
+            tally.verdict_ms[kind].append(now_ms() - sent_at)
 
     async def leave(self):
         for task in self._tasks:
@@ -84,12 +87,16 @@ class Tablet:
     def __init__(self, crowd, path):
         self.crowd = crowd
         self.seated = asyncio.Event()
-        self.shouted_at = None
+        self.awaited = None  # the type of the move that has no verdict yet, and when it was sent
         self._path = path
         self._socket = None
         self._gone = asyncio.Event()
         # The first join is waited for: one given up on would leave a seat that nobody holds.
         self._patience_s = None
+
+    @property
+    def is_free(self):
+        return self.seated.is_set() and not self.awaited
 
     def join_message(self):
         raise NotImplementedError
@@ -100,6 +107,9 @@ class Tablet:
 
     def welcomed(self, heading):
         raise NotImplementedError
+
+    def was_set(self, task):
+        pass
 
     async def stay_connected(self):
         failures = 0
@@ -122,7 +132,7 @@ class Tablet:
             return self.seated.is_set()
         finally:
             self.drop()
-            self._socket = self.shouted_at = None
+            self._socket = self.awaited = None
             self.seated.clear()
 
     async def _seated_or_gone(self):
@@ -164,12 +174,14 @@ class Tablet:
                 payload = self.saw(payload, heading, arrival)
             case "probe":
                 self.say({"type": "clear", "at": heading.at})
-            case "verdict" if self.shouted_at:
-                tally.verdict_ms.append(arrival - self.shouted_at)
-                self.shouted_at = None
-                if heading.result == "brewed":
-                    tally.brews += 1
-                else:
+            case "task":
+                self.was_set(payload)
+            case "verdict" if self.awaited:
+                (kind, sent_at), self.awaited = self.awaited, None
+                tally.verdict_ms[kind].append(arrival - sent_at)
+                tally.brews += (kind, heading.result) == ("shout", "brewed")
+                # Some answers are meant to be wrong.
+                if heading.result != "brewed" and (kind, heading.result) != ("answer", "wrong"):
                     tally.mishaps[f"verdict {heading.result}"] += 1
             case "welcome":
                 self.welcomed(heading)
@@ -177,8 +189,8 @@ class Tablet:
                 tally.mishaps[heading.error] += 1
         tally.down[heading.type].append(payload)
 
-    def shout(self, message):
-        self.shouted_at = now_ms()
+    def move(self, message):
+        self.awaited = message["type"], now_ms()
         self.say(message)
 
     def say(self, message):

@@ -9,7 +9,7 @@ TABLE_SIZE = 4
 
 class Heading(Struct, gc=False):
     type: str
-    n: int = 0
+    n: int | None = 0
     at: int = 0
     version: int = 0
     table: int = 0
@@ -31,6 +31,8 @@ class Potion(Struct, gc=False):
     id: int
     number: int
     count: int
+    op: str
+    given: int | None
 
 
 class Spread(Struct):
@@ -38,9 +40,17 @@ class Spread(Struct):
     cards: list[Card]
 
 
+class Task(Struct):
+    n: int | None
+    potion: Potion | None
+    cards: list[Card]
+    paused: bool
+
+
 encode = msgpack.Encoder().encode
 heading_of = msgpack.Decoder(Heading).decode
 spread_of = msgpack.Decoder(Spread).decode
+task_of = msgpack.Decoder(Task).decode
 
 
 def now_ms():

@@ -33,6 +33,7 @@ class Window:
     tally: Tally
     server_share: float
     generator_share: float
+    database_share: float  # of PostgreSQL's processes
     others_share: float
     generator_lag_ms: list[float]
     bytes_a_tablet: float
@@ -53,11 +54,13 @@ def percentile(values, percent):
 class Meter:
     """Made while the server is idle: what its memory grows by from then is put down to the tablets."""
 
-    def __init__(self, pid, cores, http=None):
+    def __init__(self, pid, cores, scenario, http=None, database_pid=None):
         self._server = psutil.Process(pid)
+        self._database = database_pid and psutil.Process(database_pid)
+        self._scenario = scenario
         self._http = http
         self._cores = cores
-        self._idle_bytes = self._total(lambda process: process.memory_info().rss)
+        self._idle_bytes = _total(self._server, _resident_bytes)
 
     async def window(self, crowd, seconds):
         commits_before = await self._commits()
@@ -70,22 +73,21 @@ class Meter:
             until = now_ms() + seconds * 1000
             # A very small run goes on until there is something to report.
             while now_ms() < until or (
-                not _has_every_kind(tally) and now_ms() < until + LONGEST_OVERTIME_S * 1000
+                not self._has_every_kind(tally) and now_ms() < until + LONGEST_OVERTIME_S * 1000
             ):
                 due = now_ms() + LAG_PROBE_MS
                 await asyncio.sleep(LAG_PROBE_MS / 1000)
                 lag_ms.append(max(0, now_ms() - due))
             crowd.new_tally()
-            # A verdict that has not come counts for as long as it has been awaited.
-            tally.verdict_ms += crowd.unanswered_ms()
-            took, server, generator, busy = (b - a for a, b in zip(before, self._clocks(), strict=True))
+            crowd.count_unanswered(tally)
+            took, server, *used, busy = (b - a for a, b in zip(before, self._clocks(), strict=True))
         finally:
             gc.enable()
-        if not _has_every_kind(tally):
+        if not self._has_every_kind(tally):
             raise SystemExit(f"There was no play to measure: {dict(tally.mishaps)}")
         tablets = len(crowd.tablets)
-        grown = self._total(lambda process: process.memory_info().rss) - self._idle_bytes
-        shares = max(server, CPU_TICK_S) / took, generator / took, max(0, busy - server - generator) / took
+        grown = _total(self._server, _resident_bytes) - self._idle_bytes
+        shares = (each / took for each in (max(server, CPU_TICK_S), *used, max(0, busy - server - sum(used))))
         commits = (b - a for a, b in zip(commits_before, await self._commits(), strict=True))
         return Window(tablets, took, tally, *shares, lag_ms, grown / tablets, *commits)
 
@@ -103,26 +105,38 @@ class Meter:
         return within[math.inf], within[math.inf] - within[SLOW_COMMIT_MS / 1000]
 
     def _clocks(self):
-        """Seconds: the wall's, then the CPU of the server, of this process, and of all on their cores."""
+        """Seconds: the wall's, then the CPU of the server, this process, PostgreSQL, and both cores."""
         cores = psutil.cpu_times(percpu=True)
         if self._cores.server is not None:
             cores = [cores[self._cores.server], cores[self._cores.load]]
         busy = sum(sum(core[:8]) - core.idle - getattr(core, "iowait", 0) for core in cores)
-        # The first four are user and system time, of the process and of its children that have ended.
-        server = self._total(lambda process: sum(process.cpu_times()[:4]))
-        return now_ms() / 1000, server, time.process_time(), busy
+        database = _total(self._database, _cpu_s) if self._database else 0
+        return now_ms() / 1000, _total(self._server, _cpu_s), time.process_time(), database, busy
 
-    def _total(self, measure):
-        total = measure(self._server)
-        for child in self._server.children(recursive=True):
-            with suppress(psutil.NoSuchProcess):
-                total += measure(child)
-        return total
+    def _has_every_kind(self, tally):
+        kinds = tally.down.keys() | tally.up.keys()
+        has_tasks = {"ping", "answer", "task", "verdict"} <= kinds
+        if not self._scenario.races:
+            return has_tasks and "sums" in kinds
+        has_races = {"ping", "shout", "probe", "you", "verdict"} <= kinds
+        return has_races and (tally.deals_seen or tally.deal_ms) and (has_tasks or not self._scenario.even)
 
 
-def _has_every_kind(tally):
-    kinds = tally.down.keys() | tally.up.keys()
-    return {"ping", "shout", "probe", "you", "verdict"} <= kinds and (tally.deals_seen or tally.deal_ms)
+def _total(process, measure):
+    total = measure(process)
+    for child in process.children(recursive=True):
+        with suppress(psutil.NoSuchProcess):
+            total += measure(child)
+    return total
+
+
+def _resident_bytes(process):
+    return process.memory_info().rss
+
+
+def _cpu_s(process):
+    """The first four are user and system time, of the process and of its children that have ended."""
+    return sum(process.cpu_times()[:4])
 
 
 @asynccontextmanager

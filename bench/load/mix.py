@@ -3,7 +3,7 @@
 import argparse
 import asyncio
 import random
-from collections import defaultdict
+from collections import Counter, defaultdict
 from itertools import cycle
 from pathlib import Path
 
@@ -20,23 +20,27 @@ class Mix(Struct):
     """Samples of real payloads, and the time between each kind of happening at one table."""
 
     samples: dict[str, list[bytes]]
-    ping_every_s: float
-    deal_every_s: float  # stands for every view that no shout led to
-    shout_every_s: float
+    # By the frame's type, for those that the run had. `table` stands for every view that no shout led to.
+    every_s: dict[str, float]
     yous_a_shout: int
+    tasks_an_answer: int
 
     @classmethod
     def of(cls, window):
-        frames = {**window.tally.down, **window.tally.up}
+        frames = {kind: sent for kind, sent in {**window.tally.down, **window.tally.up}.items() if sent}
+        counts = Counter({kind: len(sent) for kind, sent in frames.items()})
+        shouts, answers = counts["shout"], counts["answer"]
+        happenings = {kind: counts[kind] / TABLE_SIZE for kind in ("ping", "sums")}
+        happenings |= {"shout": shouts, "answer": answers}
+        if shouts:
+            happenings["table"] = max(1, counts["table"] / TABLE_SIZE - shouts)
         table_seconds = window.tablets / TABLE_SIZE * window.seconds
-        shouts = len(frames["shout"])
         samples = {kind: random.sample(sent, min(SAMPLES, len(sent))) for kind, sent in frames.items()}
         return cls(
-            samples={**samples, "table": [_without_at(view) for view in samples["table"]]},
-            ping_every_s=table_seconds / (len(frames["ping"]) / TABLE_SIZE),
-            deal_every_s=table_seconds / max(1, len(frames["table"]) / TABLE_SIZE - shouts),
-            shout_every_s=table_seconds / shouts,
-            yous_a_shout=round(len(frames["you"]) / shouts),
+            samples={**samples, "table": [_without_at(view) for view in samples.get("table", ())]},
+            every_s={kind: table_seconds / times for kind, times in happenings.items() if times},
+            yous_a_shout=round(counts["you"] / max(1, shouts)),
+            tasks_an_answer=round(counts["task"] / max(1, answers)),
         )
 
     def save(self, folder):
@@ -83,6 +87,8 @@ class Relay:
             return ()
         if heading.type == "join":
             return self._seat(seat, self._tables[heading.table])
+        if heading.type == "answer":
+            return [([seat], self._next(kind)) for kind in (*["task"] * self._mix.tasks_an_answer, "verdict")]
         table = self._table_of[seat]
         if heading.type == "shout":
             rivals = [other for other in table.seats if other != seat]
@@ -98,19 +104,16 @@ class Relay:
         self._table_of[seat] = table
         table.seats.append(seat)
         if len(table.seats) == TABLE_SIZE:
-            self._timers += [
-                asyncio.create_task(self._repeat(table, self._mix.deal_every_s, self._view)),
-                asyncio.create_task(
-                    self._repeat(table, self._mix.ping_every_s, lambda _: self._next("ping"))
-                ),
-            ]
+            timed = self._mix.every_s.keys() & {"table", "ping", "sums"}
+            self._timers += [asyncio.create_task(self._repeat(table, kind)) for kind in timed]
         return [([seat], encode({"type": "welcome"}))]
 
-    async def _repeat(self, table, every_s, payload_at):
+    async def _repeat(self, table, kind):
+        every_s = self._mix.every_s[kind]
         due_ms = now_ms() + random.uniform(0, every_s) * 1000
         while True:
             await asyncio.sleep((due_ms - now_ms()) / 1000)
-            await self._send(table.seats, payload_at(due_ms))
+            await self._send(table.seats, self._view(due_ms) if kind == "table" else self._next(kind))
             due_ms += every_s * 1000
 
     def _view(self, due_ms):

@@ -1,4 +1,4 @@
-"""The tablets at a relay. They repeat recorded shouts, at the recorded rate."""
+"""The tablets at a relay. They repeat recorded moves, at the recorded rates."""
 
 import asyncio
 import random
@@ -72,15 +72,18 @@ class Audience(Crowd):
         self.tablets = [kind(self, seat // TABLE_SIZE) for seat in range(tablets)]
 
     def begin(self, mix):
-        shouts = [msgpack.decode(shout) for shout in mix.samples["shout"]]
-        for first in range(0, len(self.tablets), TABLE_SIZE):
-            self.spawn(_play(self.tablets[first : first + TABLE_SIZE], shouts, mix.shout_every_s))
+        for kind in mix.every_s.keys() & {"shout", "answer"}:
+            moves = [msgpack.decode(move) for move in mix.samples[kind]]
+            for first in range(0, len(self.tablets), TABLE_SIZE):
+                self.spawn(_play(self.tablets[first : first + TABLE_SIZE], moves, mix.every_s[kind]))
 
 
-async def _play(tablets, shouts, every_s):
+async def _play(tablets, moves, every_s):
     due_ms = now_ms() + random.uniform(0, every_s) * 1000
     while True:
         await asyncio.sleep((due_ms - now_ms()) / 1000)
-        if all(tablet.seated.is_set() and not tablet.shouted_at for tablet in tablets):
-            random.choice(tablets).shout(random.choice(shouts))
+        tablet, move = random.choice(tablets), random.choice(moves)
+        # A relay's table has one race at a time.
+        if all(each.is_free for each in (tablets if move["type"] == "shout" else [tablet])):
+            tablet.move(move)
         due_ms += every_s * 1000

@@ -2,6 +2,7 @@
 
 from bench.load.messages import TABLE_SIZE
 from bench.load.meter import SLOW_COMMIT_MS, percentile
+from bench.load.scenarios import RACES
 
 NAMES = {"potion": "Potion Rush", "socketio": "python-socketio relay", "raw": "raw uvloop relay"}
 BESIDE = {
@@ -10,12 +11,19 @@ BESIDE = {
     "teacher": "reports and uploads",
 }
 VERDICT_MS, DEAL_MS, KB_A_TABLET, GROWTH, START_S, RECONNECT_S = 50, 20, 60, 1.25, 1.5, 20
+CPU_RATIO, YEAR_MB = 0.7, 60
+TARGET_HEADS = ["measure", "target", "measured", ""]
 # Past these, a latency may not be the server's doing.
 GENERATOR_SHARE, GENERATOR_LAG_MS, OTHERS_SHARE = 0.7, 5, 0.1
 
 METHOD = """\
 - Shout to verdict runs from writing the shout to reading its verdict. It includes the probes to the
   three rivals, who answer at once, and the commit.
+- Answer to verdict is the same for a task. It includes choosing the next one, and the commit. A child
+  answers every 6 seconds in the warm-up and takes 3 over a cork, and 85% of answers are right.
+- After a year, one class holds all of a simulated year of the ten minutes. The others have copies of what a
+  server reads of it: children, desks, verdicts, the list of rounds and the class's summaries.
+- PostgreSQL has its default settings, and shares the load's core. Its CPU is not in the server's.
 - A deal's lateness runs from when the table's schedule had it due to when each tablet read it, commit
   included. Due times come from replaying the stored round. The room's clock is matched to the tablets'
   by the quickest view of the run, so lateness is understated by that one view's trip.
@@ -27,20 +35,30 @@ METHOD = """\
   join applies."""
 
 
-def markdown(runs, hardware):
+def markdown(runs, hardware, year_bytes=None):
+    parts = [hardware]
+    for scenario in dict.fromkeys(run.scenario for run in runs):
+        own = [run for run in runs if run.scenario == scenario]
+        parts += [f"## In {scenario.title}", *_sections(own)]
+    if year_bytes:
+        row = _at_most("one class's year, on disk", YEAR_MB, year_bytes / 1e6, "MB")
+        parts += ["## On disk", _table(TARGET_HEADS, [row])]
+    return "\n\n".join([*parts, "## How it is measured", METHOD])
+
+
+def _sections(runs):
     windows = []
     for run in runs:
         windows.append((NAMES[run.server], run.play))
         windows += [(f"with {BESIDE[name]}", window) for name, window in run.beside.items()]
     sections = {
-        "Targets": _table(["measure", "target", "measured", ""], _targets(runs)),
+        "Targets": _table(TARGET_HEADS, _targets(runs)),
         "Servers": _servers(windows),
         "Meanwhile": "\n".join(_notes(runs, windows)),
         "Frames a second (and their mean bytes)": _frames(runs),
         "The load": _load(windows),
-        "How it is measured": METHOD,
     }
-    return "\n\n".join([hardware, *(f"### {title}\n\n{body}" for title, body in sections.items() if body)])
+    return [f"### {title}\n\n{body}" for title, body in sections.items() if body]
 
 
 def _table(heads, rows):
@@ -50,25 +68,27 @@ def _table(heads, rows):
 
 
 def _at_most(measure, limit, measured, unit=""):
-    shown = f"{measured:,.{1 if unit in ('ms', 'KB') else 2}f} {unit}".strip()
+    shown = f"{measured:,.{1 if unit in ('ms', 'KB', 'MB') else 2}f} {unit}".strip()
     return [measure, f"at most {limit} {unit}".strip(), shown, "met" if measured <= limit else "**missed**"]
 
 
 def _targets(runs):
+    """Of one scenario."""
     ours = [run for run in runs if run.server == "potion"]
     if not ours:
         return
     peers = {run.play.tablets: run.play for run in runs if run.server == "socketio"}
-    for play in (run.play for run in ours if run.play.tablets in peers):
+    for play in (run.play for run in ours if run.play.tablets in peers and run.scenario == RACES):
         ratio = play.server_share / peers[play.tablets].server_share
-        yield _at_most(f"CPU over python-socketio's at {play.tablets:,} (the aim is 0.5)", 1, ratio)
+        yield _at_most(f"CPU over python-socketio's at {play.tablets:,} (the aim is 0.5)", CPU_RATIO, ratio)
     least, most = ours[0].play, ours[-1]
     load = f"{most.play.tablets:,} tablets"
     cases = {load: most.play, **{f"with {BESIDE[name]}": window for name, window in most.beside.items()}}
     for case, window in cases.items():
-        verdict_ms, deal_ms = window.tally.verdict_ms, window.tally.deal_ms
-        yield _at_most(f"shout to verdict, p99, {case}", VERDICT_MS, percentile(verdict_ms, 99), "ms")
-        yield _at_most(f"a deal's lateness, p99, {case}", DEAL_MS, percentile(deal_ms, 99), "ms")
+        for move, verdict_ms in sorted(window.tally.verdict_ms.items(), reverse=True):
+            yield _at_most(f"{move} to verdict, p99, {case}", VERDICT_MS, percentile(verdict_ms, 99), "ms")
+        if deal_ms := window.tally.deal_ms:
+            yield _at_most(f"a deal's lateness, p99, {case}", DEAL_MS, percentile(deal_ms, 99), "ms")
     yield _at_most(f"memory for each of {load}", KB_A_TABLET, most.play.bytes_a_tablet / 1000, "KB")
     if len(ours) > 1:
         growth = most.play.cpu_us_a_tablet / least.cpu_us_a_tablet
@@ -80,21 +100,24 @@ def _targets(runs):
 
 
 def _spread(values):
+    if not values:
+        return ""
     return " / ".join(f"{percentile(values, percent):,.1f}" for percent in (50, 99, 100))
 
 
 def _servers(windows):
     heads = ["server", "tablets", "CPU", "CPU µs a tablet a second", "KB a tablet"]
-    heads += ["verdict ms, p50 / p99 / max", "deal's lateness ms, p50 / p99 / max"]
+    heads += [f"{measure} ms, p50 / p99 / max" for measure in ("shout", "answer", "deal's lateness")]
     heads += [f"commits over {SLOW_COMMIT_MS} ms"]
     rows = (
         [
             name,
             f"{window.tablets:,}",
-            f"{window.server_share:.1%}",
+            f"{window.server_share:.1%}"
+            + (f", and PostgreSQL {window.database_share:.1%}" if window.database_share else ""),
             f"{window.cpu_us_a_tablet:,.0f}",
             f"{window.bytes_a_tablet / 1000:,.1f}",
-            _spread(window.tally.verdict_ms),
+            *(_spread(window.tally.verdict_ms.get(move)) for move in ("shout", "answer")),
             _spread(window.tally.deal_ms),
             f"{window.slow_commits:,} of {window.commits:,}" if window.commits else "",
         ]
@@ -135,7 +158,15 @@ def _frames(runs):
 
 
 def _load(windows):
-    heads = ["server", "tablets", "seconds", "a deal every", "a brew every", "verdicts timed"]
+    heads = [
+        "server",
+        "tablets",
+        "seconds",
+        "a deal every",
+        "a brew every",
+        "an answer every",
+        "verdicts timed",
+    ]
     heads += ["generator's CPU", "its loop lag ms, p50 / p99 / max", "other processes' CPU", ""]
     return _table(heads, (_load_row(name, window) for name, window in windows))
 
@@ -143,7 +174,7 @@ def _load(windows):
 def _load_row(name, window):
     tally = window.tally
     doubts = {
-        "**generator busy**": window.generator_share > GENERATOR_SHARE,
+        "**generator busy**": window.generator_share + window.database_share > GENERATOR_SHARE,
         "**generator lagged**": percentile(window.generator_lag_ms, 99) > GENERATOR_LAG_MS,
         "**cores shared**": window.others_share > OTHERS_SHARE,
     }
@@ -151,9 +182,11 @@ def _load_row(name, window):
         name,
         f"{window.tablets:,}",
         f"{window.seconds:.0f}",
-        f"{window.tablets * window.seconds / len(tally.deal_ms):.2f} s",
-        f"{window.tablets / TABLE_SIZE * window.seconds / max(1, tally.brews):.2f} s",
-        f"{len(tally.verdict_ms):,}",
+        *(
+            f"{window.tablets * window.seconds / times:.2f} s" if times else ""
+            for times in (len(tally.deal_ms), tally.brews * TABLE_SIZE, len(tally.up.get("answer", ())))
+        ),
+        f"{sum(map(len, tally.verdict_ms.values())):,}",
         f"{window.generator_share:.0%}",
         _spread(window.generator_lag_ms),
         f"{window.others_share:.0%}",

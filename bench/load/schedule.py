@@ -9,14 +9,14 @@ from functools import cache
 from potion_engine import events as ev
 from potion_engine import flow
 from potion_engine.applying import apply, begin
-from potion_server.storage.database import Database
+from potion_server.storage.location import open_database
 from potion_server.storage.rooms import find_room
 from potion_server.storage.rounds import load_events
 
 
-def time_the_deals(database_path, tallies):
+def time_the_deals(location, tallies):
     """Fills in each tally's `deal_ms`. The server must have stopped."""
-    with closing(Database(database_path)) as database, database.engine.connect() as connection:
+    with closing(open_database(location)) as database, database.engine.connect() as connection:
 
         @cache
         def schedule(code, round_id):
