@@ -9,7 +9,7 @@ from pathlib import Path, PurePath
 from typing import Any
 
 from filelock import BaseFileLock, FileLock, Timeout
-from sqlalchemy import URL, Connection, Engine, create_engine, event
+from sqlalchemy import URL, Engine, create_engine, event
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.pool import ConnectionPoolEntry
 
@@ -198,8 +198,9 @@ def _connect(path: Path) -> Engine:
             entry.close()
 
     # Left to itself, sqlite3 begins no transaction for a read or for a change of schema.
-    @event.listens_for(engine, "begin")
-    def begin(connection: Connection) -> None:
-        connection.exec_driver_sql("BEGIN")
+    # A listener for "begin" would do the same, and take as long as the rest of a small commit.
+    def begin(dbapi_connection: Any) -> None:
+        dbapi_connection.execute("BEGIN")
 
+    engine.dialect.do_begin = begin  # type: ignore[method-assign]
     return engine

@@ -1,19 +1,26 @@
 """Children's desks, and their first tries at tasks, as stored."""
 
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field, replace
+from sys import intern
 from typing import NamedTuple
 
 import msgspec
-from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, func, select, update
 
 from potion_engine.desk import Desk
 from potion_engine.learner import Attempt
+from potion_server.storage.inserting import Insert, Row
 from potion_server.storage.nodes import check_epochs
 from potion_server.storage.rounds import Ruling, verdict_rows
 from potion_server.storage.schema import desks, first_tries, players, rounds, verdicts
 
 _DECODER = msgspec.json.Decoder(Desk)
+# A child may have been erased while their answer was on its way here. And a first try is there already if a
+# commit that reported failure did reach the disk.
+_SAVE_DESKS = Insert(desks, replacing=True, of_a_player=True)
+_SAVE_TRIES = Insert(first_tries, replacing=True, of_a_player=True)
+_SAVE_VERDICTS = Insert(verdicts, of_a_player=True)
 
 
 class FirstTry(NamedTuple):
@@ -53,7 +60,27 @@ class DeskWrite(NamedTuple):
 
 def load_desks(connection: Connection, room_id: int) -> dict[int, Desk]:
     rows = connection.execute(select(desks.c.player, desks.c.data).where(desks.c.room_id == room_id))
-    return {player: _DECODER.decode(data) for player, data in rows}
+    return {player: _sharing_names(_DECODER.decode(data)) for player, data in rows}
+
+
+def _sharing_names(desk: Desk) -> Desk:
+    """After a year a desk names a thousand facts and things, and its own copies would be most of its size."""
+
+    def keyed(counts: dict[str, int]) -> dict[str, int]:
+        return {intern(name): count for name, count in counts.items()}
+
+    def listed(names: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(map(intern, names))
+
+    known, book = desk.knowledge, desk.book
+    return replace(
+        desk,
+        knowledge=replace(
+            known, today=keyed(known.today), earlier=keyed(known.earlier), scores=keyed(known.scores)
+        ),
+        book=replace(book, bottles=listed(book.bottles), finished=listed(book.finished)),
+        wardrobe=replace(desk.wardrobe, things=listed(desk.wardrobe.things)),
+    )
 
 
 def lessons_with_tasks(connection: Connection, room_id: int, first: int) -> dict[int, int]:
@@ -88,34 +115,21 @@ def save_desk_work(connection: Connection, writes: Sequence[DeskWrite]) -> None:
     """Many rooms' work, in few statements."""
     if connection.dialect.name != "sqlite":
         check_epochs(connection, {(write.room_id, write.epoch) for write in writes})
-    rooms = select(players.c.room_id, players.c.id).where(players.c.room_id.in_([w.room_id for w in writes]))
-    # A child may have been erased while their answer was on its way here.
-    known = set(map(tuple, connection.execute(rooms)))
-    desk_rows: list[Mapping[str, object]] = []
-    try_rows: list[Mapping[str, object]] = []
-    ruling_rows: list[Mapping[str, object]] = []
+    desk_rows: list[Row] = []
+    try_rows: list[Row] = []
+    ruling_rows: list[Row] = []
     for room_id, _, work in writes:
-        desk_rows += (_desk_row(room_id, *entry) for entry in work.desks.items())
-        try_rows += (_try_row(room_id, first_try) for first_try in work.first_tries)
+        desk_rows += [(room_id, id, msgspec.json.encode(desk).decode()) for id, desk in work.desks.items()]
+        try_rows += [_try_row(room_id, first_try) for first_try in work.first_tries]
         ruling_rows += verdict_rows(room_id, work.rulings)
         if work.rounds_learnt:
             learnt = (rounds.c.room_id == room_id) & rounds.c.id.in_(work.rounds_learnt)
             connection.execute(update(rounds).where(learnt).values(learnt=True))
-    for table, rows in ((desks, desk_rows), (first_tries, try_rows), (verdicts, ruling_rows)):
-        kept = [row for row in rows if (row["room_id"], row["player"]) in known]
-        if kept and table is not verdicts:
-            # A first try is there already if a commit that reported failure did reach the disk.
-            same_key = (column == bindparam(column.name) for column in table.primary_key)
-            connection.execute(delete(table).where(*same_key), kept)
-        if kept:
-            connection.execute(insert(table), kept)
+    _SAVE_DESKS.run(connection, desk_rows)
+    _SAVE_TRIES.run(connection, try_rows)
+    _SAVE_VERDICTS.run(connection, ruling_rows)
 
 
-def _desk_row(room_id: int, player: int, desk: Desk) -> dict[str, object]:
-    return {"room_id": room_id, "player": player, "data": msgspec.json.encode(desk).decode()}
-
-
-def _try_row(room_id: int, first_try: FirstTry) -> dict[str, object]:
+def _try_row(room_id: int, first_try: FirstTry) -> Row:
     player, n, unix_ms, attempt = first_try
-    when = {"room_id": room_id, "player": player, "n": n, "lesson": attempt.lesson, "at": unix_ms}
-    return {**when, "fact": str(attempt.fact), "right": attempt.right, "took_ms": attempt.took_ms}
+    return room_id, player, n, attempt.lesson, unix_ms, str(attempt.fact), attempt.right, attempt.took_ms

@@ -11,6 +11,7 @@ from sqlalchemy import Connection, Text, cast, delete, func, insert, select, upd
 
 from potion_engine.events import Event
 from potion_engine.moves import Verdict
+from potion_server.storage.inserting import Insert, Row
 from potion_server.storage.nodes import check_epochs
 from potion_server.storage.schema import events, rounds, verdicts
 
@@ -19,7 +20,7 @@ _LIST_DECODERS = {
     kind.__name__: msgspec.json.Decoder(list[tuple[int, kind]])  # type: ignore[valid-type]
     for kind in get_args(Event)
 }
-_INSERT_EVENTS, _INSERT_VERDICTS = insert(events), insert(verdicts)
+_INSERT_EVENTS, _INSERT_VERDICTS = Insert(events), Insert(verdicts)
 
 
 class RoundRecord(NamedTuple):
@@ -84,17 +85,12 @@ def save_steps(connection: Connection, writes: Sequence[StepWrite]) -> None:
             _make_way(connection, write)
         event_rows += [_event_row(room_id, write.version, entry) for entry in step.entries]
         ruling_rows += verdict_rows(room_id, step.rulings)
-    if event_rows:
-        connection.execute(_INSERT_EVENTS, event_rows)
-    if ruling_rows:
-        connection.execute(_INSERT_VERDICTS, ruling_rows)
+    _INSERT_EVENTS.run(connection, event_rows)
+    _INSERT_VERDICTS.run(connection, ruling_rows)
 
 
-def verdict_rows(room_id: int, rulings: Sequence[Ruling]) -> list[dict[str, object]]:
-    return [
-        {"room_id": room_id, "player": player, "move": move, "result": v.result, "reason": v.reason}
-        for player, move, v in rulings
-    ]
+def verdict_rows(room_id: int, rulings: Sequence[Ruling]) -> list[Row]:
+    return [(room_id, player, move, verdict.result, verdict.reason) for player, move, verdict in rulings]
 
 
 def _make_way(connection: Connection, write: StepWrite) -> None:
@@ -155,13 +151,6 @@ def load_shown_rounds(connection: Connection, room_id: int) -> dict[int, tuple[i
     }
 
 
-def _event_row(room_id: int, version: int, entry: Entry) -> dict[str, object]:
-    return {
-        "room_id": room_id,
-        "round_id": entry.round_id,
-        "seq": entry.seq,
-        "version": version,
-        "at": entry.at,
-        "kind": type(entry.event).__name__,
-        "data": msgspec.json.encode(entry.event).decode(),
-    }
+def _event_row(room_id: int, version: int, entry: Entry) -> Row:
+    round_id, seq, at, event = entry
+    return room_id, round_id, seq, version, at, type(event).__name__, msgspec.json.encode(event).decode()
