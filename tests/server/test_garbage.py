@@ -3,7 +3,12 @@ import weakref
 
 import pytest
 
-from potion_server.runtime.garbage import LARGE_HEAP_BLOCKS, LONGEST_PUT_OFF_S, Collector
+from potion_server.runtime.garbage import (
+    COUNT_BLOCKS_EVERY_S,
+    LARGE_HEAP_BLOCKS,
+    LONGEST_PUT_OFF_S,
+    Collector,
+)
 
 
 class Knot:
@@ -18,7 +23,9 @@ def only_our_collector():
     gc.enable()
 
 
-@pytest.mark.parametrize("then", [{"tablets": 0}, {"heap": None}, {"now_s": LONGEST_PUT_OFF_S}])
+@pytest.mark.parametrize(
+    "then", [{"tablets": 0}, {"heap": None, "now_s": COUNT_BLOCKS_EVERY_S}, {"now_s": LONGEST_PUT_OFF_S}]
+)
 def test_old_garbage_in_a_large_heap_waits_for_quiet_or_for_an_hour(then):
     server = {"tablets": 1, "now_s": 0}
     collector = Collector(lambda: server["tablets"], lambda: server["now_s"])

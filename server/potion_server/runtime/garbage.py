@@ -17,6 +17,8 @@ FULL_COLLECTION_SHARE = 0.001  # of the time
 # Past that, it waits until no tablet is connected.
 LARGE_HEAP_BLOCKS = 300_000
 LONGEST_PUT_OFF_S = 3600
+# Counting the blocks walks the whole heap, which takes milliseconds.
+COUNT_BLOCKS_EVERY_S = 30
 
 
 class Collector:
@@ -25,6 +27,7 @@ class Collector:
         self._now_s = now_s
         self._full_due_s = now_s()
         self._first_blocks = sys.getallocatedblocks()
+        self._large_until_s = now_s()
 
     def start(self) -> None:
         asyncio.get_running_loop().call_later(FIRST_COLLECTION_AFTER_S, self._begin)
@@ -40,7 +43,9 @@ class Collector:
     def _can_wait(self, now_s: float) -> bool:
         if not self._tablets() or now_s >= self._full_due_s + LONGEST_PUT_OFF_S:
             return False
-        return sys.getallocatedblocks() - self._first_blocks > LARGE_HEAP_BLOCKS
+        if now_s >= self._large_until_s and sys.getallocatedblocks() - self._first_blocks > LARGE_HEAP_BLOCKS:
+            self._large_until_s = now_s + COUNT_BLOCKS_EVERY_S
+        return now_s < self._large_until_s
 
     def _begin(self) -> None:
         gc.collect()
