@@ -4,7 +4,6 @@ The rule is explained in docs/fair-races.md.
 """
 
 from bisect import insort
-from collections import deque
 from collections.abc import Mapping
 from dataclasses import dataclass
 from statistics import median
@@ -31,10 +30,10 @@ class Line:
         self.closed = False
         self.cleared = -1.0
         self._probed = -1
-        self._round_trips: deque[float] = deque(maxlen=ROUND_TRIPS_KEPT)
+        self._round_trips: tuple[float, ...] = ()
         self._owing_since: int | None = None
         self._pongs_until_steady = ROUND_TRIPS_KEPT  # one lucky pong says little of a new line
-        self._clear_lags: deque[float] = deque(maxlen=CLEARS_KEPT)
+        self._clear_lags: tuple[float, ...] = ()
         self._clears_promptly = False
 
     @property
@@ -60,7 +59,7 @@ class Line:
         self.pinged(at)
 
     def ponged(self, round_trip_ms: float) -> None:
-        self._round_trips.append(round_trip_ms)
+        self._round_trips = (*self._round_trips, round_trip_ms)[-ROUND_TRIPS_KEPT:]
         self.round_trip_ms = median(self._round_trips)
         if round_trip_ms > STEADY_ROUND_TRIP_MS:
             self._pongs_until_steady = STEADY_AFTER_PONGS
@@ -72,7 +71,7 @@ class Line:
         stamp = min(stamp, self._probed)
         self.cleared = max(self.cleared, stamp)
         # Counted from the stamp, this includes painting, so a slow tablet on a quick network is not steady.
-        self._clear_lags.append(at - stamp)
+        self._clear_lags = (*self._clear_lags, at - stamp)[-CLEARS_KEPT:]
         self._clears_promptly = median(self._clear_lags) <= STEADY_CLEAR_MS
         self._owing_since = None
 

@@ -74,8 +74,8 @@ class Desk:
     @property
     def presents(self) -> int:
         """Those that wait to be unwrapped."""
-        earned = self.earnings.presents + len(self.book.finished)
-        return max(0, min(earned - len(self.wardrobe.things), self.wardrobe.room_left))
+        waiting = self.earnings.presents + len(self.book.finished) - len(self.wardrobe.things)
+        return min(waiting, self.wardrobe.room_left) if waiting > 0 else 0
 
     def done_in(self, lesson: int) -> int:
         return self.done if lesson == self.lesson else 0

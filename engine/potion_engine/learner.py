@@ -160,8 +160,10 @@ def _marked(knowledge: Knowledge, name: str, change: int) -> Knowledge:
     if name in knowledge.today:
         change = min(change, 0)
     marks = min(max((knowledge.marks(name) or 0) + change, FEWEST_MARKS), MOST_MARKS)
-    earlier = dict(knowledge.earlier)
-    earlier.pop(name, None)
+    earlier = knowledge.earlier
+    if name in earlier:
+        earlier = earlier.copy()
+        del earlier[name]
     return replace(knowledge, today=knowledge.today | {name: marks}, earlier=earlier)
 
 

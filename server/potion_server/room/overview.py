@@ -26,6 +26,7 @@ from potion_server.protocol.to_pages import (
 )
 from potion_server.room.changes import tablets
 from potion_server.room.room import Room
+from potion_server.room.roster import Roster
 from potion_server.runtime.network import Network
 from potion_server.storage.rooms import Player
 from potion_server.table.hiding import for_the_wall
@@ -38,7 +39,7 @@ IDLE_AT_A_TASK_MS = 45_000
 
 
 def summary(room: Room, network: Network) -> RoomSummary:
-    players = [player for player in _players(room) if not player.removed]
+    players = [player for player in _players(room, room.roster) if not player.removed]
     return RoomSummary(*_heading(room, network), room.record.settings, players)
 
 
@@ -49,7 +50,7 @@ def teacher_view(room: Room, network: Network, disk_trouble: str | None) -> Teac
         *_heading(room, network),
         lesson=record.lesson,
         settings=_shown(record.settings),
-        players=list(_players(room)),
+        players=list(_players(room, record)),
         tables=[
             RoomTable(
                 n,
@@ -63,7 +64,7 @@ def teacher_view(room: Room, network: Network, disk_trouble: str | None) -> Teac
         ],
         requests=[SeatAskedFor(id, request.player) for id, request in room.attendance.requests.items()],
         notices=list(dict.fromkeys(_notices(room, network, disk_trouble))),
-        brewed=_brewed(room),
+        brewed=_brewed(room, record),
         potions_total=room.counts.potions,
         arranged=sorted(homes),
         kept_deck=_size_of(Settings(deck=record.kept_deck)),
@@ -77,12 +78,12 @@ def teacher_view(room: Room, network: Network, disk_trouble: str | None) -> Teac
 
 def projector_view(room: Room, network: Network) -> ProjectorView:
     tables = [for_the_wall(host.view()) for host in room.hosts.values()]
-    week = room.tutor.week
-    levels = {settings.level for settings in map(room.roster.settings_at, room.hosts)}
+    week, roster = room.tutor.week, room.roster
+    levels = {settings.level for settings in map(roster.settings_at, room.hosts)}
     return ProjectorView(
         *_heading(room, network),
         options=room.record.settings.options,
-        brewed=_brewed(room),
+        brewed=_brewed(room, roster),
         potions_total=room.counts.potions,
         tables=tables,
         levels_differ=AUTO in levels or len(levels) > 1,
@@ -100,9 +101,9 @@ def _heading(room: Room, network: Network) -> tuple[str, str, str, bool]:
     return record.code, record.name, network.join_url(record.code), record.locked
 
 
-def _brewed(room: Room) -> int:
+def _brewed(room: Room, roster: Roster) -> int:
     """By children, whether or not they are still at their tables. A bot's id is negative."""
-    teachers = {id for id, player in room.roster.players.items() if player.teacher}
+    teachers = {id for id, player in roster.players.items() if player.teacher}
     return sum(count for player, count in room.counts.brews.items() if player > 0 and player not in teachers)
 
 
@@ -115,8 +116,8 @@ def _size_of(settings: Settings) -> DeckSize | None:
     return DeckSize(len(deck.potions), len(deck.cards), deck.has_colours) if deck else None
 
 
-def _players(room: Room) -> Iterator[RoomPlayer]:
-    roster, at = room.roster, room.clock.now()
+def _players(room: Room, roster: Roster) -> Iterator[RoomPlayer]:
+    at, claimed = room.clock.now(), roster.claimed
     at_screen = {child.id: [each.id for each in group] for group in tablets.groups(roster) for child in group}
     for player in roster.players.values():
         link, desk = room.attendance.seats[player.id].link, room.tutor.desk_of(player.id)
@@ -136,7 +137,7 @@ def _players(room: Room) -> Iterator[RoomPlayer]:
             connected=link is not None,
             link=quality,
             lag_ms=round(link.line.round_trip_ms) if link else None,
-            claimed=roster.is_claimed(player),
+            claimed=player.id in claimed,
             help=list(_reasons_to_help(room, player, link is not None, player.id in roster.resting)),
             step=player.step or step_of(desk.knowledge),
             pinned=player.step is not None,

@@ -66,10 +66,14 @@ class Roster(RoomRecord):
     def is_in_play(self, table: int | None) -> bool:
         return table is not None and self.tables.get(table) in IN_PLAY
 
-    def is_claimed(self, player: Player) -> bool:
+    @property
+    def claimed(self) -> set[int]:
         """By a tablet, in this lesson. Half of a pair is claimed for as long as the pair's seat is."""
-        seats = (p for p in self.players.values() if p.partner == player.id and not p.removed)
-        return any(each.lesson == self.lesson and each.id not in self.resting for each in (player, *seats))
+        seats = [p for p in self.players.values() if p.lesson == self.lesson and p.id not in self.resting]
+        return {p.id for p in seats} | {p.partner for p in seats if p.partner and not p.removed}
+
+    def is_claimed(self, player: Player) -> bool:
+        return player.id in self.claimed
 
     def is_unused(self, player: Player) -> bool:
         """Whether a tap made this child, and nothing has come of it."""

@@ -5,11 +5,11 @@ Desks belong to the room and not to a table, since a child changes tables in the
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
-from random import Random
+from random import Random, SystemRandom
 from typing import NamedTuple
 
 from potion_engine.desk import Desk, SetTask, credited, mark, with_new_task, with_race_sums
@@ -37,6 +37,7 @@ from potion_server.words.refusal import Refusal
 
 TRY_AGAIN_AFTER_MS = 2000
 
+_NEW_DESK = Desk()
 _log = logging.getLogger(__name__)
 
 
@@ -64,9 +65,11 @@ class Tutor:
         self.working_since: dict[int, int] = {}  # of those who have a task: when it last changed
         self.open_books = OpenBooks(room.seats)
         self._room = room
-        self._rng = rng
+        # A task takes some fifty draws and is no secret, so none is worth a system call.
+        self._rng = Random() if isinstance(rng, SystemRandom) else rng
         self._inbox: list[_Answered] = []
         self._asked: list[tuple[int, BookMessage]] = []
+        self._due: set[int] = set()  # those whose task, or whose duty to have one, may have changed
         self._told: dict[int, tuple[Link, object]] = {}
         self._racing = RaceSums()
         self._ticker = SumsTicker(room.clock, lambda: self.sums)
@@ -85,26 +88,25 @@ class Tutor:
     @property
     def cauldron(self) -> int:
         """The tasks that children have finished in this lesson."""
-        roster = self._room.roster()
-        return sum(self.desk_of(child).done_in(roster.lesson) for child in roster.children)
+        return sum(desk.done for desk in self._desks_at_work())
 
     @property
     def sums(self) -> int:
         """The cauldron's tasks, and the right sums of this lesson's races."""
-        roster = self._room.roster()
-        children, lesson = roster.children, roster.lesson
+        lesson = self._room.roster().lesson
         racing = sum(each.sums for each in self._racing.of() if each.lesson == lesson)
-        return racing + sum(desk.sums_in(lesson) for id, desk in self.desks.items() if id in children)
+        return racing + sum(desk.done + desk.raced for desk in self._desks_at_work())
 
     @property
     def week(self) -> Week:
         return self._week_with(sum(each.sums for each in self._racing.of()))
 
     def desk_of(self, player: int) -> Desk:
-        return self.desks.get(player) or Desk()
+        return self.desks.get(player) or _NEW_DESK
 
     def wake(self) -> None:
-        self._woken.set()
+        """Has it look at every child."""
+        self._wake_for(*self._room.seats, *self._told)
 
     def notice(self, table: Snapshot) -> None:
         """Most of a table's changes are deals, which change nobody's task."""
@@ -116,11 +118,11 @@ class Tutor:
         if self._noticed.get(table.number) != bearing:
             self._noticed[table.number] = bearing
             self._has_rounds_to_read |= table.phase == "over"
-            self.wake()
+            self._wake_for(*table.company.members)
 
     def answer(self, seat: Seat, answer: Answer) -> None:
         self._inbox.append(_Answered(seat, answer, self._room.clock.now()))
-        self.wake()
+        self._wake_for(seat.player)
 
     def ask(self, seat: Seat, message: BookMessage) -> None:
         if isinstance(message, OpenBook):
@@ -147,6 +149,19 @@ class Tutor:
         await self._task
         self._ticker.stop()
 
+    def _wake_for(self, *players: int) -> None:
+        self._due.update(players)
+        self._woken.set()
+
+    def _desks_at_work(self) -> list[Desk]:
+        """Children's, in this lesson."""
+        roster = self._room.roster()
+        lesson, players = roster.lesson, roster.players
+        desks = self.desks.items()
+        return [
+            desk for id, desk in desks if desk.lesson == lesson and id in players and not players[id].teacher
+        ]
+
     async def _run(self) -> None:
         while not self._stopping or self._inbox or self._waiting:
             await self._woken.wait()
@@ -154,6 +169,8 @@ class Tutor:
             if self._retry:
                 self._retry.cancel()
                 self._retry = None
+                self._due.update(self._room.seats, self._told)
+            due, self._due = self._due, set()
             batch, waiting, self._inbox, self._waiting = self._inbox, self._waiting, [], []
             rulings = [Ruling(seat.player, answer.id, refused("paused")) for seat, answer, _ in batch]
             # Each goes ahead whatever became of the last, so that tablets are always shown what is stored.
@@ -161,9 +178,9 @@ class Tutor:
                 await self._pay_for_history()
                 await self._read_rounds()
             with self._trying_again_on_failure():
-                rulings = await self._work_through(batch)
+                rulings = await self._work_through(batch, due)
             with self._trying_again_on_failure():
-                self._announce()
+                self._announce(due)
                 self.open_books.show(self._room.roster(), self.desk_of)
             for (seat, _, _), ruling in zip(batch, rulings, strict=True):
                 seat.answer(ruling.move, ruling.verdict)
@@ -212,7 +229,7 @@ class Tutor:
             self._has_rounds_to_read = True
             raise
 
-    async def _work_through(self, batch: Sequence[_Answered]) -> list[Ruling]:
+    async def _work_through(self, batch: Sequence[_Answered], due: Collection[int]) -> list[Ruling]:
         work, asked, self._asked = DeskWork(), self._asked, []
         corked = [(each.seat.player, cork) for each in batch if (cork := self._mark(each, work))]
         # First, so that whoever is told that their cork is right can shout at once.
@@ -220,7 +237,7 @@ class Tutor:
         for player, message in asked:
             self._do_as_asked(player, message, work)
         clock = self._room.clock
-        for player, (_, duty) in self._duties().items():
+        for player, (_, duty) in self._duties(due).items():
             desk = self._desk_in(work, player)
             if duty.purpose and not _task_for(duty, desk):
                 work.desks[player] = with_new_task(
@@ -228,9 +245,13 @@ class Tutor:
                 )
         self._keep_the_week(work)
         if work:
-            children = self._room.roster().children
-            await self._save(work, sum(r.verdict == BREWED and r.player in children for r in work.rulings))
+            right = (each.player for each in work.rulings if each.verdict == BREWED)
+            await self._save(work, sum(map(self._is_a_child, right)))
         return work.rulings
+
+    def _is_a_child(self, player: int) -> bool:
+        known = self._room.roster().players.get(player)
+        return known is not None and not known.teacher
 
     def _desk_in(self, work: DeskWork, player: int) -> Desk:
         return work.desks.get(player) or self.desk_of(player)
@@ -244,6 +265,8 @@ class Tutor:
 
     def _keep_the_week(self, work: DeskWork) -> None:
         """The desk that held its latest total may have gone with its child."""
+        if any(map(self._is_a_child, work.desks)):
+            return
         children = self._room.roster().children
         is_held = any(desk.week == self._week for id, desk in self.desks.items() if id in children)
         if children and not is_held and self._week != Week():
@@ -252,7 +275,7 @@ class Tutor:
 
     def _week_with(self, more: int) -> Week:
         roster = self._room.roster()
-        children = sum(not child.removed for child in roster.children.values())
+        children = sum(not (each.removed or each.teacher) for each in roster.players.values())
         today = Today(self._room.clock.unix_ms(), roster.lesson, children, roster.has_warm_up)
         return week_on(today, self._week, more)
 
@@ -322,16 +345,20 @@ class Tutor:
         seat = self._room.seats.get(player)
         return duty_of(child, roster, host.snapshot, bool(seat and seat.link and seat.link.next_child))
 
-    def _duties(self) -> dict[int, tuple[Link, Duty]]:
-        """Of those who are connected."""
-        seats = self._room.seats.items()
-        return {player: (seat.link, self._duty_of(player)) for player, seat in seats if seat.link}
+    def _duties(self, players: Collection[int]) -> dict[int, tuple[Link, Duty]]:
+        """Of those of them who are connected."""
+        seats = (seat for player in sorted(players) if (seat := self._room.seats.get(player)))
+        return {seat.player: (seat.link, self._duty_of(seat.player)) for seat in seats if seat.link}
 
-    def _announce(self) -> None:
-        told_before, since, self._told, self.working_since = self._told, self.working_since, {}, {}
-        cauldron, sums, lesson, changed = self.cauldron, self.sums, self._room.roster().lesson, False
-        sums_before, self._ticker.told = self._ticker.told, {}
-        for player, (link, duty) in self._duties().items():
+    def _announce(self, due: Collection[int]) -> None:
+        roster = self._room.roster()
+        if roster.routine and roster.routine.stage == "finale":
+            due = {*due, *self._told}
+        told_before = {player: self._told.pop(player) for player in due if player in self._told}
+        since = {player: self.working_since.pop(player) for player in due if player in self.working_since}
+        sums_before = {link: self._ticker.told.pop(link, 0) for link, _ in told_before.values()}
+        cauldron, sums, lesson, changed = self.cauldron, self.sums, roster.lesson, False
+        for player, (link, duty) in self._duties(due).items():
             if not duty.has_tasks and player not in told_before:
                 continue
             desk = self.desk_of(player)
