@@ -17,9 +17,13 @@ def _programs():
     return found and Path(found).resolve().parent
 
 
+def need_postgres():
+    need(_programs(), "PostgreSQL")
+
+
 class Postgres:
     def __init__(self):
-        need(_programs(), "PostgreSQL")
+        need_postgres()
         self.port = free_port()
         self._folder = Path(tempfile.mkdtemp(prefix="potion-postgres-"))
         self._names = (f"test{n}" for n in itertools.count())

@@ -123,6 +123,7 @@ class School(Crowd):
         for index, seated in enumerate(range(0, tablets, CLASS_SIZE)):
             if codes:
                 room = Room(self.client, codes[index])
+                await room.api("POST", "/lessons")
                 await room.api("PATCH", "", {"settings": settings})
             else:
                 room = await self.client.room(**settings)
