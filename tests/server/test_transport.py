@@ -1,5 +1,6 @@
 import msgpack
 import pytest
+from websockets.frames import Frame, Opcode
 
 from potion_server.protocol import frames
 from potion_server.protocol.to_tablet import Complaint
@@ -59,3 +60,43 @@ async def test_what_follows_a_request_waits_for_it_however_it_is_framed(server):
         "bad_frame",
         "teacher_starts",
     ]
+
+
+def on_the_wire(message, opcode=Opcode.BINARY, fin=True):
+    payload = message if isinstance(message, bytes) else msgpack.packb(message)
+    return Frame(opcode, payload, fin).serialize(mask=True)
+
+
+def passing(id):
+    return on_the_wire({"type": "pass", "id": id})
+
+
+@pytest.mark.parametrize("cut", [None, 1, 4, 9, len(passing("a")) + 3])
+async def test_frames_are_read_wherever_the_network_cuts_them(server, cut):
+    room = await server.room()
+    mia = await room.tablet(answers=False)
+    (link,) = server.services.registry.loaded[room.code].attendance.holders
+    protocol = link._outlet._socket.scope["extensions"][transport._EXTENSION]
+    long = on_the_wire({"type": "pass", "id": "c", "filler": "x" * 200})
+    sent = passing("a") + on_the_wire(b"", Opcode.PING) + passing("b") + long + passing("d")
+    for piece in filter(None, (sent[:cut], sent[cut or len(sent) :], passing("e"))):
+        protocol.data_received(piece)
+    await mia.next("verdict", 4)
+    assert [each["id"] for each in mia.of_type("verdict")] == [*"abcde"]
+
+
+@pytest.mark.parametrize(
+    "before",
+    [
+        Frame(Opcode.BINARY, b"\x80").serialize(mask=False),
+        on_the_wire(b"\x80", fin=False),
+        on_the_wire(b"", Opcode.CLOSE),
+    ],
+    ids=["a frame with no mask", "half a message", "a close"],
+)
+async def test_no_move_is_taken_after_what_ends_a_socket(server, before):
+    room = await server.room()
+    mia = await room.tablet(answers=False)
+    mia.socket.transport.write(before + passing("a"))
+    await mia.wait(lambda: mia.closed)
+    assert not server.services.registry.loaded[room.code].attendance.seats[mia.player].verdicts.get("a")

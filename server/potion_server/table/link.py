@@ -36,7 +36,7 @@ class Link:
         # A frame stays here until it is written. None stands for the newest view when its turn comes.
         self._unsent: list[bytes | None] = []
         self._view: bytes | None = None
-        self._has_work = asyncio.Event()
+        self._idle: asyncio.Future[None] | None = None  # while `pump` waits; an Event takes 800 bytes more
         self._unanswered: list[int] = []  # when each of the latest pings was sent
         self._answers_pings = False
 
@@ -63,7 +63,7 @@ class Link:
         if refusal:
             self.complain(refusal)
         self.line.closed = True
-        self._has_work.set()
+        self._wake_pump()
         on_close, self._on_close = self._on_close, None
         if on_close:
             on_close()
@@ -72,8 +72,8 @@ class Link:
         """Writes what had to wait, until the link is closed and all is sent."""
         while self._unsent or not self.closed:
             if not self._unsent:
-                self._has_work.clear()
-                await self._has_work.wait()
+                self._idle = asyncio.get_running_loop().create_future()
+                await self._idle
                 continue
             frame = self._unsent[0]
             if frame is None:
@@ -100,6 +100,10 @@ class Link:
             del self._unanswered[: index + 1]
             self._answers_pings = True
 
+    def _wake_pump(self) -> None:
+        if self._idle and not self._idle.done():
+            self._idle.set_result(None)
+
     def _wrote(self, frame: bytes) -> bool:
         return not (self._unsent or self.closed) and self._outlet.write_at_once(frame)
 
@@ -107,7 +111,7 @@ class Link:
         if self.closed:
             return
         self._unsent.append(frame)
-        self._has_work.set()
+        self._wake_pump()
         if len(self._unsent) > MAX_UNSENT_MESSAGES:
             self._unsent.clear()
             self.close()

@@ -37,7 +37,7 @@ class TabletSession:
         self._link = Link(self._transport, language_of(socket), self._on_close)
         self._frames = limits.Budget(self._services.clock, limits.FRAMES_PER_SECOND, limits.FRAMES_AT_ONCE)
         self._room: Room | None = None
-        self._until_joined = ExitStack()
+        self._until_joined: ExitStack | None = None
         self._deadline: asyncio.Timeout | None = None
         # Play is dealt with as it arrives. Anything else waits for the room, and what follows waits for it.
         self._asking: asyncio.Task[None] | None = None
@@ -56,7 +56,7 @@ class TabletSession:
         finally:
             self._deadline = None
             self._link.close()
-            self._until_joined.close()
+            self._stop_awaiting_join()
             self._services.tablets -= 1
             writing.cancel()
             if self._asking:
@@ -70,6 +70,7 @@ class TabletSession:
 
     def _await_join(self) -> None:
         services = self._services
+        self._until_joined = ExitStack()
         try:
             self._until_joined.enter_context(services.counting_unjoined(self._address))
         except Refusal as refusal:
@@ -77,6 +78,11 @@ class TabletSession:
             return
         timer = services.clock.call_later(limits.JOIN_WITHIN_MS, lambda: self._link.close(Refusal("no_join")))
         self._until_joined.callback(timer.cancel)
+
+    def _stop_awaiting_join(self) -> None:
+        if self._until_joined:
+            self._until_joined.close()
+            self._until_joined = None
 
     async def _write(self) -> None:
         with suppress(WebSocketDisconnect, RuntimeError):
@@ -160,12 +166,13 @@ class TabletSession:
         if message.language:
             self._link.language = texts.choose_language(f"{message.language},{self._link.language}", "error")
         self._link.next_child = message.next_child
-        with self._until_joined:
-            try:
-                self._room = await self._find_room(message)
-                await admitting.join(self._room, self._link, message, self._services.network)
-            except Refusal as refusal:
-                self._link.close(refusal)
+        try:
+            self._room = await self._find_room(message)
+            await admitting.join(self._room, self._link, message, self._services.network)
+        except Refusal as refusal:
+            self._link.close(refusal)
+        finally:
+            self._stop_awaiting_join()
 
     async def _find_room(self, message: said.Join) -> Room:
         if message.protocol != said.PROTOCOL:
