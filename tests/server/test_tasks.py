@@ -228,3 +228,17 @@ async def test_a_race_is_evidence_once_of_the_facts_that_were_tried(server):
     await tutor.catch_up()
     assert (len(learnt), tutor.desks) == (2, learnt)
     assert [child["facts"] for child in (await progress(room)).values()] == expected
+
+
+async def test_an_answer_is_work_for_its_own_child_alone(server, monkeypatch):
+    room = await server.room(warm_up=True)
+    mia, *others = await room.tablets(3)
+    for tablet in (mia, *others):
+        await tablet.until_task()
+    tutor, looked_at = server.services.registry.loaded[room.code].tutor, set()
+    await tutor.catch_up()
+    duty_of = tutor._duty_of
+    monkeypatch.setattr(tutor, "_duty_of", lambda player: looked_at.add(player) or duty_of(player))
+    assert await mia.answer() == "brewed"
+    assert looked_at == {mia.player}
+    assert tutor.working_since.keys() == {each.player for each in (mia, *others)}
