@@ -2,13 +2,14 @@
 
 from typing import Literal
 
-from sqlalchemy import BigInteger, Connection, cast, delete, extract, func, insert, select, update
+from sqlalchemy import BigInteger, Connection, bindparam, cast, delete, extract, func, insert, select, update
 
 from potion_server.storage.schema import nodes, rooms
 from potion_server.words.refusal import Refusal
 
 FORGOTTEN_AFTER_MS = 24 * 60 * 60 * 1000
 _NOW_MS = cast(extract("epoch", func.clock_timestamp()) * 1000, BigInteger)
+_EPOCHS = select(rooms.c.id, rooms.c.epoch).where(rooms.c.id.in_(bindparam("ids"))).with_for_update(read=True)
 
 
 class NotHere(Refusal):
@@ -64,6 +65,5 @@ def change_owner(connection: Connection, room_id: int, epoch: int, node: str | N
 
 def check_epochs(connection: Connection, held: set[tuple[int, int]]) -> None:
     """`held` has each room's id with the writer's epoch. The rows stay locked until the commit."""
-    query = select(rooms.c.id, rooms.c.epoch).where(rooms.c.id.in_([id for id, _ in held]))
-    if {(row.id, row.epoch) for row in connection.execute(query.with_for_update(read=True))} != held:
+    if set(map(tuple, connection.execute(_EPOCHS, {"ids": [id for id, _ in held]}).all())) != held:
         raise NotHere
