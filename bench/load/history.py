@@ -11,13 +11,12 @@ from secrets import token_hex
 from sqlalchemy import insert, literal, select, true
 
 from harness.term import store_term, sum_up_now
+from potion_server.runtime.limits import VERDICTS_REMEMBERED
 from potion_server.storage.database import FILE_NAME, Database
 from potion_server.storage.rooms import create_room, find_room
 from potion_server.storage.schema import desks, players, rooms, rounds, summaries, verdicts
 from potion_server.storage.summaries import WHOLE_CLASS
 
-# More than the server leaves to a child who makes 100 moves a lesson.
-VERDICTS_A_CHILD = 450
 _COPIED = {
     players: true(),
     desks: true(),
@@ -43,7 +42,7 @@ def store_year(folder, lessons):
             children = connection.execute(select(players.c.room_id, players.c.id)).all()
             rows = [
                 {"room_id": room_id, "player": child, "move": token_hex(8), "result": "brewed"}
-                for _ in range(VERDICTS_A_CHILD)
+                for _ in range(VERDICTS_REMEMBERED)
                 for room_id, child in children
             ]
             connection.execute(insert(verdicts), rows)

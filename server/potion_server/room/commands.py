@@ -12,7 +12,6 @@ from potion_server.learning.practice import Lean
 from potion_server.room.changes import lessons, seating
 from potion_server.room.room import Room, in_turn
 from potion_server.room.roster import Roster
-from potion_server.runtime.limits import VERDICTS_OF_EARLIER_LESSONS
 from potion_server.table.orders import Obey, Order, Start
 from potion_server.words.refusal import Refusal
 
@@ -103,17 +102,13 @@ async def check_lesson(room: Room) -> None:
 
 
 def _is_lesson_due(room: Room) -> bool:
-    return lessons.is_lesson_over(room.record, room.clock.unix_ms(), bool(room.attendance.holders))
+    return lessons.is_lesson_over(room.roster, room.clock.unix_ms(), bool(room.attendance.holders))
 
 
 async def _begin_lesson(room: Room) -> None:
     await room.save(lessons.next_lesson(room.roster, room.clock.next_version()))
     for player in room.attendance.seats:
         room.attendance.evict(player, Refusal("new_lesson", 409))
-    # A tablet resends only its latest moves, and no task or round is left for an older one to change.
-    if not room.roster.in_play:
-        for seat in room.attendance.seats.values():
-            seat.verdicts.keep_latest(VERDICTS_OF_EARLIER_LESSONS)
 
 
 def tables_meant(room: Room, table: int | None) -> list[int]:

@@ -53,7 +53,7 @@ async def load_room(code: str, store: Store, lease: SoleLease, clock: Clock, rng
     )
     for player, recent in verdicts.items():
         if recent.forgotten:
-            await trim_verdicts(store, found.id, player, recent)
+            await trim_verdicts(store, found.id, player)
     desks = await store.read(partial(load_desks, room_id=record.id))
     room = Room(Roster.of(record, players), verdicts, tables, counts, desks, store, clock, rng, keep_time)
     # Nobody must see a round as it was before it was reopened.

@@ -192,8 +192,9 @@ class Registry:
         """Or a room that is never put away would gather more than one commit should delete."""
         for room in list(self.loaded.values()):
             for seat in list(room.attendance.seats.values()):
-                if seat.verdicts.forgotten >= FORGOTTEN_BEFORE_TRIMMING and not room.closed:
-                    await trim_verdicts(self._store, room.record.id, seat.player, seat.verdicts)
+                if seat.verdicts.forgotten >= FORGOTTEN_BEFORE_TRIMMING:
+                    seat.verdicts.forgotten = 0
+                    await trim_verdicts(self._store, room.record.id, seat.player)
 
     async def _give_up_arrivals(self) -> None:
         """Class files that a crash left half written."""

@@ -25,10 +25,6 @@ class RecentVerdicts:
         self._kinds: list[Verdict] = []  # the few different ones
         self.forgotten = 0  # since the stored ones were last trimmed
 
-    @property
-    def count(self) -> int:
-        return len(self._entries) // _ENTRY_BYTES
-
     def get(self, move_id: str) -> Verdict | None:
         at = self._entries.rfind(_digest(move_id))
         return None if at < 0 else self._kinds[self._entries[at + _DIGEST_BYTES]]
@@ -38,12 +34,9 @@ class RecentVerdicts:
             self._kinds.append(verdict)
         self._entries += _digest(move_id)
         self._entries.append(self._kinds.index(verdict))
-        self.keep_latest(VERDICTS_REMEMBERED)
-
-    def keep_latest(self, how_many: int) -> None:
-        if (too_old := self.count - how_many) > 0:
-            del self._entries[: too_old * _ENTRY_BYTES]
-            self.forgotten += too_old
+        if len(self._entries) > VERDICTS_REMEMBERED * _ENTRY_BYTES:
+            del self._entries[:_ENTRY_BYTES]
+            self.forgotten += 1
 
 
 def load_verdicts(connection: Connection, room_id: int, player: int) -> RecentVerdicts:
@@ -55,13 +48,11 @@ def load_verdicts(connection: Connection, room_id: int, player: int) -> RecentVe
     return recent
 
 
-async def trim_verdicts(store: Store, room_id: int, player: int, recent: RecentVerdicts) -> None:
-    """Deletes those that `recent` has forgotten. If the disk will not have it, they wait for next time."""
-    recent.forgotten = 0
+async def trim_verdicts(store: Store, room_id: int, player: int) -> None:
+    """Deletes those too old to be asked for again. If the disk will not have it, they wait for next time."""
+    too_old = _latest_first(room_id, player).offset(VERDICTS_REMEMBERED).limit(ROWS_AT_ONCE)
 
     def delete_some(connection: Connection) -> int:
-        # Counted for each slice, since the seat plays on meanwhile.
-        too_old = _latest_first(room_id, player).offset(recent.count).limit(ROWS_AT_ONCE)
         return connection.execute(delete(verdicts).where(verdicts.c.id.in_(too_old))).rowcount
 
     with suppress(DiskTrouble):

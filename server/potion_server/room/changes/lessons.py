@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from potion_server.room.roster import Roster
-from potion_server.storage.rooms import RoomRecord
 
 _HOUR_MS = 60 * 60 * 1000
 NEW_LESSON_AFTER_MS = 2 * _HOUR_MS
@@ -11,8 +10,8 @@ NEW_LESSON_AFTER_MS = 2 * _HOUR_MS
 NEW_LESSON_ANYHOW_AFTER_MS = 6 * _HOUR_MS
 
 
-def is_lesson_over(record: RoomRecord, unix_ms: int, has_tablets: bool) -> bool:
-    return unix_ms - record.active_at > (NEW_LESSON_ANYHOW_AFTER_MS if has_tablets else NEW_LESSON_AFTER_MS)
+def is_lesson_over(roster: Roster, unix_ms: int, has_tablets: bool) -> bool:
+    return unix_ms - roster.active_at > (NEW_LESSON_ANYHOW_AFTER_MS if has_tablets else NEW_LESSON_AFTER_MS)
 
 
 def next_lesson(roster: Roster, next_round: int) -> Roster:
