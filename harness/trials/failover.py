@@ -149,10 +149,11 @@ async def _keep_starting(players):
 
 
 async def _until_healthy(cluster):
-    async with asyncio.timeout(classroom.SETTLE_WITHIN_S):
-        for node in cluster.nodes:
-            while True:
-                with suppress(httpx.TransportError):
-                    if (await node.client.http.get("/healthz")).is_success:
-                        break
-                await asyncio.sleep(0.1)
+    deadline = time.perf_counter() + classroom.SETTLE_WITHIN_S
+    for node in cluster.nodes:
+        while True:
+            with suppress(httpx.TransportError):
+                if (await node.client.http.get("/healthz")).is_success:
+                    break
+            assert time.perf_counter() < deadline, f"a node did not recover:\n{node.process.output}"
+            await asyncio.sleep(0.1)

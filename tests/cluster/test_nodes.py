@@ -85,6 +85,21 @@ async def test_a_node_that_dies_just_after_another_has_started_leaves_its_rounds
     await newcomer.end()
 
 
+async def test_a_lease_is_renewed_again_after_a_failure_that_nobody_foresaw(brewing, monkeypatch):
+    lease, tries, renewed = SharedLease(brewing[1].client.services.store, 600_000), [], asyncio.Event()
+    await lease.begin(on_lapse=lambda: None)
+
+    async def renew():
+        tries.append(None)
+        if len(tries) == 1:
+            raise TimeoutError("no connection came free")
+        renewed.set()
+
+    monkeypatch.setattr(lease, "_renew", renew)
+    await asyncio.wait_for(renewed.wait(), PATIENCE_S)
+    await lease.end()
+
+
 async def test_nodes_can_save_one_preference_at_the_same_moment(brewing):
     store = brewing[1].client.services.store
 

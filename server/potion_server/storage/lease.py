@@ -94,8 +94,13 @@ class SharedLease(SoleLease):
     async def _keep_renewing(self) -> None:
         while True:
             await asyncio.sleep(RENEW_EVERY_S)
-            with suppress(DiskTrouble):
+            try:
                 await self._renew()
+            except DiskTrouble:
+                pass
+            except Exception as error:
+                # Were this task to end, the node would never serve again.
+                _log.error("A renewal of the lease failed, and will be tried again (%r)", error)
 
     async def _renew(self) -> int:
         loop = asyncio.get_running_loop()
