@@ -58,6 +58,9 @@ async def test_once_the_race_is_on_the_rest_waits_until_the_child_reaches_for_it
     await do_scene(fox, "4 − 1 = 3")
     await fox.wait_for("table")
     await fox.page.clock.run_for(1000)
+    # So much skipped time can pass for silence, and a tablet that is dialling takes no taps.
+    await room.change(sound=False)
+    await expect(fox.find('[data-action="sound"]')).to_be_hidden()
     await fox.shout(2, 3, 5)
     await expect(fox.score).to_have_text("2")
 
