@@ -15,6 +15,7 @@ from potion_server.room import registry
 from potion_server.room.room import Room
 from potion_server.table.link import Link
 from potion_server.table.table import Table
+from potion_server.words.lists import listed
 
 QUESTION, ANSWER = "gauge.question", "gauge.json"
 
@@ -39,6 +40,8 @@ def answer_questions(folder):
 
 
 def main():
+    # The first report that lists something loads Babel's data for good, and play decides when that is.
+    listed("en", "ab")
     registry.PUT_AWAY_AFTER_MS = int(os.environ["SOAK_PUT_AWAY_MS"])
     threading.Thread(target=answer_questions, args=[Path(os.environ["SOAK_FOLDER"])], daemon=True).start()
     cli.main()
