@@ -2,7 +2,7 @@
 
 import { gameOf, rulesAhead } from "../shared/games.js";
 import { Seat } from "./net/seat.js";
-import { deviceStore, tabStore } from "./store.js";
+import { deviceStore, tabStore } from "../shared/store.js";
 
 /** @typedef {import("./net/seat.js").Ticket} Ticket */
 

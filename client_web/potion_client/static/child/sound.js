@@ -1,6 +1,6 @@
 // Short cues made in the browser. Nothing depends on them.
 
-import { deviceStore } from "./store.js";
+import { deviceStore } from "../shared/store.js";
 
 /** Each cue is a wave, the seconds between its notes, its loudness, and the notes in semitones from A4.
  * @satisfies {Record<string, [OscillatorType, number, number, number[]]>} */

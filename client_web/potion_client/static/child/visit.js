@@ -5,7 +5,7 @@ import { watchWakes } from "./net/wake.js";
 import { Party } from "./party.js";
 import { Sharing } from "./sharing.js";
 import { allowSound } from "./sound.js";
-import { deviceStore, tabStore } from "./store.js";
+import { deviceStore, tabStore } from "../shared/store.js";
 import { Wording } from "./wording.js";
 
 /** @typedef {import("./net/seat.js").Seat} Seat */

@@ -4,6 +4,7 @@
 import { api, loadTeacherTexts } from "../shared/api.js";
 import { el } from "../shared/dom.js";
 import { gameOf, inRound } from "../shared/games.js";
+import { isPaused, routineName } from "../shared/lesson.js";
 import { follow } from "../shared/live.js";
 import { icon, playerLabel } from "../shared/pieces.js";
 import { t, useCatalogue } from "../shared/text.js";
@@ -11,9 +12,6 @@ import { draw } from "./widgets.js";
 
 /** @typedef {import("../shared/messages.js").TeacherView} Room */
 /** @typedef {[icon: string, words: string, method: "POST" | "PUT", path: string, body: object]} Control */
-
-const MINUTE_MS = 60_000;
-const USUAL_MINUTES = 10;
 
 export class WayBack {
   /** @param {import("./visit.js").Visit} visit @param {boolean} leads whether it has the controls */
@@ -89,15 +87,15 @@ export class WayBack {
 }
 
 /** @param {Room} room @param {import("./party.js").Party} party @returns {Control[]} */
-function controlsOf({ tables, routine, paused, settings }, { present }) {
+function controlsOf(room, { present }) {
+  const { tables, routine } = room;
   /** @type {(art: string, words: string, order: string) => Control} */
   const command = (art, words, order) => [art, words, "POST", "/commands", { do: order }];
   if (present.length === 0) return [];
 
   const open = tables.filter(({ view }) => inRound(view));
   const stop = !routine && open.length ? [command("stop", t("teacher.end.do"), "end")] : [];
-  if (paused || (open.length && open.every(({ view }) => view.phase === "paused")))
-    return [...stop, command("play", t("teacher.resume"), "resume")];
+  if (isPaused(room)) return [...stop, command("play", t("teacher.resume"), "resume")];
   if (routine?.stage === "finale")
     return [["check", t("teacher.routine.finish"), "PUT", "/routine", { stage: null }]];
   if (routine || open.length) {
@@ -107,10 +105,8 @@ function controlsOf({ tables, routine, paused, settings }, { present }) {
       command("pause", t("teacher.pause"), "pause"),
     ];
   }
-  const count = Math.round(settings.routine_ms / MINUTE_MS);
-  const name = count === USUAL_MINUTES ? t("teacher.routine.name") : t("teacher.routine.name_of", { count });
   return [
-    ["hourglass", name, "PUT", "/routine", { stage: "warm_up" }],
+    ["hourglass", routineName(room), "PUT", "/routine", { stage: "warm_up" }],
     command("play", t("teacher.start"), "start"),
   ];
 }

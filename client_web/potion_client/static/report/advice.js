@@ -1,8 +1,7 @@
 // What the lessons show, and the round that practises what was missed in them.
 
-import { isolate } from "../shared/board.js";
 import { h } from "../shared/redraw.js";
-import { t } from "../shared/text.js";
+import { isolate, t } from "../shared/text.js";
 import { unbroken } from "./format.js";
 import { practiceButton, refusalFor } from "./practising.js";
 import { state, update } from "./state.js";

@@ -1,8 +1,7 @@
 // The addition and subtraction squares, for one child or for the class.
 
-import { isolate } from "../shared/board.js";
 import { h } from "../shared/redraw.js";
-import { t } from "../shared/text.js";
+import { isolate, t } from "../shared/text.js";
 import { factText } from "./facts.js";
 import { nameOf } from "./learners.js";
 import { state } from "./state.js";

@@ -2,13 +2,11 @@
 
 import { api, ApiError } from "../shared/api.js";
 import { h } from "../shared/redraw.js";
+import { tabStore } from "../shared/store.js";
 import { classPage, roomPath, state, update } from "./state.js";
 import { glyph } from "./widgets.js";
 
 /** @typedef {{table?: number | null, step?: string}} Who */
-
-// The teacher's page shows this once it has loaded.
-const MESSAGE_KEY = "potion-rush.message";
 
 /**
  * @param {string} text
@@ -37,19 +35,11 @@ async function start(who) {
   if (state.starting) return;
   update({ starting: true, refusal: null });
   try {
-    leaveMessage((await api("POST", roomPath("practise"), who)).message);
+    // The teacher's page shows it once it has loaded.
+    tabStore.set("message", (await api("POST", roomPath("practise"), who)).message);
     location.assign(classPage);
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     update({ refusal: { step: who.step ?? null, message: error.message }, starting: false });
-  }
-}
-
-/** @param {string} message */
-function leaveMessage(message) {
-  try {
-    sessionStorage.setItem(MESSAGE_KEY, message);
-  } catch {
-    // The teacher has already read it beside the button.
   }
 }

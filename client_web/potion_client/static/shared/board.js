@@ -25,9 +25,6 @@ export const avatar = (name, wears = []) =>
 /** @param {Parameters<typeof playerLabel>[0]} player */
 export const nameOf = (player) => h("bdi", { class: "name" }, playerLabel(player));
 
-/** A name for the middle of a sentence, between the marks that do in text what <bdi> does in markup. */
-export const isolate = (/** @type {string} */ name) => `\u2068${name}\u2069`;
-
 export const seatOf = (/** @type {View} */ view, /** @type {number | null} */ id) =>
   view.players.find((player) => player.id === id);
 

@@ -1,4 +1,4 @@
-// What a tablet remembers. Storage can be blocked or full; then things last until the page closes.
+// What a browser remembers. Storage can be blocked or full; then things last until the page closes.
 
 /** @param {"localStorage" | "sessionStorage"} area */
 function store(area) {

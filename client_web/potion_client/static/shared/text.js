@@ -5,8 +5,8 @@ import { withTimeout } from "./timeout.js";
 /** @typedef {import("./messages.js").Texts & {plurals: Intl.PluralRules}} Catalogue */
 
 const TIMEOUT_MS = 15_000;
-// Hebrew, Arabic, and the scripts between and after them.
-const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
+// The blocks that Unicode keeps for scripts that run right to left.
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
 
 /** @type {Catalogue} */
 let ofThePage = { language: "en", direction: "ltr", entries: {}, plurals: new Intl.PluralRules("en") };
@@ -75,11 +75,14 @@ export function t(key, values = {}) {
   return text.replace(/\{(\w+)\}/g, (_, name) => keptApart(values[name]));
 }
 
+/** A name for the middle of a sentence, between the marks that do in text what <bdi> does in markup. */
+export const isolate = (/** @type {string} */ name) => `\u2068${name}\u2069`;
+
 /** Where directions meet, a name or a sum keeps its own and leaves the sentence's be.
  * @param {string | number} value */
 function keptApart(value) {
   const mixes = typeof value === "string" && (inUse.direction === "rtl" || RIGHT_TO_LEFT.test(value));
   if (!mixes) return String(value);
   // Broken over two lines of a mirrored sentence, a sum would read in the wrong order.
-  return `\u2068${/\p{L}/u.test(value) ? value : value.replaceAll(" ", "\u00a0")}\u2069`;
+  return isolate(/\p{L}/u.test(value) ? value : value.replaceAll(" ", "\u00a0"));
 }

@@ -1,9 +1,8 @@
 // Saving all classes to a file, and going back to that file or to a copy that the server has kept.
 
 import { api } from "../shared/api.js";
-import { isolate } from "../shared/board.js";
 import { h } from "../shared/redraw.js";
-import { t } from "../shared/text.js";
+import { isolate, t } from "../shared/text.js";
 import { confirmFirst, openDialog } from "./dialogs.js";
 import { download, postAndWait } from "./long-work.js";
 import { attempt, openUsualRoom, stayWhile, tell } from "./room.js";

@@ -1,8 +1,8 @@
 // Where a child is on the path, which the teacher can pin.
 
-import { glyph, isolate } from "../shared/board.js";
+import { glyph } from "../shared/board.js";
 import { playerLabel } from "../shared/pieces.js";
-import { t } from "../shared/text.js";
+import { isolate, t } from "../shared/text.js";
 import { openLevelPicker, pickerButton } from "./level-picker.js";
 import { AUTO, levelName, levelOf } from "./levels.js";
 import { personOf } from "./person.js";

@@ -1,9 +1,8 @@
 // A class as it is named and listed, wherever a teacher picks one.
 
 import { api } from "../shared/api.js";
-import { isolate } from "../shared/board.js";
 import { h } from "../shared/redraw.js";
-import { t } from "../shared/text.js";
+import { isolate, t } from "../shared/text.js";
 import { confirmFirst } from "./dialogs.js";
 import { attempt, tellErased } from "./room.js";
 import { dateOf } from "./widgets.js";

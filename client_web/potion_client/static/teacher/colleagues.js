@@ -1,9 +1,8 @@
 // Other teachers on a shared server, whom the first teacher invites with a link.
 
 import { api } from "../shared/api.js";
-import { isolate } from "../shared/board.js";
 import { h } from "../shared/redraw.js";
-import { t } from "../shared/text.js";
+import { isolate, t } from "../shared/text.js";
 import { deletable, reveal, revealed } from "./secrets.js";
 import { button, hint, textForm } from "./widgets.js";
 

@@ -1,9 +1,9 @@
 // Own decks: upload one and see what was read, or take any deck away as a file or as cards to cut out.
 
 import { api } from "../shared/api.js";
-import { glyph, isolate } from "../shared/board.js";
+import { glyph } from "../shared/board.js";
 import { h } from "../shared/redraw.js";
-import { language, t } from "../shared/text.js";
+import { isolate, language, t } from "../shared/text.js";
 import { changeRule } from "./class-settings.js";
 import { confirmFirst, openDialog } from "./dialogs.js";
 import { levelField, openLevelPicker, ownDeckChoice, pairsOnlySwitch } from "./level-picker.js";

@@ -1,10 +1,10 @@
 // Keys, other teachers, and signing out. A page of its own, because the teacher's page may be on the projector.
 
 import { api, ApiError, loadTeacherTexts, serverIsBack } from "../shared/api.js";
-import { glyph, isolate } from "../shared/board.js";
+import { glyph } from "../shared/board.js";
 import { ignoreDoubleClicks } from "../shared/double-click.js";
 import { h, painter } from "../shared/redraw.js";
-import { t } from "../shared/text.js";
+import { isolate, t } from "../shared/text.js";
 import { colleaguesSection } from "./colleagues.js";
 import { deletable, reveal, revealed } from "./secrets.js";
 import { button, dateOf, hint, link, row, signedInAs, signedOutPage, textForm } from "./widgets.js";

@@ -3,6 +3,7 @@
 import { api, ApiError, loadTeacherTexts } from "../shared/api.js";
 import { ignoreDoubleClicks } from "../shared/double-click.js";
 import { h, painter } from "../shared/redraw.js";
+import { tabStore } from "../shared/store.js";
 import { t } from "../shared/text.js";
 import { dialogs, messageLine, onDialogKey, settleFocus } from "./dialogs.js";
 import { header } from "./header.js";
@@ -19,7 +20,6 @@ import { useSpaceBar } from "./space-bar.js";
 import { drawWith, isPlaying, redraw, state, update } from "./state.js";
 import { signedOutPage } from "./widgets.js";
 
-const LEFT_MESSAGE_KEY = "potion-rush.message";
 const RETRY_MS = 2000;
 const COUNTDOWN_MS = 500;
 // A laptop can join or leave a network at any time, and the QR code must follow.
@@ -77,13 +77,9 @@ async function connect() {
 
 /** The report starts a practice round, leaves a sentence about it, and sends the teacher here. */
 function tellLeftMessage() {
-  try {
-    const left = sessionStorage.getItem(LEFT_MESSAGE_KEY);
-    sessionStorage.removeItem(LEFT_MESSAGE_KEY);
-    if (left) tell(left);
-  } catch {
-    // With storage blocked, nothing was left.
-  }
+  const left = tabStore.get("message");
+  tabStore.set("message", null);
+  if (left) tell(left);
 }
 
 async function start() {

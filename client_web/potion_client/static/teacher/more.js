@@ -1,5 +1,6 @@
 // The settings that most lessons leave alone.
 
+import { MINUTE_MS } from "../shared/lesson.js";
 import { h } from "../shared/redraw.js";
 import { t } from "../shared/text.js";
 import { changeRule, changeTableSize } from "./class-settings.js";
@@ -11,7 +12,7 @@ import { claimOptions, faceOptions, languageOptions, speedOptions } from "./opti
 import { briskSwitch, changeBrisk, changePace } from "./pace.js";
 import { changeSettings } from "./room.js";
 import { isOwnTeacher } from "./stand-in.js";
-import { button, hint, menu, MINUTE_MS, numbers, seconds, section, toggle } from "./widgets.js";
+import { button, hint, menu, numbers, seconds, section, toggle } from "./widgets.js";
 
 /** @typedef {import("../shared/messages.js").TeacherView} Room */
 /** @typedef {import("../shared/messages.js").ServerInfo} Server */

@@ -1,8 +1,8 @@
 // What the teacher must know now, each with what to do about it.
 
-import { glyph, isolate } from "../shared/board.js";
+import { glyph } from "../shared/board.js";
 import { h } from "../shared/redraw.js";
-import { t } from "../shared/text.js";
+import { isolate, t } from "../shared/text.js";
 import { wayToTheChildren } from "./play-here.js";
 import { seatRequests } from "./requests.js";
 import { change, command, tell } from "./room.js";

@@ -1,6 +1,6 @@
 // "All eyes on me": one pause for the tasks, the tables and the routine's clock.
 
-import { inRound } from "../shared/games.js";
+import { isPaused } from "../shared/lesson.js";
 import { h } from "../shared/redraw.js";
 import { t } from "../shared/text.js";
 import { change } from "./room.js";
@@ -8,12 +8,6 @@ import { isPlaying } from "./state.js";
 import { button } from "./widgets.js";
 
 /** @typedef {import("../shared/messages.js").TeacherView} Room */
-
-/** Tables also pause by themselves, as when the disk is full. */
-export function isPaused(/** @type {Room} */ room) {
-  const open = room.tables.filter(({ view }) => inRound(view));
-  return room.paused || (open.length > 0 && open.every(({ view }) => view.phase === "paused"));
-}
 
 /** Whether this pause is on the page. In an ordinary round, the dealer's is. */
 export function offersPause(/** @type {Room} */ room) {

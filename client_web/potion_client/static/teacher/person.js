@@ -1,8 +1,7 @@
 // How one person of the class is shown, wherever the teacher sees them.
 
-import { isolate } from "../shared/board.js";
 import { playerLabel } from "../shared/pieces.js";
-import { t } from "../shared/text.js";
+import { isolate, t } from "../shared/text.js";
 import { sign } from "./widgets.js";
 
 /** @typedef {import("../shared/messages.js").RoomPlayer} Player */

@@ -1,6 +1,7 @@
 // The class's own game on this screen, for a whiteboard or a home with no tablets.
 
 import { glyph } from "../shared/board.js";
+import { tabStore } from "../shared/store.js";
 import { t } from "../shared/text.js";
 import { childrenOf, isPlaying } from "./state.js";
 import { banner, button } from "./widgets.js";
@@ -21,10 +22,4 @@ export function wayToTheChildren(room) {
 }
 
 /** The child's page notes it, for this tab. @param {string} code */
-function hasPlayedHere(code) {
-  try {
-    return sessionStorage.getItem(`potion-rush:from-teacher:${code}`) === '"leads"';
-  } catch {
-    return false;
-  }
-}
+const hasPlayedHere = (code) => tabStore.get(`from-teacher:${code}`) === "leads";

@@ -1,16 +1,16 @@
 // A round in play: one table large, or all of them at a glance.
 
-import { board, clockOf, isolate, nameOf, seatOf, secondsLeft } from "../shared/board.js";
+import { board, clockOf, nameOf, seatOf, secondsLeft } from "../shared/board.js";
 import { equationText } from "../shared/equation.js";
 import { gameOf, inRound } from "../shared/games.js";
+import { isPaused } from "../shared/lesson.js";
 import { playerLabel } from "../shared/pieces.js";
 import { h } from "../shared/redraw.js";
-import { t } from "../shared/text.js";
+import { isolate, t } from "../shared/text.js";
 import { chips } from "./chips.js";
 import { confirmEnd, dealerBar } from "./dealer.js";
 import { canDeal, enlargedTable } from "./dealing.js";
 import { needsHelp } from "./needs-help.js";
-import { isPaused } from "./pausing.js";
 import { openRaces, raceLine, raceList } from "./races.js";
 import { command } from "./room.js";
 import { isSeated } from "./seat.js";

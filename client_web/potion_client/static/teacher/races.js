@@ -1,9 +1,9 @@
 // Who shouted and how far apart, for when children dispute a race.
 
-import { isolate, seatOf } from "../shared/board.js";
+import { seatOf } from "../shared/board.js";
 import { playerLabel } from "../shared/pieces.js";
 import { h } from "../shared/redraw.js";
-import { t } from "../shared/text.js";
+import { isolate, t } from "../shared/text.js";
 import { openDialog } from "./dialogs.js";
 import { hint, seconds, section } from "./widgets.js";
 

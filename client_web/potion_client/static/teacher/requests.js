@@ -1,8 +1,8 @@
 // Tablets that wait for the teacher to give them a seat.
 
-import { avatar, glyph, isolate } from "../shared/board.js";
+import { avatar, glyph } from "../shared/board.js";
 import { playerLabel } from "../shared/pieces.js";
-import { t } from "../shared/text.js";
+import { isolate, t } from "../shared/text.js";
 import { confirmFirst, openDialog } from "./dialogs.js";
 import { attempt, request } from "./room.js";
 import { playerOf } from "./state.js";

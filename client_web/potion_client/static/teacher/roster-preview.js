@@ -1,9 +1,9 @@
 // The preview of a class list: who is new, who is in the class, who is not on it, and what was left out.
 
-import { avatar, isolate, nameOf } from "../shared/board.js";
+import { avatar, nameOf } from "../shared/board.js";
 import { playerLabel } from "../shared/pieces.js";
 import { h } from "../shared/redraw.js";
-import { t } from "../shared/text.js";
+import { isolate, t } from "../shared/text.js";
 import { redraw } from "./state.js";
 import { button, hint, menu, row, sign } from "./widgets.js";
 

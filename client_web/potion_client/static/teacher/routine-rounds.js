@@ -1,20 +1,15 @@
 // Which rounds were the routine's. Once it has been left, the server's views of them look like any others.
 
+import { deviceStore } from "../shared/store.js";
+
 /** @typedef {import("../shared/messages.js").TeacherView} Room */
 
-const STORAGE_KEY = "potion-rush.routine-rounds";
+const STORAGE_KEY = "routine-rounds";
 
 const nameOf = (/** @type {Room} */ room, /** @type {number | null} */ round) => `${room.code}/${round}`;
 
-function recall() {
-  try {
-    return localStorage.getItem(STORAGE_KEY) ?? "";
-  } catch {
-    return "";
-  }
-}
-
-let noted = recall();
+/** @type {string} */
+let noted = deviceStore.get(STORAGE_KEY) ?? "";
 
 /** They are kept in the browser, to outlast a visit to the report. */
 export function noteRoutineRounds(/** @type {Room} */ room) {
@@ -22,11 +17,7 @@ export function noteRoutineRounds(/** @type {Room} */ room) {
   const rounds = room.tables.map(({ view }) => nameOf(room, view.round)).join(" ");
   if (rounds === noted) return;
   noted = rounds;
-  try {
-    localStorage.setItem(STORAGE_KEY, rounds);
-  } catch {
-    // With storage blocked, they last as long as the page.
-  }
+  deviceStore.set(STORAGE_KEY, rounds);
 }
 
 /** The tables whose finished round was played by the class's own settings. */

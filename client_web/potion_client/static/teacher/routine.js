@@ -1,31 +1,26 @@
 // Today's ten minutes: the button that begins it, and the bar that runs it.
 
 import { glyph } from "../shared/board.js";
+import { isPaused, routineName } from "../shared/lesson.js";
 import { h } from "../shared/redraw.js";
 import { t } from "../shared/text.js";
 import { confirmFirst } from "./dialogs.js";
 import { codeButton } from "./join.js";
 import { openMore } from "./more.js";
-import { isPaused, pauseButton } from "./pausing.js";
+import { pauseButton } from "./pausing.js";
 import { change, command } from "./room.js";
 import { isSeated, seatButtons } from "./seat.js";
 import { isOwnTeacher } from "./stand-in.js";
 import { childrenOf, isPlaying, state } from "./state.js";
-import { button, hint, link, MINUTE_MS, row } from "./widgets.js";
+import { button, hint, link, row } from "./widgets.js";
 
 /** @typedef {import("../shared/messages.js").TeacherView} Room */
 /** @typedef {NonNullable<Room["routine"]>} Routine */
 
 /** @type {Routine["stage"][]} */
 const STAGES = ["warm_up", "race", "finale"];
-const USUAL_MINUTES = 10;
 
 const goTo = (/** @type {Routine["stage"] | null} */ stage) => change("PUT", "/routine", { stage });
-
-function routineName(/** @type {Room} */ { settings }) {
-  const count = Math.round(settings.routine_ms / MINUTE_MS);
-  return count === USUAL_MINUTES ? t("teacher.routine.name") : t("teacher.routine.name_of", { count });
-}
 
 /** It stands apart from Start and its settings, since it plays none of them. */
 export const routineOffer = (/** @type {Room} */ room) =>

@@ -1,6 +1,7 @@
 // The teacher's own seat: the child's page in a frame, beside the dealer's controls.
 
 import { h } from "../shared/redraw.js";
+import { tabStore } from "../shared/store.js";
 import { t } from "../shared/text.js";
 import { attempt, changePlayer, onThisOrigin, request } from "./room.js";
 import { useSpaceBar } from "./space-bar.js";
@@ -10,28 +11,16 @@ import { button } from "./widgets.js";
 /** @typedef {import("../shared/messages.js").TeacherView} Room */
 /** @typedef {{code: string, url: string}} Held */
 
-const STORAGE_KEY = "potion-rush.teacher-seat";
+const STORAGE_KEY = "teacher-seat";
 
 /** @type {Held | null} kept for the tab, so that a reload stays in the seat */
-let held = recall();
-
-function recall() {
-  try {
-    return JSON.parse(sessionStorage.getItem(STORAGE_KEY) ?? "null");
-  } catch {
-    return null;
-  }
-}
+let held = tabStore.get(STORAGE_KEY);
 
 /** @param {Held | null} seat */
 function hold(seat) {
   held = seat;
   redraw();
-  try {
-    sessionStorage.setItem(STORAGE_KEY, JSON.stringify(seat));
-  } catch {
-    // With storage blocked, the teacher takes the seat again after a reload.
-  }
+  tabStore.set(STORAGE_KEY, seat);
 }
 
 const teacherOf = (/** @type {Room} */ room) =>

@@ -190,8 +190,6 @@ export function fileButton(label, onFile, accept = ".csv,.tsv,.txt,.xlsx,.xls,.h
   return h("label", { class: "button file-button" }, glyph("upload"), h("span", {}, label), input);
 }
 
-export const MINUTE_MS = 60000;
-
 export const seconds = (/** @type {number} */ ms) =>
   t("teacher.seconds", { seconds: (ms / 1000).toLocaleString(language(), { maximumFractionDigits: 3 }) });
 

@@ -1,7 +1,7 @@
 // "Next child": this tablet calls those who have not practised today, and gives each a few minutes.
 
-import { inRound } from "../../shared/games.js";
-import { deviceStore } from "../store.js";
+import { MINUTE_MS } from "../../shared/lesson.js";
+import { deviceStore } from "../../shared/store.js";
 import { callScreen, nobodyScreen, setUpScreen, thanksScreen } from "./screens.js";
 
 /** @typedef {import("../../shared/messages.js").Door} Door */
@@ -14,7 +14,6 @@ import { callScreen, nobodyScreen, setUpScreen, thanksScreen } from "./screens.j
  * @property {Record<string, number>} had when each last had a turn, however few sums came of it
  */
 
-const MINUTE_MS = 60_000;
 const TODAY_MS = 12 * 60 * MINUTE_MS;
 // A turn ends at a right answer, if one comes in this time.
 const TO_FINISH_MS = 30_000;
@@ -113,7 +112,7 @@ export class Corner {
     const [seat] = visit.party.present;
     const overMs = memory ? Date.now() - memory.sinceMs - memory.minutes * MINUTE_MS : -1;
     // A child whom the class's round has taken in plays it out.
-    if (!seat?.view || overMs < 0 || (inRound(seat.view) && seat.view.phase === "playing")) return;
+    if (!seat?.view || overMs < 0 || seat.view.phase === "playing") return;
     const [{ picture = "", language }, done] = [seat.ticket, seat.task?.done ?? 0];
     this.doneInTime ??= done;
     if (done === this.doneInTime && overMs < TO_FINISH_MS) return;

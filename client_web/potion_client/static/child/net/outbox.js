@@ -1,6 +1,6 @@
 // A seat's moves that await their verdicts. They survive a reload, to be sent again.
 
-import { tabStore } from "../store.js";
+import { tabStore } from "../../shared/store.js";
 
 /** @typedef {Extract<import("../../shared/messages.js").FromTablet, {id: string}>} Numbered */
 /** @template M @typedef {M extends unknown ? Omit<M, "id"> : never} WithoutId */
