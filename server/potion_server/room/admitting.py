@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from potion_server.protocol.from_tablet import Join
-from potion_server.protocol.pictures import PICTURES
 from potion_server.protocol.to_tablet import Door, DoorPicture, DueChild, Welcome
 from potion_server.room import next_child
 from potion_server.room.attendance import SeatRequest
@@ -40,8 +39,8 @@ async def door(
         game=roster.settings.game,
         options=roster.settings.options,
         pictures=[
-            DoorPicture(each, roster.picture_state(each), names.get(each), circles.get(each, ()))
-            for each in PICTURES
+            DoorPicture(each, state, names.get(each), circles.get(each, ()))
+            for each, state in roster.picture_states().items()
         ],
         due=[DueChild(c.picture, c.name if tells_names else None, c.language) for c in due],
     )
@@ -61,7 +60,11 @@ async def join(room: Room, link: Link, message: Join, network: Network) -> None:
         await _seat(room, link, player, message.token, message.beside, network)
         return
     player = joining.arriving(roster, message.name, message.picture)
-    is_called = message.next_child and player.id in roster.players and next_child.may_be_called(room, player)
+    is_called = (
+        message.next_child
+        and player.id in roster.players
+        and next_child.may_be_called(roster, room.attendance, player)
+    )
     if joining.needs_approval(roster, player) and not is_called:
         room.attendance.ask_the_teacher(player.id, link, message.beside)
     else:

@@ -72,9 +72,6 @@ class Roster(RoomRecord):
         seats = [p for p in self.players.values() if p.lesson == self.lesson and p.id not in self.resting]
         return {p.id for p in seats} | {p.partner for p in seats if p.partner and not p.removed}
 
-    def is_claimed(self, player: Player) -> bool:
-        return player.id in self.claimed
-
     def is_unused(self, player: Player) -> bool:
         """Whether a tap made this child, and nothing has come of it."""
         return player.provisional and not player.listed and player.id not in self.moved | self.practised
@@ -130,10 +127,11 @@ class Roster(RoomRecord):
         return replace(player, removed=False, picture=picture)
 
     def picture_state(self, picture: str) -> PictureState:
-        owner = self.owner_of(picture)
-        if owner is None:
-            return "free"
-        return "taken" if owner.removed or owner.teacher or self.is_claimed(owner) else "waiting"
+        return _state_of(self.owner_of(picture), self.claimed)
+
+    def picture_states(self) -> dict[str, PictureState]:
+        claimed = self.claimed
+        return {picture: _state_of(self.owner_of(picture), claimed) for picture in PICTURES}
 
     def new_player(self, name: str = "", picture: str | None = None) -> Player:
         if len(self.players) >= MAX_SEATS:
@@ -184,3 +182,9 @@ class Roster(RoomRecord):
                 n: "lobby" if n in wanted and phase == "over" else phase for n, phase in self.tables.items()
             },
         )
+
+
+def _state_of(owner: Player | None, claimed: set[int]) -> PictureState:
+    if owner is None:
+        return "free"
+    return "taken" if owner.removed or owner.teacher or owner.id in claimed else "waiting"

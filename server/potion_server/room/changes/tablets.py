@@ -63,7 +63,7 @@ def with_circle_noted(roster: Roster, player_id: int) -> Roster:
     """A friend who is away stays in the circle of a child who sits down, unlike one at another screen."""
     player, *mates = with_mates(roster, roster.player(player_id))
     if not mates:
-        has_parted = any(map(roster.is_claimed, circle_of(roster, player)))
+        has_parted = not roster.claimed.isdisjoint(each.id for each in circle_of(roster, player))
         return roster.with_players(replace(player, circle=None)) if has_parted else roster
     if player.circle and all(mate.circle == player.circle for mate in mates):
         return roster
