@@ -158,6 +158,14 @@ async def test_a_copy_is_taken_before_an_upgrade_and_goes_when_a_class_is_erased
         assert not copy.exists()
 
 
+async def test_a_demo_is_not_counted_among_the_classes_copied(postgres, tmp_path, clock):
+    async with running_server(tmp_path, clock) as server:
+        await server.room()
+        await server.api("POST", "/api/practice", {})
+    with closing(open_database(locate(None, postgres.new_database()))) as target:
+        assert target.copy_in(tmp_path / FILE_NAME) == 1
+
+
 async def test_a_database_is_copied_whole_into_an_empty_postgresql(postgres, tmp_path, clock):
     url, source = postgres.new_database(), copy_of("0001", tmp_path)
     with closing(open_database(locate(None, url))) as target:

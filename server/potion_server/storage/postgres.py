@@ -66,7 +66,7 @@ class PostgresDatabase:
             with closing(Database(path)) as source, source.engine.begin() as reading:
                 with self._patient.begin() as writing:
                     self._copy(reading, writing)
-                return reading.execute(select(func.count()).select_from(schema.rooms)).scalar_one()
+                return reading.execute(select(func.count()).where(~schema.rooms.c.practice)).scalar_one()
         except DBAPIError as error:
             raise Refusal("cannot_reach_database", path=self.name, cause=_first_line(error)) from None
 
