@@ -154,7 +154,7 @@ async def test_a_level_puts_an_own_deck_aside_and_loses_nothing(tmp_path, clock)
             await room.api("PATCH", body={"settings": {"level": level, "deck": None}})
     async with running_server(tmp_path, clock) as server:
         room = Room(server, room.code)
-        for query, potions in (("", "potion,11,"), ("?kept=1", "potion,7,2")):
+        for query, potions in (("", "potion,11,"), ("?kept=0", "potion,11,"), ("?kept=1", "potion,7,2")):
             assert potions in (await server.http.get(f"{room.path}/deck.csv{query}")).text
         for own_deck, in_use, kept in ((None, None, own), (True, own, None), (False, None, None)):
             await room.api("PATCH", body={"own_deck": own_deck})

@@ -121,6 +121,7 @@ async def test_the_door_names_only_those_awaited_and_only_while_the_teacher_lets
     assert await names() == []
     async with room.watching() as page:
         await page.recv()
-        assert (await names(), await names("")) == (["Lev"], [])
+        assert [await names(query) for query in ("?names=1", "?names", "?names=true")] == [["Lev"]] * 3
+        assert [await names(query) for query in ("", "?names=0", "?names=False")] == [[]] * 3
         await room.api("PATCH", body={"locked": True})
         assert await names() == []

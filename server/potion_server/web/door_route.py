@@ -6,7 +6,7 @@ from starlette.routing import BaseRoute, Route
 
 from potion_server.room import admitting
 from potion_server.web.guard import identify
-from potion_server.web.services import address_of, json_response, services
+from potion_server.web.services import address_of, is_on, json_response, services
 from potion_server.words.refusal import Refusal
 
 
@@ -15,9 +15,9 @@ async def door(request: Request) -> Response:
     await services(request).code_guessing.answer(address_of(request), room is not None)
     if room is None:
         raise Refusal("no_such_room", 404)
-    asked = request.query_params
-    is_teachers = "names" in asked and await identify(request) == room.record.teacher
-    return json_response(await admitting.door(room, "names" in asked, is_teachers, "due" in asked))
+    with_names = is_on(request, "names")
+    is_teachers = with_names and await identify(request) == room.record.teacher
+    return json_response(await admitting.door(room, with_names, is_teachers, is_on(request, "due")))
 
 
 routes: list[BaseRoute] = [Route("/join/{code}/door", door)]

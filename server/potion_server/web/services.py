@@ -88,6 +88,11 @@ def address_of(connection: HTTPConnection) -> str:
     return connection.client.host if connection.client else ""
 
 
+def is_on(connection: HTTPConnection, switch: str) -> bool:
+    """A switch in the query, such as `?kept=1`, or just `?kept`."""
+    return connection.query_params.get(switch, "0").lower() not in ("0", "false")
+
+
 def language_of(connection: HTTPConnection, sections: Iterable[str] = texts.FOR_TEACHERS) -> str:
     """The first that has these sections: of `?language=`, `?default_language=`, and the browser's."""
     asked = [connection.query_params.get(name, "") for name in ("language", "default_language")]

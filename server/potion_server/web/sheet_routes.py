@@ -18,7 +18,7 @@ from potion_server.sheets.deck_reading import read_deck
 from potion_server.sheets.deck_summary import summarise
 from potion_server.sheets.deck_writing import deck_csv, deck_xlsx, level_deck
 from potion_server.sheets.writer import CSV_TYPE, XLSX_TYPE
-from potion_server.web.services import language_of, roster_of, services
+from potion_server.web.services import is_on, language_of, roster_of, services
 from potion_server.web.uploads import read_upload
 from potion_server.words.levels import level_name
 from potion_server.words.refusal import Refusal
@@ -37,12 +37,12 @@ async def deck_preview(request: Request) -> Response:
 async def deck_of_level(request: Request) -> Response:
     level = request.path_params["level"]
     check_level(level, 404)
-    return await _level_response(request, level, "pairs_only" in request.query_params)
+    return await _level_response(request, level, is_on(request, "pairs_only"))
 
 
 async def deck_of_room(request: Request) -> Response:
     record = await roster_of(request)
-    kept = record.kept_deck if "kept" in request.query_params else None
+    kept = record.kept_deck if is_on(request, "kept") else None
     if deck := Settings(deck=kept or record.settings.deck).own_deck:
         return await _deck_response(request, deck, record.name or record.code, record.code)
     if record.settings.is_auto:
