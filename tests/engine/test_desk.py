@@ -3,6 +3,7 @@ from random import Random
 import pytest
 
 from potion_engine.desk import Desk, Purpose, mark, with_new_task
+from potion_engine.learner import standing_of_facts
 from potion_engine.path import PATH
 from potion_engine.tasks import answer_of
 
@@ -29,3 +30,16 @@ def test_the_first_tasks_have_no_given_number():
         with_new_task(Desk(), Purpose("warm_up", 1), 1, 0, Random(seed)).in_hand.task for seed in range(20)
     )
     assert {task.potion.given for task in tasks} == {None}
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_guessing_among_a_calm_childs_three_cards_makes_no_fact_secure(seed):
+    desk, rng, rights = Desk(), Random(seed), 0
+    for n in range(350):
+        desk = with_new_task(desk, Purpose("warm_up", lesson=1 + n // 35, calm=True), n, 0, rng)
+        task = desk.in_hand.task
+        guess = [card.id for card in rng.sample(task.cards, task.potion.count)]
+        desk, _, evidence = mark(desk, guess, 1000, at=1000)
+        rights += evidence.right
+    assert rights > 90
+    assert set(standing_of_facts(desk.knowledge).values()) == {"learning"}
