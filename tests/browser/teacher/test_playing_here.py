@@ -48,6 +48,27 @@ async def test_two_children_tap_their_faces_play_at_their_own_steps_and_are_reme
     assert (await stranger.next("error"))["error"] == "not_approved"
     assert [len(child["facts"]) for child in (await room.api("GET", "/progress.json"))["players"]] == [1, 0]
 
+    # Her own seat is a child's page in this tab too.
+    await teacher.page.get_by_role("link", name="Back to the teacher's page").click()
+    await teacher.press("seat.take")
+    await teacher.page.frame_locator(".seat").locator('[data-screen="table"]').wait_for()
+    await teacher.chip("Ada").click()
+    await expect(teacher.dialog).to_contain_text(teacher.words("notice.waiting_here"))
+    await teacher.close_dialogs()
+    await teacher.control("button", "setup.shared", teacher.page.locator(".notices")).click()
+    await expect(screen.find(".band")).to_have_text(["Ada", "Bo"])
+
+
+async def test_a_child_who_has_had_their_turn_in_the_corner_is_not_counted_absent(devices, server):
+    room = await server.room()
+    await room.api("POST", "/roster", {"names": ["Ada", "Bo", "Cy"]})
+    ada = await room.tablet(picture="fox", next_child=True)
+    await ada.answer()
+    await ada.send("leave")
+    teacher = await Teacher.open(devices, server)
+    await expect(teacher.page.locator(".turns-had")).to_contain_text("\u2068Ada\u2069 (1)")
+    await expect(teacher.button("seating.absent", count=2)).to_be_visible()
+
 
 async def test_a_childs_menu_sets_their_language_faces_and_calm(devices, server):
     room = await server.room()

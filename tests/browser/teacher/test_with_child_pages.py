@@ -121,6 +121,7 @@ async def test_the_teacher_plays_from_a_seat_while_the_space_bar_still_deals(dev
     await seat.locator('.card[data-value="3"]').click()
     await seat.locator('.potion[data-number="7"]').click()
     await expect(teacher.score("You")).to_have_text("7")
+    await expect(teacher.page.locator(".brews .name")).to_have_text("You")
 
     await teacher.page.reload()
     await expect(seat.locator(".player.ours .score")).to_have_text("7")

@@ -1,8 +1,8 @@
 // The children at this tablet: one as a rule, or up to four who share it.
 
 import { gameOf, rulesAhead } from "../shared/games.js";
-import { Seat } from "./net/seat.js";
 import { deviceStore, tabStore } from "../shared/store.js";
+import { Seat } from "./net/seat.js";
 
 /** @typedef {import("./net/seat.js").Ticket} Ticket */
 

@@ -5,8 +5,8 @@
 
 import { gameOf, inRound, rulesAhead } from "../shared/games.js";
 import { recipeName } from "../shared/recipe-art.js";
-import { TASK_RULES } from "./net/stand-in.js";
 import { deviceStore, tabStore } from "../shared/store.js";
+import { TASK_RULES } from "./net/stand-in.js";
 import { GAME_SCENES, RECIPE_SCENES } from "./tutorial-scenes.js";
 import { tutorialScreen } from "./tutorial.js";
 

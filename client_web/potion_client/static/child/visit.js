@@ -1,11 +1,11 @@
 // A tablet's stay in one room: the way in, and what each refusal leads to.
 
+import { deviceStore, tabStore } from "../shared/store.js";
 import { knock } from "./net/door.js";
 import { watchWakes } from "./net/wake.js";
 import { Party } from "./party.js";
 import { Sharing } from "./sharing.js";
 import { allowSound } from "./sound.js";
-import { deviceStore, tabStore } from "../shared/store.js";
 import { Wording } from "./wording.js";
 
 /** @typedef {import("./net/seat.js").Seat} Seat */
@@ -56,11 +56,12 @@ export class Visit {
 
   /** Only a game on the teacher's own device loads it. @param {URLSearchParams} asked */
   async offerWayBack(asked) {
+    // In a frame, the teacher's page is all around.
+    if (window.parent !== window) return;
     const key = `from-teacher:${this.code}`;
     if (asked.has("here")) tabStore.set(key, "leads");
     else if (this.party.lent || asked.has("shared")) tabStore.set(key, true);
-    // In a frame, the teacher's page is all around.
-    if (!tabStore.get(key) || window.parent !== window) return;
+    if (!tabStore.get(key)) return;
     const { WayBack } = await import("./way-back.js");
     this.wayBack = new WayBack(this, tabStore.get(key) === "leads");
   }

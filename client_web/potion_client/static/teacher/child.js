@@ -11,6 +11,7 @@ import { classInText } from "./class-list.js";
 import { confirmFirst, openDialog } from "./dialogs.js";
 import { openMoveToClass } from "./moving-class.js";
 import { linkSign, named, personOf } from "./person.js";
+import { waitsAtThisScreen } from "./play-here.js";
 import { attempt, change, changePlayer, request, tell, tellErased } from "./room.js";
 import { isOwnTeacher } from "./stand-in.js";
 import { playerOf, tableOf } from "./state.js";
@@ -82,13 +83,19 @@ function standing(room, child) {
     ),
     reasonsToHelp(child)
       .filter((reason) => reason !== "offline" || !child.help.includes("no_tablet"))
-      .map((reason) => h("p", { class: "notice" }, t(`teacher.advice.${reason}`))),
+      .map((reason) => h("p", { class: "notice" }, adviceOn(reason, room, child))),
     child.working && child.task && taskInHand(child.task),
     sharing,
     mates.length > 0 && h("p", {}, t("teacher.child.shares", { names: mates.join(", ") })),
     beside && h("p", {}, t("teacher.child.beside", named(beside))),
   ];
 }
+
+/** @param {string} reason @param {Room} room @param {Player} child */
+const adviceOn = (reason, room, child) =>
+  reason === "offline" && waitsAtThisScreen(room, child)
+    ? t("teacher.notice.waiting_here")
+    : t(`teacher.advice.${reason}`);
 
 const taskInHand = (/** @type {import("../shared/messages.js").TaskInHand} */ { question, cards }) =>
   h(

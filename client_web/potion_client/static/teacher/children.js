@@ -11,7 +11,7 @@ import { linkSign, personOf } from "./person.js";
 import { roomPath } from "./room.js";
 import { openRoster } from "./roster.js";
 import { isOwnTeacher } from "./stand-in.js";
-import { childrenOf, isHere } from "./state.js";
+import { childrenOf, hasHadATurn, isHere } from "./state.js";
 import { button, hint, iconButton, link, row, section } from "./widgets.js";
 
 /** @typedef {import("../shared/messages.js").RoomPlayer} Player */
@@ -20,8 +20,8 @@ export const openChildren = () =>
   openDialog((room) => {
     const children = childrenOf(room);
     const removed = room.players.filter((player) => player.removed && !player.teacher);
-    const here = children.filter((child) => isHere(room, child));
-    const absent = children.filter((child) => !isHere(room, child));
+    const here = children.filter((child) => isHere(room, child) || hasHadATurn(room, child));
+    const absent = children.filter((child) => !here.includes(child));
     const pictures = roomPath(`/pictures.html?language=${language()}`);
     return {
       title: t("teacher.children.title"),

@@ -1,7 +1,7 @@
 // The class's own game on this screen, for a whiteboard or a home with no tablets.
 
 import { glyph } from "../shared/board.js";
-import { tabStore } from "../shared/store.js";
+import { deviceStore, tabStore } from "../shared/store.js";
 import { t } from "../shared/text.js";
 import { childrenOf, isPlaying } from "./state.js";
 import { banner, button } from "./widgets.js";
@@ -16,10 +16,18 @@ export const playHereButton = ({ code }) =>
 
 /** In mid-game the start screen, and its button, are gone. @param {import("../shared/messages.js").TeacherView} room */
 export function wayToTheChildren(room) {
-  const anyWaits = childrenOf(room).some(({ table, connected }) => table !== null && !connected);
-  const isOn = anyWaits && (isPlaying(room) || room.routine) && hasPlayedHere(room.code);
+  const anyWaits = childrenOf(room).some((child) => waitsAtThisScreen(room, child));
+  const isOn = anyWaits && (isPlaying(room) || room.routine);
   return isOn && banner("here", "", glyph("people"), t("teacher.notice.waiting_here"), playHereButton(room));
 }
 
-/** The child's page notes it, for this tab. @param {string} code */
-const hasPlayedHere = (code) => tabStore.get(`from-teacher:${code}`) === "leads";
+/**
+ * The child's page notes that the class played in this tab, and who sat at it.
+ * @param {import("../shared/messages.js").TeacherView} room
+ * @param {import("../shared/messages.js").RoomPlayer} child
+ */
+export function waitsAtThisScreen({ code }, { table, connected, picture }) {
+  if (table === null || connected || tabStore.get(`from-teacher:${code}`) !== "leads") return false;
+  const tickets = deviceStore.get(`room:${code}`);
+  return Array.isArray(tickets) && tickets.some((ticket) => ticket?.picture === picture);
+}

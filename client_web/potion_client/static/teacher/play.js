@@ -11,10 +11,11 @@ import { chips } from "./chips.js";
 import { confirmEnd, dealerBar } from "./dealer.js";
 import { canDeal, enlargedTable } from "./dealing.js";
 import { needsHelp } from "./needs-help.js";
+import { personOf } from "./person.js";
 import { openRaces, raceLine, raceList } from "./races.js";
 import { command } from "./room.js";
 import { isSeated } from "./seat.js";
-import { update } from "./state.js";
+import { playerOf, update } from "./state.js";
 import { ownSettings, tableSettingsButton } from "./table-settings.js";
 import { hasTasks } from "./warm-up.js";
 import { button, hint, iconButton, row } from "./widgets.js";
@@ -73,8 +74,9 @@ function largeTable(room, table) {
   const { view } = table;
   const several = room.tables.length > 1;
   const brews = view.brews.map((brew) => {
-    const seat = seatOf(view, brew.player);
-    return h("li", { key: brew.n }, h("strong", {}, equationText(brew.equation)), seat && nameOf(seat));
+    const player = playerOf(room, brew.player);
+    const who = player?.teacher ? personOf(player) : seatOf(view, brew.player);
+    return h("li", { key: brew.n }, h("strong", {}, equationText(brew.equation)), who && nameOf(who));
   });
   return h(
     "div",

@@ -13,7 +13,7 @@ import { practise } from "./room.js";
 import { openRoster } from "./roster.js";
 import { finishedByChoice } from "./routine-rounds.js";
 import { isOwnTeacher } from "./stand-in.js";
-import { childrenOf, isHere, playerOf, state, update } from "./state.js";
+import { childrenOf, hasHadATurn, isHere, playerOf, state, update } from "./state.js";
 import { ownSettings, tableSettingsButton } from "./table-settings.js";
 import { warmUpStrip } from "./warm-up.js";
 import { button, hint, link, row, sign } from "./widgets.js";
@@ -22,18 +22,18 @@ import { button, hint, link, row, sign } from "./widgets.js";
 
 const FEW_CHILDREN = 8;
 
-/** At the tablet in the corner, which a child leaves when their turn is over. @param {Room} room */
-function hadTheirTurn(room) {
-  const gone = childrenOf(room).filter((child) => child.done > 0 && !isHere(room, child));
-  const names = gone.map((child) => `${named(child).name} (${child.done})`).join(", ");
-  return names && hint(t("teacher.seating.had_turn", { names }));
+/** @param {import("../shared/messages.js").RoomPlayer[]} children */
+function turnsHad(children) {
+  const names = children.map((child) => `${named(child).name} (${child.done})`).join(", ");
+  return names && h("p", { class: "turns-had" }, t("teacher.seating.had_turn", { names }));
 }
 
 /** @param {Room} room */
 export function seating(room) {
   const children = childrenOf(room);
   const here = children.filter((child) => isHere(room, child)).length;
-  const absent = children.length - here;
+  const gone = children.filter((child) => hasHadATurn(room, child));
+  const absent = children.length - here - gone.length;
   const finished = room.tables.filter((table) => table.view.phase === "over");
   const empty = !room.players.some((player) => player.table !== null && !player.removed);
   const several = room.tables.length > 1;
@@ -61,7 +61,7 @@ export function seating(room) {
     ),
     finished.length > 0 && !room.routine && afterRound(room, finished),
     warmUpStrip(room),
-    hadTheirTurn(room),
+    turnsHad(gone),
     empty
       ? nobodyYet(children.length > 0)
       : h(

@@ -72,6 +72,10 @@ export const childrenOf = (/** @type {Room} */ room) =>
 export const isHere = (/** @type {Room} */ room, /** @type {Player} */ child) =>
   child.table !== null || room.players.some((player) => player.partner === child.id);
 
+/** At the tablet in the corner, which a child leaves when their turn is over. */
+export const hasHadATurn = (/** @type {Room} */ room, /** @type {Player} */ child) =>
+  child.done > 0 && !isHere(room, child);
+
 export const playerOf = (/** @type {Room} */ room, /** @type {number | null} */ id) =>
   room.players.find((player) => player.id === id);
 

@@ -2,10 +2,10 @@
 
 import { el } from "../../shared/dom.js";
 import { cauldron, icon } from "../../shared/pieces.js";
+import { deviceStore } from "../../shared/store.js";
 import { t } from "../../shared/text.js";
 import { knock } from "../net/door.js";
 import { cue } from "../sound.js";
-import { deviceStore } from "../../shared/store.js";
 import { avatar, heading, pop, screenElement, wiggle } from "../widgets.js";
 
 const CODE_LENGTH = 6;
