@@ -6,6 +6,7 @@ import shutil
 
 from harness.client import Room
 from potion_server.storage import copies
+from potion_server.storage.database import checked_format
 from tests.server.disks import files_holding
 from tests.server.test_formats import FORMATS, class_named
 from tests.server.test_teachers import invite
@@ -84,6 +85,18 @@ async def test_erasing_takes_a_child_or_a_class_out_of_every_copy_and_keeps_the_
     assert len(await listed(server)) == 3
     await restore_copy(server, first["id"])
     assert (await class_names(server), await points_in(owls)) == (["Owls"], {"Bo": 0})
+
+
+async def test_erasing_leaves_whole_a_copy_that_a_backup_tool_has_linked_to(server, data_folder):
+    room = await class_that_has_played(server)
+    await next_morning(server)
+    (copy,) = (data_folder / "copies").iterdir()
+    (linked := data_folder / "linked").hardlink_to(copy)
+    await room.api("DELETE")
+    while (await server.api("GET", "/api/server"))["erasing"]:
+        await asyncio.sleep(0.02)
+    assert not linked.samefile(copy)
+    assert checked_format(linked) == checked_format(copy) is not None
 
 
 async def test_a_backup_is_restored_in_mid_lesson_and_that_can_be_undone(server, data_folder):

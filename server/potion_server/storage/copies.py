@@ -2,11 +2,13 @@
 
 import asyncio
 import logging
+import os
 import re
 import shutil
 import sqlite3
-from collections.abc import Collection
-from contextlib import closing, suppress
+import sys
+from collections.abc import Collection, Iterator
+from contextlib import closing, contextmanager, suppress
 from datetime import datetime
 from functools import partial
 from glob import escape
@@ -35,6 +37,7 @@ LOOK_EVERY_MS = 10 * 60 * 1000
 LONGEST_LESSON_MS = 6 * 60 * 60 * 1000
 # A copy must never take the space that a lesson needs.
 LEFT_FREE_BYTES = 200_000_000
+FREED_AT_ONCE_BYTES = 8_000_000
 
 _WHEN = "%Y-%m-%d_%H-%M-%S"
 _NAME = re.compile(r"(\d{4}-\d\d-\d\d_\d\d-\d\d-\d\d)_(daily|replaced)")
@@ -156,12 +159,28 @@ def _erase_from(copy: Path, erased: Collection[Erased]) -> None:
                 connection.execute("PRAGMA user_version = 1")
             (has_strays,) = connection.execute("PRAGMA user_version").fetchone()
         if has_strays:
-            copy_database(copy, copy)
+            with _freed_in_steps(copy):
+                copy_database(copy, copy)
             with closing(sqlite3.connect(copy)) as connection:
                 connection.execute("PRAGMA user_version = 0")
     except (sqlite3.Error, OSError):
         for path in (copy, Path(f"{copy}-journal")):
             path.unlink(missing_ok=True)
+
+
+@contextmanager
+def _freed_in_steps(replaced: Path) -> Iterator[None]:
+    """Freed all at once, a large file would keep the disk from the server's commits."""
+    if sys.platform == "win32":  # which cannot replace a file that is open
+        yield
+        return
+    with replaced.open("r+b") as old:
+        yield
+        left = os.fstat(old.fileno())
+        if left.st_nlink == 0:  # or else it is still somebody's backup, under another name
+            for size in reversed(range(0, left.st_size, FREED_AT_ONCE_BYTES)):
+                old.truncate(size)
+                os.fsync(old.fileno())
 
 
 def _delete(connection: sqlite3.Connection, erased: Erased) -> bool:
