@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import random
 import shutil
 import signal
 import socket
@@ -18,11 +19,26 @@ from potion_server.storage.database import FILE_NAME
 COMMAND = shutil.which("potion-rush", path=sysconfig.get_path("scripts")) or "potion-rush"
 READY_WITHIN_S = 60
 _POLL_S = 0.02
+_PORTS = range(15_000, 32_000)
+
+
+def _own_ports():
+    """Below those that the system hands out, and apart from the other test workers'."""
+    worker = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
+    workers = int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", "1"))
+    ports = _PORTS[worker % workers :: workers]
+    return random.Random().sample(ports, len(ports))
+
+
+_unused_ports = iter(_own_ports())
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+    """It stays free while a process starts or restarts, which one that the system chose might not."""
+    for port in _unused_ports:
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
+    raise RuntimeError("no port is free")
 
 
 def environment(**variables):

@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 from random import Random
 
 from harness.client import KEY, Client
+from harness.process import free_port
 from potion_server.serving import Options, prepare
 from potion_server.storage.location import locate
 
@@ -20,11 +21,11 @@ class Server(Client):
 
 
 @asynccontextmanager
-async def running_server(where, clock, port=0, public=False, **more):
+async def running_server(where, clock, port=None, public=False, **more):
     """`where` is a data folder or a database's URL. With `public`, join addresses are on `Server.origin`."""
     database = locate(None, where) if isinstance(where, str) else locate(where, None)
     # A lease runs on real time, and a busy test machine must not let it lapse.
-    options = Options(database, "127.0.0.1", port, teacher_key=KEY, lease_ms=600_000, **more)
+    options = Options(database, "127.0.0.1", port or free_port(), teacher_key=KEY, lease_ms=600_000, **more)
     async with prepare(options, clock, Random(1)) as prepared:
         server = Server(prepared, clock)
         if public:
