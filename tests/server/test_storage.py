@@ -73,11 +73,11 @@ async def test_nobody_is_told_of_a_result_before_its_commit(any_server):
 
 
 async def test_writes_that_wait_together_share_a_commit_and_a_bad_one_fails_alone(any_server):
-    server = any_server
-    store, commits = server.services.store, []
-    event.listen(store.database.engine, "commit", commits.append)
-    assert await asyncio.gather(*(store.write(lambda _, n=n: n) for n in range(50))) == list(range(50))
-    assert len(commits) == 1
+    store = any_server.services.store
+    writes = (store.write(lambda connection, n=n: (n, connection.get_transaction())) for n in range(50))
+    results, transactions = zip(*await asyncio.gather(*writes), strict=True)
+    assert results == tuple(range(50))
+    assert len(set(transactions) - {None}) == 1
     bad, good = await asyncio.gather(
         store.write(lambda _: 1 / 0), store.write(lambda _: 1), return_exceptions=True
     )
