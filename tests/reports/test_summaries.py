@@ -30,7 +30,10 @@ async def roster_of(room):
 
 
 async def summed_up(room):
-    await sum_up(await roster_of(room), room.client.services.store)
+    roster = await roster_of(room)
+    # Or the room's own summing could write its rows after a test has deleted or spoilt them.
+    await asyncio.gather(*(task for task in asyncio.all_tasks() if task.get_name() == "bookkeeper"))
+    await sum_up(roster, room.client.services.store)
     return await run(room, select(summaries).order_by(summaries.c.lesson, summaries.c.player))
 
 

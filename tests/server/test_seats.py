@@ -5,7 +5,9 @@ import msgpack
 import pytest
 import websockets
 
+from potion_server.room.attendance import EARLY_TIMER_MS
 from potion_server.room.changes.lessons import NEW_LESSON_AFTER_MS
+from potion_server.table.link import MISSED_PINGS_ALLOWED, PING_EVERY_MS
 
 
 async def picture_states(room):
@@ -69,8 +71,8 @@ async def test_a_tablet_that_stops_answering_is_dropped(server, clock):
     await bo.next("ping")
     await bo.fresh()
     bo.answers = False
-    for _ in range(6):
-        clock.advance(2000)
+    for _ in range(MISSED_PINGS_ALLOWED + 1):
+        clock.advance(PING_EVERY_MS + EARLY_TIMER_MS)  # the longest gap, whatever the room's code
         await mia.fresh()
     await mia.until(lambda _: not mia.me(bo.player)["connected"])
     assert mia.me()["connected"]
