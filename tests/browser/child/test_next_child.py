@@ -29,6 +29,8 @@ async def test_the_corner_calls_each_child_gives_them_their_minutes_and_goes_on_
     # When the time is up, the child may finish the sum in hand.
     await page.clock.set_system_time(await page.evaluate("Date.now() / 1000") + 3 * 60)
     await page.reload()
+    await tablet.task()
+    await page.clock.run_for(300)  # the corner looks at the time four times a second
     await tablet.answer(wait=False)
     await expect(tablet.find(".thanks .pill")).to_contain_text("1")
     await page.reload()
