@@ -113,6 +113,8 @@ export class Corner {
     const overMs = memory ? Date.now() - memory.sinceMs - memory.minutes * MINUTE_MS : -1;
     // A child whom the class's round has taken in plays it out.
     if (!seat?.view || overMs < 0 || seat.view.phase === "playing") return;
+    // A tablet that has just woken is dialling again, and could not give the seat back.
+    if (seat.status !== "online") return;
     const [{ picture = "", language }, done] = [seat.ticket, seat.task?.done ?? 0];
     this.doneInTime ??= done;
     if (done === this.doneInTime && overMs < TO_FINISH_MS) return;
