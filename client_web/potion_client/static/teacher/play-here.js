@@ -16,8 +16,8 @@ export const playHereButton = ({ code }) =>
 
 /** In mid-game the start screen, and its button, are gone. @param {import("../shared/messages.js").TeacherView} room */
 export function wayToTheChildren(room) {
-  const anyWaits = childrenOf(room).some((child) => waitsAtThisScreen(room, child));
-  const isOn = anyWaits && (isPlaying(room) || room.routine);
+  const isInGame = isPlaying(room) || Boolean(room.routine);
+  const isOn = isInGame && childrenOf(room).some((child) => waitsAtThisScreen(room, child));
   return isOn && banner("here", "", glyph("people"), t("teacher.notice.waiting_here"), playHereButton(room));
 }
 
