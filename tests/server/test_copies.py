@@ -25,6 +25,11 @@ async def next_morning(server):
     return await listed(server)
 
 
+async def until_erased(server):
+    while (await server.api("GET", "/api/server"))["erasing"]:
+        await asyncio.sleep(0.02)
+
+
 async def restore_copy(server, id):
     return await server.api("POST", f"/api/server/copies/{id}/restore")
 
@@ -79,8 +84,7 @@ async def test_erasing_takes_a_child_or_a_class_out_of_every_copy_and_keeps_the_
 
     await hawks.api("DELETE", "/players/1")
     await bees.api("DELETE")
-    while (await server.api("GET", "/api/server"))["erasing"]:
-        await asyncio.sleep(0.02)
+    await until_erased(server)
     assert [files_holding(data_folder, word) for word in ("Zenobia", "Quill", "Hive")] == [[], [], []]
     assert len(await listed(server)) == 3
     await restore_copy(server, first["id"])
@@ -93,8 +97,7 @@ async def test_erasing_leaves_whole_a_copy_that_a_backup_tool_has_linked_to(serv
     (copy,) = (data_folder / "copies").iterdir()
     (linked := data_folder / "linked").hardlink_to(copy)
     await room.api("DELETE")
-    while (await server.api("GET", "/api/server"))["erasing"]:
-        await asyncio.sleep(0.02)
+    await until_erased(server)
     assert not linked.samefile(copy)
     assert checked_format(linked) == checked_format(copy) is not None
 

@@ -77,7 +77,8 @@ async def test_writes_that_wait_together_share_a_commit_and_a_bad_one_fails_alon
     writes = (store.write(lambda connection, n=n: (n, connection.get_transaction())) for n in range(50))
     results, transactions = zip(*await asyncio.gather(*writes), strict=True)
     assert results == tuple(range(50))
-    assert len(set(transactions) - {None}) == 1
+    assert len(set(transactions)) == 1
+    assert None not in transactions
     bad, good = await asyncio.gather(
         store.write(lambda _: 1 / 0), store.write(lambda _: 1), return_exceptions=True
     )
