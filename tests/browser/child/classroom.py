@@ -8,7 +8,8 @@ import msgpack
 
 from harness.child_driver import Tablet
 from harness.tablet import PATIENCE_S
-from tests.support.desks import give_desks
+from potion_engine.tasks import Task
+from tests.support.desks import give_desks, give_task
 
 GAME_TUTORIALS = [f"{game}{colour}" for game in ("shout", "call", "slow") for colour in ("", ":colour")]
 TUTORIALS = [*GAME_TUTORIALS, "add_given", "take", "take_given"]
@@ -197,9 +198,18 @@ class Classroom:
     async def players(self) -> list[dict]:
         return (await self.api("GET"))["players"]
 
-    async def own(self, picture: str, **changes) -> None:
+    async def _id_of(self, picture: str) -> int:
         (player,) = (player for player in await self.players() if player["picture"] == picture)
-        await self.api("PATCH", f"/players/{player['id']}", changes)
+        return player["id"]
+
+    async def own(self, picture: str, **changes) -> None:
+        await self.api("PATCH", f"/players/{await self._id_of(picture)}", changes)
+
+    async def give_task(self, picture: str, tablet: Tablet, task: Task) -> None:
+        """In place of the one on that screen, which was drawn by chance."""
+        await tablet.task()
+        n = await give_task(self._server, self.code, await self._id_of(picture), task)
+        await tablet.find(f'.task[data-task="{n}"]').wait_for()
 
     async def pin(self, picture: str, step: str) -> None:
         await self.own(picture, step=step)

@@ -14,14 +14,13 @@ from potion_engine.rules import LONGEST_UNMUTE_MS
 from potion_server.protocol.pictures import PICTURES
 from tests.browser.child.classroom import GAME_TUTORIALS, Classroom, Wire
 from tests.support.clock import MovableClock
-from tests.support.desks import desk_with
+from tests.support.desks import WIDEST_TASK, desk_with
 from tests.support.server import running_server
 
 SIZES = ("1024x768", "768x1024", "360x640")
 MANY_CARDS = "4b 3y 5r 2y 6r 1b 8y 9r 7b 3r 2b 5y 1r 4y 6b 9b 8r 7y 2r 3b 5b 1y 4r 6y"
 POTIONS = "7/2g 8/3o 10/2p 9/2g 6/2o 5/2p"
 LONG_NAMES = [f"Wilhelmina-Максимилиана Featherstonehaugh-Щедрожемчужная {n:03}" for n in range(48)]
-SHOWS_TENS = "() => [...document.querySelectorAll('.card')].some((card) => card.dataset.value > 20)"
 
 
 def viewport(size: str) -> dict[str, int]:
@@ -232,6 +231,29 @@ async def _recipes(open_room, see, clock):
     await fox.page.close()
 
 
+async def _longest_sums(open_room, see, clock):
+    deck = "0/3 300/3 7/2", "100 100 100 4 3"
+    room = await open_room(deck=deck)
+    fox = await room.tablet("fox")
+    await room.start(cards=5)
+    await fox.shout(0, 100, 100, 100)
+    await see("the-longest-mistake", fox, '[data-kind="mistake"]')
+    clock.advance(LONGEST_UNMUTE_MS)
+    await fox.muted.wait_for(state="detached")
+    await fox.shout(300, 100, 100, 100)
+    await see("the-longest-brew", fox, '[data-kind="brewed"]')
+    await fox.page.close()
+
+    room = await open_room(deck=deck, game="slow")
+    fox = await room.tablet("fox")
+    await room.start()
+    await fox.wait_for_turn()
+    await fox.flip(0, 1, 2)
+    await fox.tap_number(0)
+    await see("the-longest-mistake-in-turn", fox, '[data-kind="mistake"]')
+    await fox.page.close()
+
+
 async def _full_class(open_room, see, _clock):
     room = await open_room(game="slow", children_start=True)
     await room.api("POST", "/roster", {"names": LONG_NAMES})
@@ -300,8 +322,7 @@ async def _tasks(open_room, see, _clock):
     for _ in range(3):
         await owl.answer()
     await fox.answer()
-    await room.pin("fox", "tens")
-    await fox.page.wait_for_function(SHOWS_TENS)
+    await room.give_task("fox", fox, WIDEST_TASK)
     await fox.answer(right=False)
     await fox.answer(right=False)
     await fox.skip_time(3000)
@@ -321,6 +342,7 @@ async def _tasks(open_room, see, _clock):
     await fox.page.wait_for_selector(".even-race:not(.corking) .table:not([data-deaf])")
     await fox.shout(10, 8, 2)
     await fox.skip_time(1100)
+    await room.give_task("fox", fox, WIDEST_TASK)
     await fox.answer(right=False)
     await see("corking", fox, '.task [data-kind="mistake"]')
     await room.command("end")
@@ -375,6 +397,7 @@ async def _side_by_side(open_room, see, _clock):
     await see("two-lobbies", tablet, '[data-pane="1"] .lobby')
     await room.own("panda", calm=True, faces="dots")
     await room.change(warm_up=True)
+    await room.give_task("fox", fox, WIDEST_TASK)
     await fox.answer(right=False)
     await panda.task()
     await see("two-tasks", tablet, '[data-kind="mistake"]')
@@ -435,6 +458,7 @@ PARTS = {
     "corner": _next_child,
     "class": _full_class,
     "potions": _sixty_potions,
+    "sums": _longest_sums,
 }
 
 

@@ -12,12 +12,13 @@ from tests.support.legibility import EVERY_RULE, SIZE_AND_LANGUAGE, accessibilit
 OVERFLOWS = """() => [document.documentElement, ...document.querySelectorAll(".pane-box > .screen")].some(
   (box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1
 )"""
-# Words that are cut off, a potion squeezed on its shelf, and a countdown over the potion's dots.
+# Words cut off, a sum over its neighbour, a potion squeezed on its shelf, and a countdown over the dots.
 CRAMPED = """() => {
   const all = (selector) => [...document.querySelectorAll(selector)];
   const box = (element) => element.getBoundingClientRect();
   return [
     ...all(".wait").filter((wait) => wait.scrollHeight > wait.clientHeight + 1),
+    ...all(".art > .sum, .near-miss").filter((sum) => sum.scrollWidth > sum.clientWidth + 1),
     ...all(".player .shelf .piece").filter((potion) => box(potion).width < box(potion.parentNode).height / 3),
     ...all(".called .tag").filter((tag) => box(tag).width > box(tag.parentNode).width / 4),
   ].map((element) => `${element.getAttribute("class")} is cramped`);
@@ -48,15 +49,16 @@ async def test_every_screen_passes_axe_and_fits_each_size_uncut(server, devices,
     sizes = SIZES[:2] if part == "sharing" else SIZES  # a phone is not split
 
     async def check(name, page):
-        faults[name] = await accessibility_faults(page, rules) + await page.evaluate(CRAMPED)
+        faults[name] = await accessibility_faults(page, rules)
         for each in sorted(sizes, key=size.__eq__):
             await page.set_viewport_size(viewport(each))
             await page.evaluate(TWO_FRAMES)
             scrolls = ["it scrolls"] if await page.evaluate(OVERFLOWS) else []
-            faults[name] += [f"{each}: {fault}" for fault in await clipping_faults(page) + scrolls]
+            found = await clipping_faults(page) + await page.evaluate(CRAMPED) + scrolls
+            faults[name] += [f"{each}: {fault}" for fault in found]
 
     await walk(server, devices, check, size, language, [part])
-    assert len(faults) >= (4 if part == "potions" else 5)
+    assert len(faults) >= {"sums": 3, "potions": 4}.get(part, 5)
     assert {name: found for name, found in faults.items() if found} == {}
 
 

@@ -19,5 +19,6 @@ export function paintedEquation(equation) {
     index > 0 && ` ${sign} `,
     el("span", { class: `part-${index % 3}` }, term),
   ]);
-  return el("b", { class: long ? "equation long" : "equation" }, ...parts, result >= 0 && ` = ${result}`);
+  const sides = [el("span", {}, ...parts), ...(result < 0 ? [] : [" ", el("span", {}, `= ${result}`)])];
+  return el("b", { class: long ? "equation long" : "equation" }, ...sides);
 }

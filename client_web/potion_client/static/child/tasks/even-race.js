@@ -54,7 +54,6 @@ export class EvenRace extends TableScreen {
     if (owes) choose(this.state, []);
     else this.owedNoneMs = nowMs;
     super.update();
-    setClasses(this.element, { wide: this.renderer.element.classList.contains("landscape") });
     const isDue = owes && seat.task?.why === "cork" && nowMs >= this.owedNoneMs + BREW_MS;
     if (isDue && !this.corking) this.beginCorking();
     else if (!owes && this.corking && !this.corking.busy) this.endCorking();
