@@ -5,12 +5,12 @@ from playwright.async_api import expect
 from harness.chromium import PHONE
 from potion_engine.rules import CORK_MS
 from tests.browser.child.classroom import GAME_TUTORIALS, Wire
-from tests.browser.child.screens import SHOWS_TENS
 from tests.browser.child.test_recipes import TEN_FRAME
 from tests.browser.child.test_teaching_recipes import do_scene
 
 DECK = ("7/2 8/2 9/2 10/2 5/2", "4 3 6 2 5 4 8 2")
 CELEBRATE_MS = 1500
+SHOWS_TENS = "() => [...document.querySelectorAll('.card')].some((card) => card.dataset.value > 20)"
 
 
 def done(tablet):
