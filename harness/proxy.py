@@ -153,4 +153,8 @@ async def running_proxy(server_port, delay_ms=0):
         try:
             yield proxy
         finally:
+            # asyncio leaks a socket that it accepted in the turn before its listener closes. A task that
+            # a timer wakes runs after such a socket is set up, and before another is accepted.
+            await asyncio.sleep(0.001)
+            listener.close()
             await proxy.close()

@@ -1,11 +1,13 @@
 """The proxy and the process do what the trials count on."""
 
 import asyncio
+import socket
 import time
+from contextlib import suppress
 
 import pytest
 
-from harness.process import server_process
+from harness.process import free_port, server_process
 from harness.proxy import DOWN, UP, running_proxy
 
 
@@ -59,6 +61,16 @@ async def test_a_drop_resets_both_ends(wired):
     for end in (from_server, from_tablet):
         with pytest.raises(ConnectionError):
             await end.read()
+
+
+async def test_a_tablet_that_connects_as_the_proxy_closes_is_not_left_hanging():
+    for turns in range(8):
+        async with running_proxy(free_port()) as proxy:
+            late = socket.create_connection(("127.0.0.1", proxy.port), timeout=5)
+            for _ in range(turns):
+                await asyncio.sleep(0)
+        with late, suppress(ConnectionError):
+            assert await asyncio.to_thread(late.recv, 1) == b""
 
 
 async def test_a_process_comes_back_on_its_port_and_folder(tmp_path):
