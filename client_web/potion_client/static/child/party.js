@@ -1,7 +1,7 @@
 // The children at this tablet: one as a rule, or up to four who share it.
 
 import { gameOf, rulesAhead } from "../shared/games.js";
-import { deviceStore, tabStore } from "../shared/store.js";
+import { deviceStore, tabStore, ticketsKey } from "../shared/store.js";
 import { Seat } from "./net/seat.js";
 
 /** @typedef {import("./net/seat.js").Ticket} Ticket */
@@ -17,7 +17,7 @@ export class Party {
     this.glass = glass;
     this.code = code;
     this.owner = owner;
-    this.key = `room:${code}`;
+    this.key = ticketsKey(code);
     const token = new URLSearchParams(location.hash.slice(1)).get("seat");
     if (token) {
       history.replaceState(null, "", location.pathname + location.search);

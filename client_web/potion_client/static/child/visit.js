@@ -1,6 +1,6 @@
 // A tablet's stay in one room: the way in, and what each refusal leads to.
 
-import { deviceStore, tabStore } from "../shared/store.js";
+import { deviceStore, fromTeacherKey, tabStore } from "../shared/store.js";
 import { knock } from "./net/door.js";
 import { watchWakes } from "./net/wake.js";
 import { Party } from "./party.js";
@@ -58,7 +58,7 @@ export class Visit {
   async offerWayBack(asked) {
     // In a frame, the teacher's page is all around.
     if (window.parent !== window) return;
-    const key = `from-teacher:${this.code}`;
+    const key = fromTeacherKey(this.code);
     if (asked.has("here")) tabStore.set(key, "leads");
     else if (this.party.lent || asked.has("shared")) tabStore.set(key, true);
     if (!tabStore.get(key)) return;

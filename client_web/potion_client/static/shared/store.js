@@ -29,3 +29,7 @@ function store(area) {
 
 export const deviceStore = store("localStorage");
 export const tabStore = store("sessionStorage");
+
+// The child's page writes these, and the teacher's reads them.
+export const ticketsKey = (/** @type {string} */ code) => `room:${code}`;
+export const fromTeacherKey = (/** @type {string} */ code) => `from-teacher:${code}`;

@@ -1,7 +1,7 @@
 // The class's own game on this screen, for a whiteboard or a home with no tablets.
 
 import { glyph } from "../shared/board.js";
-import { deviceStore, tabStore } from "../shared/store.js";
+import { deviceStore, fromTeacherKey, tabStore, ticketsKey } from "../shared/store.js";
 import { t } from "../shared/text.js";
 import { childrenOf, isPlaying } from "./state.js";
 import { banner, button } from "./widgets.js";
@@ -27,7 +27,7 @@ export function wayToTheChildren(room) {
  * @param {import("../shared/messages.js").RoomPlayer} child
  */
 export function waitsAtThisScreen({ code }, { table, connected, picture }) {
-  if (table === null || connected || tabStore.get(`from-teacher:${code}`) !== "leads") return false;
-  const tickets = deviceStore.get(`room:${code}`);
+  if (table === null || connected || tabStore.get(fromTeacherKey(code)) !== "leads") return false;
+  const tickets = deviceStore.get(ticketsKey(code));
   return Array.isArray(tickets) && tickets.some((ticket) => ticket?.picture === picture);
 }

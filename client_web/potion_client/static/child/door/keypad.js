@@ -2,7 +2,7 @@
 
 import { el } from "../../shared/dom.js";
 import { cauldron, icon } from "../../shared/pieces.js";
-import { deviceStore } from "../../shared/store.js";
+import { deviceStore, ticketsKey } from "../../shared/store.js";
 import { t } from "../../shared/text.js";
 import { knock } from "../net/door.js";
 import { cue } from "../sound.js";
@@ -38,7 +38,7 @@ export function keypadScreen() {
     cue("choose");
     if (code.length < CODE_LENGTH) return;
     const tried = code;
-    const answer = deviceStore.get(`room:${tried}`) ? null : await knock(tried);
+    const answer = deviceStore.get(ticketsKey(tried)) ? null : await knock(tried);
     if (code !== tried) return;
     if (typeof answer !== "string") return location.assign(`/join/${tried}`);
     // The digits stay, to be compared with the board.
