@@ -26,6 +26,7 @@ AS_SEEN = """(element) => {
   seen.sort((a, b) => a[0] - b[0]);
   return seen.map(([, each]) => each).join("").replace(/[\\s\\u2068\\u2069]/g, "");
 }"""
+POINTS_RIGHT = "(arrow) => new DOMMatrix(getComputedStyle(arrow).transform).a === 1"
 
 
 async def test_neighbours_each_read_their_own_language_and_sums_keep_their_direction(open_room):
@@ -36,6 +37,12 @@ async def test_neighbours_each_read_their_own_language_and_sums_keep_their_direc
     assert await card(owl, 4).inner_html() != await card(fox, 4).inner_html()
     assert (await centre(owl.find(".pot")))["x"] > (await centre(owl.find(".bubble")))["x"]
     assert (await centre(card(owl, 4)))["x"] < (await centre(card(owl, 3)))["x"]
+
+    await owl.tap_number(7)
+    await expect(owl.bubble("need")).to_be_visible()
+    recipe, arrow, potion = [(await centre(part))["x"] for part in await owl.find(".art > *").all()]
+    assert recipe < arrow < potion
+    assert await owl.find(".art > .icon").evaluate(POINTS_RIGHT)
 
     await tablet.stop_time()
     await touch(card(owl, 4))
