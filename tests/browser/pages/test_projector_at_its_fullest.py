@@ -5,12 +5,15 @@ from playwright.async_api import expect
 from harness.tablet import right_shout
 from potion_engine.week import Week
 from potion_server.room.tutor import Tutor
+from tests.browser.teacher.classroom import brew_at_each_table
 from tests.support.desks import desk_with, give_desks
 from tests.support.fullest import FULL_CLASS, LONG_CLASS_NAME, faults_at
 
 SIZES = [(1024, 768), (1920, 1080), (1280, 720)]
 SMALLEST_NAME_OF_WIDTH = """(names) =>
   Math.min(...names.map((name) => parseFloat(getComputedStyle(name).fontSize))) / innerWidth"""
+SHORTENED = """(names) =>
+  names.filter((name) => name.scrollWidth > name.clientWidth).map((name) => name.textContent)"""
 # The finder knows only boxes that are drawn, and the wall's columns are not.
 OVERLAPS = """() => {
   const parts = [...document.querySelectorAll(":is(main, .heading, .beside, .typed-way, .week) > *, .qr")];
@@ -96,3 +99,20 @@ async def test_nothing_on_the_wall_is_cut_and_names_can_be_read_from_the_back(de
     await wall.goto(f"{address}?table={caller.view['table']}")
     await see("one table", ".actor + .feed li + li")
     assert not faults, "\n".join(faults)
+
+
+async def test_a_small_class_has_whole_names_and_its_brews_stay_above_the_weeks_goal(devices, server):
+    room = await server.room()
+    tablets = [await room.tablet(name=f"Oliver Brown-Hart {letter}") for letter in "ABC"]
+    wall = await devices.teacher(server, reduced_motion="reduce")
+    await room.api("PUT", "/routine", {"stage": "warm_up"})
+    await wall.goto(f"{server.origin}/projector/{room.code}")
+    await expect(wall.locator(".crowd .name")).to_have_count(3)
+    assert await wall.locator(".crowd .name").evaluate_all(SHORTENED) == []
+
+    await room.api("PUT", "/routine", {"stage": "race"})
+    await brew_at_each_table(room, tablets, brews=3)
+    await room.do("pause")
+    await expect(wall.locator(".feed .name").first).to_have_text("Oliver Brown-Hart C")
+    for size in SIZES:
+        assert await faults_at(wall, [size]) + await wall.evaluate(OVERLAPS) == []

@@ -127,6 +127,7 @@ function oneTable(shown) {
   const doing = call
     ? t("projector.calls", { number: call.number, left: secondsLeft(view, call.left_ms) })
     : t("projector.turn");
+  const roomForBrews = 3 - (actor ? 1 : 0) - (showsTheVat(shown) ? 1 : 0);
   return h(
     "main",
     { key: "table", class: "one-table" },
@@ -143,7 +144,7 @@ function oneTable(shown) {
           avatar(actor.picture, actor.wears),
           h("div", {}, h("strong", { "--letters": doing.length }, doing), nameOf(actor)),
         ),
-      brewList(latestBrews(actor ? 2 : 3, view.table)),
+      brewList(latestBrews(roomForBrews, view.table)),
     ),
   );
 }

@@ -13,6 +13,7 @@ import { vat } from "./vat.js";
 
 // Up to this many the QR code keeps its size and its place, since tablets are being aimed at it.
 const MOST_BESIDE_A_LARGE_CODE = 33;
+const MOST_IN_ONE_COLUMN = 6;
 const LONGEST_IN_LARGE_TYPE = 16;
 
 /**
@@ -40,7 +41,7 @@ export function welcome(room, reachable) {
       ),
       !closed && qrCode(room),
     ),
-    children.length > 0 && crowd(children, columns),
+    children.length > 0 && crowd(children, children.length > MOST_IN_ONE_COLUMN ? columns : 1),
     room.warm_up
       ? h("div", { class: "warm-up" }, stageTrack(room), vat(room))
       : !children.length && built("cauldron", () => cauldron(0.8)),
@@ -55,7 +56,12 @@ function crowd(children, columns) {
   const rows = Math.ceil(children.length / columns);
   return h(
     "ul",
-    { class: "crowd", "aria-label": t("projector.joined"), "--columns": columns, "--rows": rows },
+    {
+      class: columns > 1 ? "crowd" : "crowd few",
+      "aria-label": t("projector.joined"),
+      "--columns": columns,
+      "--rows": rows,
+    },
     children.map((child) => h("li", { key: child.key }, avatar(child.picture, child.wears), nameOf(child))),
   );
 }
