@@ -83,3 +83,19 @@ async def test_a_childs_menu_sets_their_language_faces_and_calm(devices, server)
     await ada.wait(lambda: [ada.you[name] for name in ("language", "faces", "calm")] == ["es", "dots", True])
     await teacher.dialog.get_by_label("Language").select_option(label="As the class")
     await ada.wait(lambda: ada.you["language"] is None)
+
+
+async def test_the_bar_skips_on_only_while_paused(devices, server):
+    room = await server.room()
+    teacher = await Teacher.open(devices, server, reduced_motion="reduce")
+    await teacher.press("setup.shared")
+    await Tablet(teacher.page).pane(0).pick("fox")
+    await teacher.press("routine.name")
+    for stage in ("race", "finale"):
+        await teacher.button("pause").wait_for()
+        await expect(teacher.button("routine.skip")).to_have_count(0)
+        await teacher.press("pause")
+        await teacher.press("routine.skip")
+        await room.live(lambda live, stage=stage: live["routine"]["stage"] == stage)
+    await teacher.press("routine.finish")
+    await room.live(lambda live: live["routine"] is None)

@@ -4,7 +4,7 @@
 import { api, loadTeacherTexts } from "../shared/api.js";
 import { el } from "../shared/dom.js";
 import { gameOf, inRound } from "../shared/games.js";
-import { isPaused, routineName } from "../shared/lesson.js";
+import { isPaused, routineName, stageAfter } from "../shared/lesson.js";
 import { follow } from "../shared/live.js";
 import { icon, playerLabel } from "../shared/pieces.js";
 import { t, useCatalogue } from "../shared/text.js";
@@ -94,8 +94,14 @@ function controlsOf(room, { present }) {
   if (present.length === 0) return [];
 
   const open = tables.filter(({ view }) => inRound(view));
-  const stop = !routine && open.length ? [command("stop", t("teacher.end.do"), "end")] : [];
-  if (isPaused(room)) return [...stop, command("play", t("teacher.resume"), "resume")];
+  if (isPaused(room)) {
+    // What cannot be undone takes a pause first, since children can reach the bar.
+    const stage = routine && stageAfter(routine.stage);
+    /** @type {Control[]} */
+    const skip = stage ? [["pass", t("teacher.routine.skip"), "PUT", "/routine", { stage }]] : [];
+    const stop = !routine && open.length ? [command("stop", t("teacher.end.do"), "end")] : [];
+    return [...skip, ...stop, command("play", t("teacher.resume"), "resume")];
+  }
   if (routine?.stage === "finale")
     return [["check", t("teacher.routine.finish"), "PUT", "/routine", { stage: null }]];
   if (routine || open.length) {

@@ -4,9 +4,14 @@ import { inRound } from "./games.js";
 import { t } from "./text.js";
 
 /** @typedef {import("./messages.js").TeacherView} Room */
+/** @typedef {NonNullable<Room["routine"]>["stage"]} Stage */
 
 export const MINUTE_MS = 60_000;
 const USUAL_MINUTES = 10;
+/** @type {Stage[]} */
+export const STAGES = ["warm_up", "race", "finale"];
+
+export const stageAfter = (/** @type {Stage} */ stage) => STAGES[STAGES.indexOf(stage) + 1];
 
 /** Tables also pause by themselves, as when the disk is full. */
 export function isPaused(/** @type {Room} */ room) {

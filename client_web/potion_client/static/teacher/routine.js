@@ -1,7 +1,7 @@
 // Today's ten minutes: the button that begins it, and the bar that runs it.
 
 import { glyph } from "../shared/board.js";
-import { isPaused, routineName } from "../shared/lesson.js";
+import { isPaused, routineName, stageAfter, STAGES } from "../shared/lesson.js";
 import { h } from "../shared/redraw.js";
 import { t } from "../shared/text.js";
 import { confirmFirst } from "./dialogs.js";
@@ -16,9 +16,6 @@ import { button, hint, link, row } from "./widgets.js";
 
 /** @typedef {import("../shared/messages.js").TeacherView} Room */
 /** @typedef {NonNullable<Room["routine"]>} Routine */
-
-/** @type {Routine["stage"][]} */
-const STAGES = ["warm_up", "race", "finale"];
 
 const goTo = (/** @type {Routine["stage"] | null} */ stage) => change("PUT", "/routine", { stage });
 
@@ -108,7 +105,7 @@ function timesLeft(room, { stage, stage_left_ms, left_ms }) {
  * @param {Routine} routine
  */
 function controls(room, { stage }) {
-  const next = STAGES[STAGES.indexOf(stage) + 1];
+  const next = stageAfter(stage);
   const skip = () => (isPlaying(room) ? confirmSkip(next) : goTo(next));
   // What comes and goes stands first, so that Pause and Skip on stay where they were.
   return row(
