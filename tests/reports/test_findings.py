@@ -129,7 +129,7 @@ async def test_those_who_hardly_played_are_named_however_much_else_there_is_to_s
     )
     *others, hardly = await findings_of(room)
     assert [finding["kind"] for finding in others] == ["taking", "missing_numbers", "struggling"]
-    assert hardly["text"] == "Hardly played: Di (0 answers), Cy (1 answer). A typical child gave 60."
+    assert hardly["text"] == "Hardly played, or away: Di (0 answers), Cy (1 answer). A typical child gave 60."
     assert (hardly["kind"], hardly["players"]) == ("hardly_played", [4, 3])
 
 

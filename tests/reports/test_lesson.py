@@ -108,7 +108,7 @@ async def test_a_scripted_lesson_gives_exactly_the_expected_report(any_server, c
     assert totals([report["everyone"]]) == [("Whole class", 40, 4, 2, 5, 1)]
     assert [finding["text"] for finding in report["findings"]] == [
         "5 of 11 attempts were right. It is too early to say that anything stands out.",
-        "Hardly played: Bat (0 answers). A typical child gave 4.",
+        "Hardly played, or away: Bat (0 answers). A typical child gave 4.",
     ]
     first, second = report["rounds"]
     assert (first["number"], second["number"]) == (1, 2)

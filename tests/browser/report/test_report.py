@@ -95,7 +95,7 @@ async def test_a_teacher_sees_who_needs_what_and_practises_it_in_one_click(serve
     await expect(page.locator(".group h3")).to_have_text(["Adding 0 and 1"])
     await expect(page.locator(".group .name")).to_have_text(["Bo", "Mia"])
     await expect(page.locator(".group .chips")).to_contain_text("1 + 6")
-    await expect(page.locator(".findings")).to_contain_text("Hardly played: Cy")
+    await expect(page.locator(".findings")).to_contain_text("Hardly played, or away: Cy")
     await expect(page.locator(".occupied .stop")).to_have_text(["Too few tasks to tell", "Adding 0 and 1"])
 
     await page.locator(".path").get_by_role("link", name="Mia").click()
