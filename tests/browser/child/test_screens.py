@@ -59,7 +59,7 @@ async def test_every_screen_passes_axe_and_fits_each_size_uncut(server, devices,
 
     await walk(server, devices, check, size, language, [part])
     assert len(faults) >= {"sums": 3, "potions": 4}.get(part, 5)
-    assert {name: found for name, found in faults.items() if found} == {}
+    assert [f"{name}: {fault}" for name, found in faults.items() for fault in found] == []
 
 
 def overlap(a, b) -> bool:
