@@ -12,8 +12,8 @@ from potion_server.storage.backups import back_up, restore
 from potion_server.storage.database import FILE_NAME, Database, checked_format
 from potion_server.storage.migrating import known_formats
 from potion_server.words.refusal import Refusal
-from tests.server.disks import files_holding
 from tests.server.test_formats import FORMATS, assert_opens_whole
+from tests.support.disks import files_holding
 from tests.support.server import running_server
 
 

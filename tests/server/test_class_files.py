@@ -10,7 +10,6 @@ from sqlalchemy import func, select
 from harness.client import Room
 from potion_server.storage import arriving, class_files
 from potion_server.storage.schema import metadata
-from tests.server.disks import full_for
 from tests.server.test_erasing import until_finished
 from tests.server.test_formats import FORMATS
 from tests.support.classes import (
@@ -21,6 +20,7 @@ from tests.support.classes import (
     points_in,
     progress_of,
 )
+from tests.support.disks import full_for
 from tests.support.server import running_server
 
 

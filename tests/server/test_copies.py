@@ -7,10 +7,10 @@ import shutil
 from harness.client import Room
 from potion_server.storage import copies
 from potion_server.storage.database import checked_format
-from tests.server.disks import files_holding
 from tests.server.test_formats import FORMATS, class_named
 from tests.server.test_teachers import invite
 from tests.support.classes import DAY_MS, class_names, class_that_has_played, points_in, progress_of
+from tests.support.disks import files_holding
 from tests.support.server import running_server
 
 

@@ -21,7 +21,7 @@ from potion_server.storage.backups import back_up
 from potion_server.storage.database import FILE_NAME, Database
 from potion_server.storage.eraser import ANSWER_WITHIN_MS, TRY_AGAIN_AFTER_MS
 from potion_server.storage.rooms import Player, RoomRecord, create_room, save_room
-from tests.server.disks import NO_ROOM_AT_ALL, NO_ROOM_TO_GROW, files_holding, spoilt
+from tests.support.disks import NO_ROOM_AT_ALL, NO_ROOM_TO_GROW, files_holding, spoilt
 from tests.support.server import running_server
 
 GONE, PENDING = {"pending": False}, {"pending": True}

@@ -6,7 +6,7 @@ from openpyxl import load_workbook
 from harness.client import Room
 from potion_server.sheets.writer import write_xlsx
 from potion_server.web.access import TRUSTED_FOR_MS
-from tests.server.disks import NO_ROOM_AT_ALL, spoilt
+from tests.support.disks import NO_ROOM_AT_ALL, spoilt
 from tests.support.server import running_server
 
 

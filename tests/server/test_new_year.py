@@ -7,7 +7,6 @@ from sqlalchemy import select
 from harness.client import Room
 from potion_server.protocol.pictures import PICTURES
 from potion_server.storage.schema import summaries
-from tests.server.disks import files_holding, full_for
 from tests.support.classes import (
     DAY_MS,
     class_names,
@@ -16,6 +15,7 @@ from tests.support.classes import (
     points_in,
     progress_of,
 )
+from tests.support.disks import files_holding, full_for
 from tests.support.server import running_server
 
 

@@ -15,6 +15,7 @@ from potion_server.storage.database import FILE_NAME, Database
 from potion_server.storage.schema import metadata
 from potion_server.words.refusal import Refusal
 from tests.support.clock import MovableClock
+from tests.support.disks import NO_ROOM_AT_ALL, NO_ROOM_TO_GROW, spoilt
 from tests.support.server import running_server
 
 
@@ -86,30 +87,23 @@ async def test_writes_that_wait_together_share_a_commit_and_a_bad_one_fails_alon
 
 
 @pytest.mark.parametrize(
-    ("pragma", "trouble"), [("max_page_count=1", "disk_full"), ("query_only=ON", "disk_read_only")]
+    ("pragma", "trouble"), [(NO_ROOM_TO_GROW, "disk_full"), (NO_ROOM_AT_ALL, "disk_read_only")]
 )
 async def test_a_disk_that_cannot_be_written_pauses_play_until_it_is_mended(server, pragma, trouble):
     room = await server.staged_room("7/2 " * 100, "4 3 " * 100)
     mia = await room.tablet()
     await room.start(mia, cards=40)
-    engine = server.services.store.database.engine
-
-    def spoil(connection, *_):
-        connection.execute(f"PRAGMA {pragma}")
-
-    event.listen(engine, "checkout", spoil)
     brewed = 0
-    while (verdict := await mia.shout(7, "4 3")) == "brewed":
-        brewed += 1
-    assert (verdict, mia.view["phase"], mia.me()["score"]) == ("refused paused", "paused", 7 * brewed)
-    assert (await room.live())["notices"] == [{"kind": trouble, "detail": None}]
-    if trouble == "disk_read_only":
-        assert await room.refusal("POST", "/commands", {"do": "resume"}) == (503, trouble)
-    mia = await room.tablet(token=mia.token)
-    assert mia.view["phase"] == "paused"
+    with spoilt(server, pragma):
+        while (verdict := await mia.shout(7, "4 3")) == "brewed":
+            brewed += 1
+        assert (verdict, mia.view["phase"], mia.me()["score"]) == ("refused paused", "paused", 7 * brewed)
+        assert (await room.live())["notices"] == [{"kind": trouble, "detail": None}]
+        if trouble == "disk_read_only":
+            assert await room.refusal("POST", "/commands", {"do": "resume"}) == (503, trouble)
+        mia = await room.tablet(token=mia.token)
+        assert mia.view["phase"] == "paused"
 
-    event.remove(engine, "checkout", spoil)
-    engine.dispose()
     await room.do("resume")
     assert await mia.shout(7, "4 3") == "brewed"
     assert (mia.me()["score"], (await room.live())["notices"]) == (7 * brewed + 7, [])

@@ -13,9 +13,9 @@ from potion_server.room import tutor
 from potion_server.room.registry import PUT_AWAY_AFTER_MS
 from potion_server.storage import schema
 from potion_server.storage.nodes import NotHere
-from tests.server.disks import NO_ROOM_AT_ALL, full_for, spoilt
 from tests.server.test_routine import go_to, stage_of
 from tests.support.clock import MovableClock
+from tests.support.disks import NO_ROOM_AT_ALL, full_for, spoilt
 from tests.support.server import running_server
 
 HOUR_MS = 3_600_000

@@ -4,8 +4,6 @@ import asyncio
 from contextlib import contextmanager
 from unittest.mock import patch
 
-from sqlalchemy import event
-
 from harness.tablet import right_shout
 from potion_engine.desk import GLOW_AFTER_WRONG
 from potion_server.runtime.network import Adapter
@@ -74,19 +72,3 @@ def on_network(server, adapters):
     network = server.services.network
     with patch.object(network, "public_url", None), patch.object(network, "adapters", lambda: adapters):
         yield
-
-
-@contextmanager
-def read_only_disk(server):
-    """SQLite itself refuses to write, as it does in a read-only folder."""
-    engine = server.services.store.database.engine
-    writable = False
-
-    def switch(connection, _record, _proxy):
-        connection.execute(f"PRAGMA query_only = {int(not writable)}")
-
-    event.listen(engine, "checkout", switch)
-    try:
-        yield
-    finally:
-        writable = True

@@ -8,6 +8,7 @@ from harness.chromium import LAPTOP
 from harness.decks import deck
 from tests.browser.teacher import classroom, new_year_screens
 from tests.browser.teacher.driver import Teacher
+from tests.support.disks import NO_ROOM_AT_ALL, spoilt
 
 DECK = b"""kind,number,count,colour,copies
 potion,7,2,green,3
@@ -219,7 +220,7 @@ class _Tour:
         await asking.send("join", protocol=1, picture=self.tablets[0].you["picture"])
         await server.stranger.get(f"/old-browser?code={room.code}", headers={"user-agent": OLD_IPAD})
         await server.api("PUT", "/api/server/address", {"address": classroom.ADAPTERS[1].address})
-        with classroom.read_only_disk(server):
+        with spoilt(server, NO_ROOM_AT_ALL):
             await room.refusal("POST", "/commands", {"do": "deal"})
             await self.see("notices", ".notice.grave")
         await asking.close()

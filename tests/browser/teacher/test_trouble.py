@@ -4,6 +4,7 @@ from harness.chromium import Devices
 from tests.browser.teacher import classroom
 from tests.browser.teacher.driver import Teacher
 from tests.browser.teacher.screens import OLD_IPAD
+from tests.support.disks import NO_ROOM_AT_ALL, spoilt
 from tests.support.server import running_server
 
 
@@ -13,7 +14,7 @@ async def test_a_read_only_disk_is_explained_and_play_resumes(devices, server):
     await room.start(ada)
     teacher = await Teacher.open(devices, server)
     notice = teacher.page.locator(".notice.grave")
-    with classroom.read_only_disk(server):
+    with spoilt(server, NO_ROOM_AT_ALL):
         await teacher.deal()
         await expect(notice).to_contain_text((await server.api("GET", "/api/server"))["data_folder"])
         await teacher.press("top.silence")
