@@ -25,8 +25,6 @@ export function welcome(room, reachable) {
   const closed = room.locked ? t("projector.locked") : !reachable && t("projector.unreachable");
   const packed = children.length > MOST_BESIDE_A_LARGE_CODE;
   const kinds = ["welcome", packed && "packed", room.warm_up && "warming"];
-  // Without the cauldron, the box holds about four times as many rows of names as columns.
-  const columns = room.warm_up ? (packed ? 3 : 2) : Math.max(2, Math.ceil(Math.sqrt(children.length / 3.7)));
   return h(
     "main",
     { key: "welcome", class: kinds.filter(Boolean).join(" ") },
@@ -41,11 +39,22 @@ export function welcome(room, reachable) {
       ),
       !closed && qrCode(room),
     ),
-    children.length > 0 && crowd(children, children.length > MOST_IN_ONE_COLUMN ? columns : 1),
+    children.length > 0 && crowd(children, columnsFor(children.length, room.warm_up)),
     room.warm_up
       ? h("div", { class: "warm-up" }, stageTrack(room), vat(room))
       : !children.length && built("cauldron", () => cauldron(0.8)),
   );
+}
+
+/**
+ * @param {number} names
+ * @param {boolean} besideCauldron
+ */
+function columnsFor(names, besideCauldron) {
+  if (names <= MOST_IN_ONE_COLUMN) return 1;
+  if (besideCauldron) return names > MOST_BESIDE_A_LARGE_CODE ? 3 : 2;
+  // The whole box holds about four times as many rows of names as columns.
+  return Math.ceil(Math.sqrt(names / 3.7));
 }
 
 /**
