@@ -19,7 +19,7 @@ def spoilt(server, pragma):
 
     def spoil():
         connection = connect()
-        if not mended:
+        if not mended:  # a thread that was already in here must not spoil a fresh connection
             connection.driver_connection.execute(f"PRAGMA {pragma}")
         return connection
 
